@@ -1,0 +1,93 @@
+package org.poolproof.checker.result;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of one check. Start one with {@link #of}.
+ *
+ * @param name unique within its layer, and the same from run to run
+ * @param invariants the names it checks
+ * @param violated the names it refuted
+ * @param count obligations, states, invocations or samples
+ * @param trace the counterexample of a violation
+ * @param reason why it is inconclusive
+ * @param repeat the arguments of the {@code poolproof} command that runs this check again
+ * @param outcomes what a stress test saw, and how often
+ * @param notes anything else that a reader should know, such as what was not checked; a sentence each
+ */
+public record Check(
+        Layer layer,
+        String name,
+        Verdict verdict,
+        List<String> invariants,
+        List<String> violated,
+        double seconds,
+        long count,
+        @Nullable Trace trace,
+        @Nullable String reason,
+        List<String> repeat,
+        List<Outcome> outcomes,
+        List<String> notes) {
+
+    /** One described result of a stress test. */
+    public record Outcome(String id, boolean allowed, long count, String description) {}
+
+    /** Names a check, whose verdict is still to come. */
+    public static Draft of(Layer layer, String name, List<String> invariants, List<String> repeat) {
+        return new Draft(layer, name, invariants, repeat);
+    }
+
+    /** A check that is under way. Each verdict asks for the evidence that it needs. */
+    public static final class Draft {
+        private final Layer layer;
+        private final String name;
+        private final List<String> invariants;
+        private final List<String> repeat;
+        private double seconds;
+        private long count;
+        private List<Outcome> outcomes = List.of();
+        private List<String> notes = List.of();
+
+        private Draft(Layer layer, String name, List<String> invariants, List<String> repeat) {
+            this.layer = layer;
+            this.name = name;
+            this.invariants = List.copyOf(invariants);
+            this.repeat = List.copyOf(repeat);
+        }
+
+        public Draft measured(double seconds, long count) {
+            this.seconds = seconds;
+            this.count = count;
+            return this;
+        }
+
+        public Draft outcomes(List<Outcome> outcomes) {
+            this.outcomes = List.copyOf(outcomes);
+            return this;
+        }
+
+        public Draft notes(List<String> notes) {
+            this.notes = List.copyOf(notes);
+            return this;
+        }
+
+        /** The layer's pass; but a check that counted nothing has checked nothing, and is inconclusive. */
+        public Check passed() {
+            return count > 0 ? finish(layer.pass(), List.of(), null, null) : inconclusive("it checked nothing");
+        }
+
+        public Check violated(List<String> refuted, Trace trace) {
+            return finish(Verdict.VIOLATED, List.copyOf(refuted), trace, null);
+        }
+
+        public Check inconclusive(String reason) {
+            return finish(Verdict.INCONCLUSIVE, List.of(), null, reason);
+        }
+
+        private Check finish(Verdict verdict, List<String> refuted, @Nullable Trace trace, @Nullable String reason) {
+            return new Check(
+                    layer, name, verdict, invariants, refuted, seconds, count, trace, reason, repeat, outcomes, notes);
+        }
+    }
+}

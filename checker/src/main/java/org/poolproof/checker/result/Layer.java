@@ -1,0 +1,27 @@
+package org.poolproof.checker.result;
+
+import java.util.Locale;
+
+/** The four layers of evidence, strongest first. */
+public enum Layer {
+    PROVE(Verdict.PROVED),
+    EXPLORE(Verdict.EXHAUSTED),
+    LINCHECK(Verdict.SAMPLED),
+    STRESS(Verdict.SAMPLED);
+
+    private final Verdict pass;
+
+    Layer(Verdict pass) {
+        this.pass = pass;
+    }
+
+    /** What a pass of this layer is called. */
+    public Verdict pass() {
+        return pass;
+    }
+
+    /** The name in reports and on the command line. */
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,5 @@
+/** What a check found, in the words that every layer and every report share. */
+@NullMarked
+package org.poolproof.checker.result;
+
+import org.jspecify.annotations.NullMarked;

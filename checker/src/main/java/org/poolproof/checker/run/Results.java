@@ -1,0 +1,14 @@
+package org.poolproof.checker.run;
+
+import org.poolproof.checker.result.Check;
+
+/** Where an engine sends what it finds. Safe to call from several threads. */
+public interface Results {
+    void add(Check check);
+
+    /** Says what is going on now. Each call replaces the one before, and may be dropped. */
+    default void progress(String status) {}
+
+    /** Records a fact about the whole layer, such as which scenarios the budget did not buy. */
+    default void note(String sentence) {}
+}

@@ -1,0 +1,50 @@
+package org.poolproof.checker.run;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every engine is told.
+ *
+ * @param classPath entries whose classes take the place of the bundled ones
+ * @param budget the time that this layer may spend; null for its quick default
+ * @param only selects the checks whose name contains one of these, in any letter case; empty for all
+ * @param failFast whether to stop at the first violation
+ * @param workDir an existing folder for this layer's own files
+ */
+public record RunOptions(
+        List<Path> classPath,
+        @Nullable Duration budget,
+        List<String> only,
+        Shard shard,
+        boolean failFast,
+        Path workDir) {
+
+    /** The quick default: every check, on the bundled classes. */
+    public static RunOptions quick(Path workDir) {
+        return new RunOptions(List.of(), null, List.of(), Shard.WHOLE, false, workDir);
+    }
+
+    /** The checks that match {@link #only} and belong to this shard, in their order. */
+    public <T> List<T> select(List<T> checks, Function<? super T, String> nameOf) {
+        List<T> selected = new ArrayList<>();
+        int position = 0;
+        for (T check : checks) {
+            if (matches(nameOf.apply(check)) && shard.owns(position++)) {
+                selected.add(check);
+            }
+        }
+        return selected;
+    }
+
+    /** Whether {@link #only} lets the check called {@code name} run. */
+    public boolean matches(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return only.isEmpty() || only.stream().anyMatch(part -> lower.contains(part.toLowerCase(Locale.ROOT)));
+    }
+}

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.poolproof</groupId>
+    <artifactId>poolproof</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>poolproof-lincheck-tests</artifactId>
+  <description>Lincheck checks, with their sequential specifications.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.poolproof</groupId>
+      <artifactId>poolproof-executor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+    </dependency>
+  </dependencies>
+</project>
