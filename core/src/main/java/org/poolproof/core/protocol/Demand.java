@@ -1,0 +1,46 @@
+package org.poolproof.core.protocol;
+
+import static org.poolproof.core.Ctl.workerCountOf;
+
+import java.util.concurrent.BlockingQueue;
+import org.poolproof.core.AtomicCtl;
+
+/** How many workers the pool should have: its limits, and what its queue asks for within them. */
+final class Demand {
+    private final AtomicCtl ctl;
+    private final BlockingQueue<Runnable> queue;
+    private final Roster roster;
+    final boolean growsFirst;
+
+    /** Written under the roster's lock. */
+    volatile Limits limits;
+
+    Demand(AtomicCtl ctl, BlockingQueue<Runnable> queue, Roster roster, Growth growth, Limits limits) {
+        this.ctl = ctl;
+        this.queue = queue;
+        this.roster = roster;
+        this.growsFirst = growth == Growth.GROW_FIRST;
+        this.limits = limits;
+    }
+
+    /** The count below which a new task gets a worker of its own, without passing through the queue. */
+    int forNewTask() {
+        Limits now = limits;
+        return growsFirst && lacksSpare(now, 1) ? now.max() : now.core();
+    }
+
+    /** The count below which a task that is in the queue calls for one more worker. */
+    int forQueuedTask() {
+        return growsFirst && lacksSpare(limits, 0) ? limits.max() : 1;
+    }
+
+    /** The same for whatever the queue holds now, so 0 if it is empty. */
+    int forQueue() {
+        return queue.isEmpty() ? 0 : forQueuedTask();
+    }
+
+    /** Whether the pool can grow, and has too few spare workers for the queued tasks and {@code extra} more. */
+    private boolean lacksSpare(Limits now, int extra) {
+        return workerCountOf(ctl.get()) < now.max() && !roster.census().hasSpare(queue.size() + extra);
+    }
+}

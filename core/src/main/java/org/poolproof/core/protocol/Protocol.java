@@ -1,0 +1,173 @@
+package org.poolproof.core.protocol;
+
+import static org.poolproof.core.Ctl.RUNNING;
+import static org.poolproof.core.Ctl.runStateOf;
+import static org.poolproof.core.Ctl.workerCountOf;
+
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.function.UnaryOperator;
+import org.poolproof.core.AtomicCtl;
+import org.poolproof.core.RunState;
+
+/** What callers of a pool ask for: submission, changes of size, and shutdown. */
+public final class Protocol {
+    private final AtomicCtl ctl = new AtomicCtl();
+    private final Roster roster = new Roster();
+    private final BlockingQueue<Runnable> queue;
+    private final Host host;
+    private final Demand demand;
+    private final Termination termination;
+    private final Crew crew;
+
+    public Protocol(BlockingQueue<Runnable> queue, Host host, Growth growth, Limits limits) {
+        this.queue = queue;
+        this.host = host;
+        demand = new Demand(ctl, queue, roster, growth, limits);
+        termination = new Termination(ctl, queue, host, roster);
+        crew = new Crew(ctl, host, roster, demand, termination);
+    }
+
+    /** Gives a task to a new worker or to the queue. Unless this succeeds, the pool will not run the task. */
+    public Attempt submit(Runnable task) {
+        int bound = demand.forNewTask();
+        int word = ctl.get();
+        if (workerCountOf(word) < bound) {
+            if (crew.addWorker(task, bound, RunState.RUNNING) == Attempt.SUCCEEDED) {
+                return Attempt.SUCCEEDED;
+            }
+            word = ctl.get();
+        }
+        if (runStateOf(word) == RUNNING && queue.offer(task)) {
+            return confirm(task, demand.forQueuedTask(), RunState.RUNNING);
+        }
+        return crew.addWorker(task, demand.limits.max(), RunState.RUNNING);
+    }
+
+    /**
+     * Submits a task that must pass through the queue, such as a delayed one, and starts a core worker if one is
+     * missing. Only a worker of this pool may give SHUTDOWN as {@code latest}, to queue a periodic task again.
+     */
+    public Attempt enqueue(Runnable task, RunState latest) {
+        if (runStateOf(ctl.get()) > latest.bits() || !queue.offer(task)) {
+            return Attempt.REFUSED;
+        }
+        return confirm(task, Math.max(demand.limits.core(), 1), latest);
+    }
+
+    /** Makes sure that a task which has just been queued has a worker coming, or takes it back. */
+    private Attempt confirm(Runnable task, int wanted, RunState latest) {
+        // Read the word again: a shutdown, or the last worker, may have found the queue empty just before our offer.
+        int word = ctl.get();
+        if (runStateOf(word) > latest.bits()) {
+            // If the task is gone, a worker or shutdownNow has it, and it counts as accepted.
+            return remove(task) ? Attempt.REFUSED : Attempt.SUCCEEDED;
+        }
+        if (workerCountOf(word) >= wanted) {
+            return Attempt.SUCCEEDED;
+        }
+        Attempt start;
+        try {
+            start = crew.tryStart(null, wanted, RunState.SHUTDOWN);
+        } catch (Throwable failure) {
+            if (withdraw(task)) {
+                throw failure;
+            }
+            return Attempt.SUCCEEDED;
+        }
+        return start == Attempt.NO_THREAD && withdraw(task) ? Attempt.NO_THREAD : Attempt.SUCCEEDED;
+    }
+
+    /** After a failed start, takes a queued task back unless the holder of some other slot answers for it. */
+    private boolean withdraw(Runnable task) {
+        try {
+            return workerCountOf(ctl.get()) == 0 && queue.remove(task);
+        } finally {
+            crew.answerForQueue();
+        }
+    }
+
+    /** Takes a task out of the queue, if it is there. */
+    public boolean remove(Runnable task) {
+        boolean removed = queue.remove(task);
+        afterRemoval();
+        return removed;
+    }
+
+    /** Follows a removal from the queue: the task may have been all that kept the pool from terminating. */
+    public void afterRemoval() {
+        termination.tryTerminate();
+    }
+
+    /** Starts an idle worker if the count is below the core size and there may be work for it. */
+    public boolean prestart() {
+        RunState latest = queue.isEmpty() ? RunState.RUNNING : RunState.SHUTDOWN;
+        return crew.addWorker(null, demand.limits.core(), latest) == Attempt.SUCCEEDED;
+    }
+
+    /** Replaces the limits as one change, then sends surplus workers away and starts those that the queue calls for. */
+    public void changeLimits(UnaryOperator<Limits> change) {
+        Limits before;
+        Limits after;
+        roster.lock.lock();
+        try {
+            before = demand.limits;
+            after = change.apply(before);
+            demand.limits = after;
+        } finally {
+            roster.lock.unlock();
+        }
+        if (after.isTighterThan(before)) {
+            roster.wakeIdle(Integer.MAX_VALUE);
+        }
+        if (after.core() > before.core() || after.max() > before.max()) {
+            host.wakeSubmitters();
+            for (int waiting = queue.size(); waiting > 0; waiting--) {
+                int bound = Math.max(demand.limits.core(), demand.forQueue());
+                if (crew.addWorker(null, bound, RunState.SHUTDOWN) != Attempt.SUCCEEDED) {
+                    return;
+                }
+            }
+        }
+    }
+
+    public void shutdown() {
+        ctl.advanceRunState(RunState.SHUTDOWN);
+        roster.wakeIdle(Integer.MAX_VALUE);
+        crew.answerForQueue();
+    }
+
+    /** Stops the pool, and returns the tasks that were queued. */
+    public List<Runnable> shutdownNow() {
+        List<Runnable> handedBack;
+        // Under the lock the pool cannot terminate while its queue still holds tasks.
+        roster.lock.lock();
+        try {
+            ctl.advanceRunState(RunState.STOP);
+            roster.interruptAll();
+            handedBack = host.drain();
+        } finally {
+            roster.lock.unlock();
+        }
+        termination.tryTerminate();
+        return handedBack;
+    }
+
+    public boolean awaitTermination(long nanos) throws InterruptedException {
+        // Thread creation may have failed for a while, and left queued tasks without a worker.
+        crew.answerForQueue();
+        return termination.await(nanos);
+    }
+
+    public int word() {
+        return ctl.get();
+    }
+
+    public Limits limits() {
+        return demand.limits;
+    }
+
+    public Census census() {
+        return roster.census();
+    }
+}

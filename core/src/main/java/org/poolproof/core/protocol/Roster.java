@@ -1,0 +1,75 @@
+package org.poolproof.core.protocol;
+
+import java.util.concurrent.locks.ReentrantLock;
+
+/** The workers that have a thread, and the pool's one lock. Workers are registered and interrupted only under it. */
+final class Roster {
+    final ReentrantLock lock = new ReentrantLock();
+    private volatile Census census = new Census(new Worker[0], 0, 0);
+
+    Census census() {
+        return census;
+    }
+
+    /** Registers a worker, or moves a registered one to another thread. */
+    void seat(Worker worker, Thread thread) {
+        lock.lock();
+        try {
+            if (worker.runsOn(null)) {
+                census = census.with(worker);
+            }
+            worker.assign(thread);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Takes a worker off the roster, if it is on it, and folds in its completed count. */
+    void unseat(Worker worker) {
+        lock.lock();
+        try {
+            if (!worker.runsOn(null)) {
+                census = census.without(worker);
+                worker.assign(null);
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Marks the calling worker busy, once any wake-up interrupt that is on its way has arrived. */
+    void markBusy(Worker worker) {
+        if (worker.tryMarkBusy()) {
+            return;
+        }
+        // Whoever is waking the worker holds the lock until it is done.
+        lock.lock();
+        try {
+            worker.markBusy();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Makes up to {@code most} idle workers read the word and the limits again. */
+    void wakeIdle(int most) {
+        lock.lock();
+        try {
+            int woken = 0;
+            for (Worker worker : census.workers) {
+                if (worker.tryWake() && ++woken == most) {
+                    return;
+                }
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Interrupts every worker, busy or not. The caller holds the lock. */
+    void interruptAll() {
+        for (Worker worker : census.workers) {
+            worker.interrupt();
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package org.poolproof.executor;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.core.protocol.Host;
+
+/** Does for the protocol what needs a pool: makes threads, waits at the queue, and runs tasks with their hooks. */
+final class PoolHost implements Host {
+    private final ThreadPoolExecutor pool;
+    private final BlockingQueue<Runnable> queue;
+    private final Tally tally;
+    private final @Nullable WaitingRoom room;
+    private final @Nullable BiConsumer<? super Runnable, ? super Throwable> failureListener;
+
+    PoolHost(
+            ThreadPoolExecutor pool,
+            BlockingQueue<Runnable> queue,
+            Tally tally,
+            @Nullable WaitingRoom room,
+            Options options) {
+        this.pool = pool;
+        this.queue = queue;
+        this.tally = tally;
+        this.room = room;
+        failureListener = options.failureListener();
+    }
+
+    @Override
+    public @Nullable Thread newThread(Runnable body) {
+        return pool.getThreadFactory().newThread(body);
+    }
+
+    @Override
+    public Runnable take() throws InterruptedException {
+        beforeWait();
+        Runnable task = queue.take();
+        afterWait();
+        return task;
+    }
+
+    @Override
+    public @Nullable Runnable poll(long keepAliveNanos) throws InterruptedException {
+        beforeWait();
+        Runnable task = pool.pollTask(keepAliveNanos);
+        afterWait();
+        return task;
+    }
+
+    private void beforeWait() {
+        if (room != null) {
+            room.workerWillWait();
+        }
+    }
+
+    private void afterWait() {
+        if (room != null) {
+            room.workerTookTask();
+        }
+    }
+
+    @Override
+    public void run(Runnable queued) {
+        Runnable task = DecoratedTask.originalOf(queued);
+        try {
+            pool.beforeExecute(Thread.currentThread(), task);
+        } catch (Throwable failure) {
+            PoolTask.fail(task, failure);
+            recordFailure(task, failure);
+            throw failure;
+        }
+        Throwable thrown = null;
+        try {
+            queued.run();
+        } catch (Throwable failure) {
+            thrown = failure;
+            // A decorator may have thrown before it reached the future.
+            PoolTask.fail(task, failure);
+            throw failure;
+        } finally {
+            finish(task, thrown);
+        }
+    }
+
+    private void finish(Runnable task, @Nullable Throwable thrown) {
+        try {
+            pool.afterExecute(task, thrown);
+        } finally {
+            if (thrown != null) {
+                recordFailure(task, thrown);
+            } else if (task instanceof Future<?> future && future.isDone()) {
+                recordOutcome(task, future);
+            }
+        }
+    }
+
+    private void recordOutcome(Runnable task, Future<?> future) {
+        try {
+            if (future.isCancelled()) {
+                tally.skipped.incrementAndGet();
+                tally.countCancelled(task);
+            } else {
+                future.get();
+            }
+        } catch (ExecutionException e) {
+            Throwable cause = e.getCause();
+            recordFailure(task, cause == null ? e : cause);
+        } catch (InterruptedException e) {
+            // Some futures answer an interrupted thread in this way even when they are done.
+            recordOutcome(task, future);
+            Thread.currentThread().interrupt();
+        } catch (CancellationException e) {
+            recordFailure(task, e);
+        }
+    }
+
+    private void recordFailure(Runnable task, Throwable failure) {
+        tally.failed.incrementAndGet();
+        if (failureListener != null) {
+            failureListener.accept(task, failure);
+        }
+    }
+
+    @Override
+    public void reportUncaught(Throwable failure) {
+        Thread thread = Thread.currentThread();
+        thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
+    }
+
+    @Override
+    public List<Runnable> drain() {
+        List<Runnable> drained = new ArrayList<>();
+        queue.drainTo(drained);
+        if (!queue.isEmpty()) {
+            // A delay queue keeps back what is not yet due.
+            for (Runnable task : queue.toArray(new Runnable[0])) {
+                if (queue.remove(task)) {
+                    drained.add(task);
+                }
+            }
+        }
+        return drained;
+    }
+
+    @Override
+    public void wakeSubmitters() {
+        if (room != null) {
+            room.wake();
+        }
+    }
+
+    @Override
+    public void terminated() {
+        pool.terminated();
+    }
+}

@@ -1,0 +1,485 @@
+package org.poolproof.executor;
+
+import static java.util.Objects.requireNonNull;
+import static org.poolproof.executor.LimitChecks.checked;
+
+import java.util.Collection;
+import java.util.ConcurrentModificationException;
+import java.util.List;
+import java.util.concurrent.AbstractExecutorService;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RunnableFuture;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.core.Ctl;
+import org.poolproof.core.protocol.Attempt;
+import org.poolproof.core.protocol.Census;
+import org.poolproof.core.protocol.Limits;
+import org.poolproof.core.protocol.Protocol;
+
+/**
+ * A thread pool that stands in for {@link java.util.concurrent.ThreadPoolExecutor} by a change of imports.
+ *
+ * <p>A task goes to a new worker while there are fewer than the core size, then to the queue, then to a new worker up
+ * to the maximum size, and then to the rejection handler. Workers above the core size leave after the keep-alive time.
+ * {@link PoolBuilder} offers other policies. Sizes above {@link Ctl#CAPACITY} act as {@code CAPACITY}.
+ *
+ * <p>A task whose submission returns normally, without going to the handler, is run, handed back by {@link
+ * #shutdownNow} or removed by a caller. A task whose submission throws is not run.
+ */
+public class ThreadPoolExecutor extends AbstractExecutorService {
+    static final RejectedExecutionHandler DEFAULT_HANDLER = new AbortPolicy();
+
+    final Protocol protocol;
+    final Options options;
+    final Tally tally = new Tally();
+    private final BlockingQueue<Runnable> queue;
+    private final @Nullable WaitingRoom room;
+    private volatile ThreadFactory threadFactory;
+    private volatile RejectedExecutionHandler handler;
+
+    /** Makes a pool with the JDK's default thread factory and an {@link AbortPolicy}. */
+    public ThreadPoolExecutor(
+            int corePoolSize, int maximumPoolSize, long keepAliveTime, TimeUnit unit, BlockingQueue<Runnable> queue) {
+        this(corePoolSize, maximumPoolSize, keepAliveTime, unit, queue, DEFAULT_HANDLER);
+    }
+
+    /** Makes a pool with an {@link AbortPolicy}. */
+    public ThreadPoolExecutor(
+            int corePoolSize,
+            int maximumPoolSize,
+            long keepAliveTime,
+            TimeUnit unit,
+            BlockingQueue<Runnable> queue,
+            ThreadFactory threadFactory) {
+        this(corePoolSize, maximumPoolSize, keepAliveTime, unit, queue, threadFactory, DEFAULT_HANDLER);
+    }
+
+    /** Makes a pool with the JDK's default thread factory. */
+    public ThreadPoolExecutor(
+            int corePoolSize,
+            int maximumPoolSize,
+            long keepAliveTime,
+            TimeUnit unit,
+            BlockingQueue<Runnable> queue,
+            RejectedExecutionHandler handler) {
+        this(
+                corePoolSize,
+                maximumPoolSize,
+                keepAliveTime,
+                unit,
+                queue,
+                java.util.concurrent.Executors.defaultThreadFactory(),
+                handler);
+    }
+
+    /**
+     * Makes a pool. It has no worker until the first task or prestart.
+     *
+     * @throws IllegalArgumentException unless {@code 0 <= core <= maximum}, {@code maximum >= 1} and the time is not
+     *     negative
+     * @throws NullPointerException if any argument is null
+     */
+    public ThreadPoolExecutor(
+            int corePoolSize,
+            int maximumPoolSize,
+            long keepAliveTime,
+            TimeUnit unit,
+            BlockingQueue<Runnable> queue,
+            ThreadFactory threadFactory,
+            RejectedExecutionHandler handler) {
+        this(
+                checked(corePoolSize, maximumPoolSize, unit.toNanos(keepAliveTime), false),
+                queue,
+                threadFactory,
+                handler,
+                Options.NONE);
+    }
+
+    ThreadPoolExecutor(
+            Limits limits,
+            BlockingQueue<Runnable> queue,
+            ThreadFactory threadFactory,
+            RejectedExecutionHandler handler,
+            Options options) {
+        this.queue = requireNonNull(queue, "queue");
+        this.threadFactory = requireNonNull(threadFactory, "threadFactory");
+        this.handler = requireNonNull(handler, "handler");
+        this.options = options;
+        room = options.blockNanos() > 0 ? new WaitingRoom(queue, options.blockNanos()) : null;
+        protocol = new Protocol(queue, new PoolHost(this, queue, tally, room, options), options.growth(), limits);
+    }
+
+    /**
+     * Has the task run on a worker, or passes it to the rejection handler. If the task needs a new thread and making
+     * one throws, so does this method, and the task is not run.
+     */
+    @Override
+    public void execute(Runnable task) {
+        Runnable queued = decorate(requireNonNull(task, "task"));
+        Attempt attempt = Attempt.REFUSED;
+        try {
+            attempt = protocol.submit(queued);
+            if (attempt == Attempt.REFUSED && room != null) {
+                attempt = room.resubmit(protocol, queued);
+            }
+        } finally {
+            if (attempt != Attempt.SUCCEEDED) {
+                tally.rejected.incrementAndGet();
+            }
+        }
+        if (attempt != Attempt.SUCCEEDED) {
+            reject(task);
+        }
+    }
+
+    private Runnable decorate(Runnable task) {
+        UnaryOperator<Runnable> decorator = options.decorator();
+        return decorator == null
+                ? task
+                : new DecoratedTask(task, requireNonNull(decorator.apply(task), "the task decorator returned null"));
+    }
+
+    final void reject(Runnable task) {
+        handler.rejectedExecution(task, this);
+    }
+
+    /** Says that a task will never be run by this pool. */
+    final void drop(Runnable task) {
+        if (options.cancelsDropped()) {
+            PoolTask.cancel(task);
+        }
+    }
+
+    /** The wait of a worker that may time out. */
+    @Nullable
+    Runnable pollTask(long keepAliveNanos) throws InterruptedException {
+        return queue.poll(keepAliveNanos, TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Callable<T> callable) {
+        return new PoolTask<>(callable);
+    }
+
+    @Override
+    protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Runnable runnable, T value) {
+        return new PoolTask<>(runnable, value);
+    }
+
+    @Override
+    public <T extends @Nullable Object> T invokeAny(Collection<? extends Callable<T>> tasks)
+            throws InterruptedException, ExecutionException {
+        try {
+            return new FirstResult<>(this, tasks).await(Long.MAX_VALUE);
+        } catch (TimeoutException e) {
+            throw new AssertionError("292 years have passed", e);
+        }
+    }
+
+    @Override
+    public <T extends @Nullable Object> T invokeAny(
+            Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit)
+            throws InterruptedException, ExecutionException, TimeoutException {
+        return new FirstResult<>(this, tasks).await(unit.toNanos(timeout));
+    }
+
+    /** Rejects new tasks from now on, and lets accepted ones finish. Does not wait for them. */
+    @Override
+    public void shutdown() {
+        protocol.shutdown();
+    }
+
+    /** Rejects new tasks from now on, interrupts the running ones, and returns the queued ones, in queue order. */
+    @Override
+    public List<Runnable> shutdownNow() {
+        List<Runnable> handedBack = protocol.shutdownNow();
+        for (int i = 0; i < handedBack.size(); i++) {
+            Runnable task = DecoratedTask.originalOf(handedBack.get(i));
+            handedBack.set(i, task);
+            tally.countRemoved(task);
+            drop(task);
+        }
+        return handedBack;
+    }
+
+    @Override
+    public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
+        return protocol.awaitTermination(unit.toNanos(timeout));
+    }
+
+    @Override
+    public boolean isShutdown() {
+        return Ctl.runStateOf(protocol.word()) != Ctl.RUNNING;
+    }
+
+    /** Whether the pool has been shut down and has not yet terminated. */
+    public boolean isTerminating() {
+        int state = Ctl.runStateOf(protocol.word());
+        return state != Ctl.RUNNING && state != Ctl.TERMINATED;
+    }
+
+    @Override
+    public boolean isTerminated() {
+        return Ctl.runStateOf(protocol.word()) == Ctl.TERMINATED;
+    }
+
+    /**
+     * Changes both sizes at once, so that their order cannot matter. Surplus workers leave when they are next idle,
+     * those above the core size after the keep-alive time. A larger core size starts workers for queued tasks.
+     *
+     * @throws IllegalArgumentException unless {@code 0 <= core <= maximum} and {@code maximum >= 1}
+     */
+    public void resize(int corePoolSize, int maximumPoolSize) {
+        protocol.changeLimits(old -> checked(corePoolSize, maximumPoolSize, old.keepAliveNanos(), old.coreTimeOut()));
+    }
+
+    /** As {@link #resize}, keeping the maximum size. */
+    public void setCorePoolSize(int corePoolSize) {
+        protocol.changeLimits(old -> checked(corePoolSize, old.max(), old.keepAliveNanos(), old.coreTimeOut()));
+    }
+
+    /** As {@link #resize}, keeping the core size. */
+    public void setMaximumPoolSize(int maximumPoolSize) {
+        protocol.changeLimits(old -> checked(old.core(), maximumPoolSize, old.keepAliveNanos(), old.coreTimeOut()));
+    }
+
+    /**
+     * Sets how long a worker that may time out waits for a task.
+     *
+     * @throws IllegalArgumentException if the time is negative, or is 0 while core time-out is on
+     */
+    public void setKeepAliveTime(long time, TimeUnit unit) {
+        long nanos = unit.toNanos(time);
+        protocol.changeLimits(old -> checked(old.core(), old.max(), nanos, old.coreTimeOut()));
+    }
+
+    /**
+     * Sets whether the keep-alive time applies to core workers too.
+     *
+     * @throws IllegalArgumentException if it is turned on while the keep-alive time is 0
+     */
+    public void allowCoreThreadTimeOut(boolean value) {
+        protocol.changeLimits(old -> checked(old.core(), old.max(), old.keepAliveNanos(), value));
+    }
+
+    /** The core size, as it was set. */
+    public int getCorePoolSize() {
+        return protocol.limits().core();
+    }
+
+    /** The maximum size, as it was set. */
+    public int getMaximumPoolSize() {
+        return protocol.limits().max();
+    }
+
+    /** The keep-alive time, rounded down to {@code unit}. */
+    public long getKeepAliveTime(TimeUnit unit) {
+        return unit.convert(protocol.limits().keepAliveNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    /** Whether the keep-alive time applies to core workers too. */
+    public boolean allowsCoreThreadTimeOut() {
+        return protocol.limits().coreTimeOut();
+    }
+
+    /** Starts one idle worker if the pool is below its core size, and says whether it did. */
+    public boolean prestartCoreThread() {
+        return protocol.prestart();
+    }
+
+    /** Starts idle workers up to the core size, and returns how many. */
+    public int prestartAllCoreThreads() {
+        int started = 0;
+        while (protocol.prestart()) {
+            started++;
+        }
+        return started;
+    }
+
+    /** The factory of the pool's next thread. */
+    public ThreadFactory getThreadFactory() {
+        return threadFactory;
+    }
+
+    /** Sets the factory for threads that are made from now on. */
+    public void setThreadFactory(ThreadFactory threadFactory) {
+        this.threadFactory = requireNonNull(threadFactory, "threadFactory");
+    }
+
+    /** The handler of the next rejected task. */
+    public RejectedExecutionHandler getRejectedExecutionHandler() {
+        return handler;
+    }
+
+    /** Sets the handler for tasks that are rejected from now on. */
+    public void setRejectedExecutionHandler(RejectedExecutionHandler handler) {
+        this.handler = requireNonNull(handler, "handler");
+    }
+
+    /** The live queue, for monitoring. The pool's promises do not cover a task that is put into it directly. */
+    public BlockingQueue<Runnable> getQueue() {
+        return queue;
+    }
+
+    /** Takes a task out of the queue, and says whether it was there. A submitted task is queued as its future. */
+    public boolean remove(Runnable task) {
+        boolean removed = protocol.remove(options.decorator() == null ? task : queuedFormOf(task));
+        if (removed) {
+            tally.countRemoved(DecoratedTask.originalOf(task));
+        }
+        return removed;
+    }
+
+    private Runnable queuedFormOf(Runnable task) {
+        for (Runnable queued : queue.toArray(new Runnable[0])) {
+            if (DecoratedTask.originalOf(queued).equals(task)) {
+                return queued;
+            }
+        }
+        return task;
+    }
+
+    /** Takes the cancelled futures out of the queue, which would otherwise hold them until their turn. */
+    public void purge() {
+        try {
+            queue.removeIf(this::countIfCancelled);
+        } catch (ConcurrentModificationException failFastIterator) {
+            for (Runnable queued : queue.toArray(new Runnable[0])) {
+                if (countIfCancelled(queued)) {
+                    queue.remove(queued);
+                }
+            }
+        }
+        protocol.afterRemoval();
+    }
+
+    private boolean countIfCancelled(Runnable queued) {
+        Runnable task = DecoratedTask.originalOf(queued);
+        boolean cancelled = PoolTask.isCancelled(task);
+        if (cancelled) {
+            tally.countCancelled(task);
+        }
+        return cancelled;
+    }
+
+    /** The number of workers. Like every statistic, it is read without a lock. */
+    public int getPoolSize() {
+        return protocol.census().size();
+    }
+
+    /** The number of workers that hold a task. */
+    public int getActiveCount() {
+        return protocol.census().busy();
+    }
+
+    /** The most workers that the pool ever had at once. */
+    public int getLargestPoolSize() {
+        return protocol.census().largest();
+    }
+
+    /** The completed, active and queued tasks together. It is exact only while no task is moving between them. */
+    public long getTaskCount() {
+        Census census = protocol.census();
+        return census.completed() + census.busy() + queue.size();
+    }
+
+    /** The tasks that workers are done with, failed and cancelled ones too. It never decreases. */
+    public long getCompletedTaskCount() {
+        return protocol.census().completed();
+    }
+
+    /** The pool's state, sizes and counts, with failed, cancelled and rejected tasks told apart. */
+    public PoolSnapshot snapshot() {
+        return new PoolSnapshot(protocol, queue.size(), tally);
+    }
+
+    @Override
+    public String toString() {
+        Census census = protocol.census();
+        String state = isTerminated() ? "Terminated" : isShutdown() ? "Shutting down" : "Running";
+        return super.toString() + "[" + state + ", pool size = " + census.size() + ", active threads = " + census.busy()
+                + ", queued tasks = " + queue.size() + ", completed tasks = " + census.completed() + "]";
+    }
+
+    /**
+     * Is called on the worker before each task. If it throws, the task is not run, a submitted task's future fails
+     * with the exception, and the worker's thread is replaced.
+     */
+    protected void beforeExecute(Thread thread, Runnable task) {}
+
+    /**
+     * Is called on the worker after each task that was started, with what it threw or null. A future keeps its task's
+     * exception to itself.
+     */
+    protected void afterExecute(Runnable task, @Nullable Throwable thrown) {}
+
+    /** Is called once, when the pool has shut down and its last worker has left, before any waiter wakes. */
+    protected void terminated() {}
+
+    /** Throws {@link RejectedExecutionException}. The default. */
+    public static class AbortPolicy implements RejectedExecutionHandler {
+        /** Makes the policy. */
+        public AbortPolicy() {}
+
+        @Override
+        public void rejectedExecution(Runnable task, ThreadPoolExecutor executor) {
+            throw new RejectedExecutionException("Task " + task + " rejected from " + executor);
+        }
+    }
+
+    /** Runs the task on the submitting thread, or drops it if the pool is shut down. */
+    public static class CallerRunsPolicy implements RejectedExecutionHandler {
+        /** Makes the policy. */
+        public CallerRunsPolicy() {}
+
+        @Override
+        public void rejectedExecution(Runnable task, ThreadPoolExecutor executor) {
+            if (executor.isShutdown()) {
+                executor.drop(task);
+            } else {
+                task.run();
+            }
+        }
+    }
+
+    /** Drops the task. */
+    public static class DiscardPolicy implements RejectedExecutionHandler {
+        /** Makes the policy. */
+        public DiscardPolicy() {}
+
+        @Override
+        public void rejectedExecution(Runnable task, ThreadPoolExecutor executor) {
+            executor.drop(task);
+        }
+    }
+
+    /** Drops the head of the queue and submits the task again, or drops the task if the pool is shut down. */
+    public static class DiscardOldestPolicy implements RejectedExecutionHandler {
+        /** Makes the policy. */
+        public DiscardOldestPolicy() {}
+
+        @Override
+        public void rejectedExecution(Runnable task, ThreadPoolExecutor executor) {
+            if (executor.isShutdown()) {
+                executor.drop(task);
+                return;
+            }
+            // The oldest task takes the new one's place in the count of rejections.
+            Runnable oldest = executor.getQueue().poll();
+            if (oldest == null) {
+                executor.tally.rejected.decrementAndGet();
+            } else {
+                executor.drop(DecoratedTask.originalOf(oldest));
+                executor.protocol.afterRemoval();
+            }
+            executor.execute(task);
+        }
+    }
+}
