@@ -1,0 +1,104 @@
+package org.poolproof.executor.queue;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The slots at positions {@code start} up to {@code end}. A slot is used once: it is null, then an element, then
+ * {@link #GONE}. Every access here is volatile.
+ */
+final class Segment {
+    /** What a slot holds once its element has been taken or removed. */
+    static final Object GONE = new Object();
+
+    private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Object[].class);
+    private static final VarHandle NEXT;
+    private static final VarHandle REMOVALS_BEGUN;
+    private static final VarHandle HOLES;
+
+    static {
+        try {
+            MethodHandles.Lookup lookup = MethodHandles.lookup();
+            NEXT = lookup.findVarHandle(Segment.class, "next", Segment.class);
+            REMOVALS_BEGUN = lookup.findVarHandle(Segment.class, "removalsBegun", int.class);
+            HOLES = lookup.findVarHandle(Segment.class, "holes", int.class);
+        } catch (ReflectiveOperationException e) {
+            throw new ExceptionInInitializerError(e);
+        }
+    }
+
+    final long start;
+    final long end;
+    private final @Nullable Object[] slots;
+
+    /** Null in the last segment, and this segment itself once the head has left it. */
+    volatile @Nullable Segment next;
+
+    // Counted before and after each removal, so the true number of removed slots lies between the two.
+    private volatile int removalsBegun;
+    private volatile int holes;
+
+    Segment(long start, int length) {
+        this.start = start;
+        this.end = start + length;
+        this.slots = new Object[length];
+    }
+
+    @Nullable
+    Object get(long position) {
+        return SLOT.getVolatile(slots, (int) (position - start));
+    }
+
+    boolean fill(long position, Object element) {
+        return SLOT.compareAndSet(slots, (int) (position - start), (Object) null, element);
+    }
+
+    /** Takes the oldest element of the queue, unless another thread got it first. */
+    boolean take(long position, Object element) {
+        return SLOT.compareAndSet(slots, (int) (position - start), element, GONE);
+    }
+
+    /** Takes an element out of turn, which leaves a hole, unless another thread got it first. */
+    boolean remove(long position, Object element) {
+        REMOVALS_BEGUN.getAndAdd(this, 1);
+        if (!take(position, element)) {
+            return false;
+        }
+        HOLES.getAndAdd(this, 1);
+        return true;
+    }
+
+    boolean isAllHoles() {
+        return holes == slots.length;
+    }
+
+    /**
+     * Counts this segment's elements at positions {@code from} up to {@code to}. The caller has seen that those slots
+     * were filled, and that none of them had been taken in turn.
+     */
+    int count(long from, long to) {
+        if (from <= start && end <= to) {
+            int known = holes;
+            if (known == removalsBegun) {
+                return slots.length - known;
+            }
+        }
+        int count = 0;
+        for (long position = Math.max(from, start); position < Math.min(to, end); position++) {
+            if (get(position) != GONE) {
+                count++;
+            }
+        }
+        return count;
+    }
+
+    /** Adds a segment after this one, unless another thread has. */
+    void append() {
+        relink(null, new Segment(end, slots.length));
+    }
+
+    void relink(@Nullable Segment expected, Segment replacement) {
+        NEXT.compareAndSet(this, expected, replacement);
+    }
+}

@@ -1,0 +1,159 @@
+package org.poolproof.executor.queue;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The threads that wait for one condition of the queue: that it has an element, or that it has room. At most one
+ * spins. The others sleep on a stack, and the newest is woken first, so that under a trickle of work the oldest reach
+ * their time-outs.
+ *
+ * <p><b>Why no wake-up is lost.</b> The argument is the same on both sides. Say that a thread is <i>on duty</i> if it
+ * is certain to look at the condition again, and to call {@link #signal} if it leaves the condition true. The invariant:
+ * while the condition holds and a thread sleeps, some thread is on duty.
+ *
+ * <ol>
+ *   <li><b>The condition becomes true</b> by a CAS on a slot: an offer on one side; a poll or a <b>removal</b> on the
+ *       other. That thread then signals.
+ *   <li><b>A signal</b> finds a spinner, or else sees to it that the newest sleeper is unparked. Either was still
+ *       registered after the CAS, and so has its next look ahead of it: it is on duty. Many signals may count on one
+ *       thread, which saves a system call for each of the others.
+ *   <li><b>A thread that is going to sleep</b> registers and then looks, while a signaller writes and then reads the
+ *       register. All four accesses are volatile, so one of the two sees the other. If the look finds the condition
+ *       true, the <b>wait is cancelled</b>.
+ *   <li><b>Every wait ends the same way</b>, be it by a signal, a cancellation, a <b>time-out</b>, an
+ *       <b>interrupt</b> or for no reason: the thread first leaves the register, and then either waits afresh (3) or
+ *       calls {@link #handOn}, which looks and signals a <b>successor</b>. It cannot know how many signals counted on
+ *       it, so it does this even if it got what it came for.
+ *   <li><b>The condition becomes false</b> when another thread takes or removes the element, or fills the room, before
+ *       the woken one arrives. Then nothing is owed, and the next change starts again at (1).
+ * </ol>
+ *
+ * <p>Only threads that sleep take this object's monitor. A signal takes no lock and marks a sleeper only after
+ * unparking it, so a signaller that stalls holds up nobody.
+ */
+final class Waiters {
+    /** A spinner pauses between looks, since each look takes a cache line from the thread that it waits for. */
+    private static final int PAUSES_PER_LOOK = 16;
+
+    private final BooleanSupplier condition;
+    private final int spins;
+    private final AtomicBoolean spinning = new AtomicBoolean();
+
+    /** The top of the stack. Written under the monitor. */
+    private volatile @Nullable Sleeper newest;
+
+    Waiters(BooleanSupplier condition, int spins) {
+        this.condition = condition;
+        this.spins = spins;
+    }
+
+    /** Puts a waiting thread on duty, if there is one. Call it after every change that may make the condition true. */
+    void signal() {
+        Sleeper sleeper = newest;
+        if (sleeper != null && !sleeper.unparked && !spinning.get()) {
+            LockSupport.unpark(sleeper.thread);
+            sleeper.unparked = true;
+        }
+    }
+
+    /** Passes on the signals that counted on this thread. Call it when done with waiting, however that came about. */
+    void handOn() {
+        if (newest != null && condition.getAsBoolean()) {
+            signal();
+        }
+    }
+
+    /** Waits until the condition may hold. */
+    void await() throws InterruptedException {
+        if (!spin()) {
+            Sleeper self = register();
+            try {
+                if (!condition.getAsBoolean()) {
+                    LockSupport.park(this);
+                }
+            } finally {
+                deregister(self);
+            }
+        }
+        throwIfInterrupted();
+    }
+
+    /** Waits until the condition may hold, or the time has passed. */
+    void await(long nanos) throws InterruptedException {
+        if (!spin()) {
+            Sleeper self = register();
+            try {
+                if (!condition.getAsBoolean()) {
+                    LockSupport.parkNanos(this, nanos);
+                }
+            } finally {
+                deregister(self);
+            }
+        }
+        throwIfInterrupted();
+    }
+
+    static void throwIfInterrupted() throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+    }
+
+    /** Returns whether the condition came true within a short spin. */
+    private boolean spin() {
+        if (spins == 0 || !spinning.compareAndSet(false, true)) {
+            return false;
+        }
+        try {
+            for (int look = 0; look < spins; look++) {
+                for (int pause = 0; pause < PAUSES_PER_LOOK; pause++) {
+                    Thread.onSpinWait();
+                }
+                if (condition.getAsBoolean()) {
+                    return true;
+                }
+            }
+            return false;
+        } finally {
+            spinning.set(false);
+        }
+    }
+
+    private synchronized Sleeper register() {
+        Sleeper self = new Sleeper();
+        Sleeper older = newest;
+        if (older != null) {
+            self.older = older;
+            older.newer = self;
+        }
+        newest = self;
+        return self;
+    }
+
+    private synchronized void deregister(Sleeper self) {
+        if (self.older != null) {
+            self.older.newer = self.newer;
+        }
+        if (self.newer != null) {
+            self.newer.older = self.older;
+        } else {
+            newest = self.older;
+        }
+    }
+
+    /** One sleep of one thread. It parks at most once, so a mark can never outlive the permit that it stands for. */
+    private static final class Sleeper {
+        final Thread thread = Thread.currentThread();
+        volatile boolean unparked;
+
+        // Guarded by the monitor.
+        @Nullable
+        Sleeper older;
+
+        @Nullable
+        Sleeper newer;
+    }
+}
