@@ -1,10 +1,16 @@
 package org.poolproof.checker.run;
 
 import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Fault;
 
 /** Where an engine sends what it finds. Safe to call from several threads. */
 public interface Results {
     void add(Check check);
+
+    /** Records a row of the table of planted faults. Only the results of the {@code mutants} command take one. */
+    default void fault(Fault fault) {
+        throw new UnsupportedOperationException("these results have no table of planted faults");
+    }
 
     /** Says what is going on now. Each call replaces the one before, and may be dropped. */
     default void progress(String status) {}

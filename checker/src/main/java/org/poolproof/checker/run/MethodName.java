@@ -1,0 +1,47 @@
+package org.poolproof.checker.run;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * A user's static method, written {@code com.acme.Pools#create}.
+ *
+ * @param className the binary name, with {@code $} before a nested class
+ */
+public record MethodName(String className, String method) {
+    /** Reads {@code text}, which was given to {@code option}. It does not look for the method. */
+    public static MethodName parse(String option, String text) {
+        String[] parts = text.strip().split("#", -1);
+        if (parts.length != 2 || parts[0].isBlank() || parts[1].isBlank()) {
+            throw new UsageException(option + " takes CLASS#METHOD, such as com.acme.Pools#create, not '" + text + "'");
+        }
+        return new MethodName(parts[0].strip(), parts[1].strip());
+    }
+
+    /**
+     * Reads what {@code --invariant} takes, and makes sure that it is a public static method from {@code view} to
+     * {@code boolean}. None of the user's code runs.
+     */
+    public static MethodName invariant(String text, List<Path> classPath, Class<?> view) {
+        try (ClassFiles files = new ClassFiles(classPath)) {
+            UserMethod found = UserMethod.find("--invariant", text, files);
+            MethodNode method = found.taking(List.of("(" + Type.getDescriptor(view) + ")"), "one " + view.getName());
+            if (!Type.getReturnType(method.desc).equals(Type.BOOLEAN_TYPE)) {
+                throw found.returnsWrongType(method, "boolean");
+            }
+            return found.name();
+        }
+    }
+
+    /** The class as class files name it, such as {@code com/acme/Pools}. */
+    public String internalName() {
+        return className.replace('.', '/');
+    }
+
+    @Override
+    public String toString() {
+        return className + "#" + method;
+    }
+}
