@@ -1,7 +1,7 @@
 package org.poolproof.executor;
 
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
+import org.poolproof.executor.queue.SegmentedQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -22,7 +22,7 @@ public final class Executors {
 
     /** As {@link #newFixedThreadPool(int)}, with threads from {@code factory}. */
     public static ExecutorService newFixedThreadPool(int threads, ThreadFactory factory) {
-        return new ThreadPoolExecutor(threads, threads, 0, TimeUnit.NANOSECONDS, new LinkedBlockingQueue<>(), factory);
+        return new ThreadPoolExecutor(threads, threads, 0, TimeUnit.NANOSECONDS, new SegmentedQueue<>(), factory);
     }
 
     /** A {@link ThreadPoolExecutor} that starts a worker whenever none is idle, and keeps idle ones for a minute. */

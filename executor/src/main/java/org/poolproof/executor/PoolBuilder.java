@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.DelayQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import org.poolproof.executor.queue.SegmentedQueue;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
@@ -172,11 +172,11 @@ public final class PoolBuilder {
 
     private BlockingQueue<Runnable> newQueue() {
         if (queueCapacity == null) {
-            return queue != null ? queue : new LinkedBlockingQueue<>();
+            return queue != null ? queue : new SegmentedQueue<>();
         }
         refuseIf(queue != null, "queueCapacity applies to the default queue, and a queue was given");
         refuseIf(queueCapacity < 0, "the queue capacity is negative");
-        return queueCapacity == 0 ? new SynchronousQueue<>() : new LinkedBlockingQueue<>(queueCapacity);
+        return queueCapacity == 0 ? new SynchronousQueue<>() : new SegmentedQueue<>(queueCapacity);
     }
 
     private ThreadFactory newThreadFactory() {

@@ -97,7 +97,8 @@ public final class SegmentedQueue<E> extends AbstractQueue<E> implements Blockin
         try {
             do {
                 producers.await(nanos);
-            } while (!(added = offer(element)) && (nanos = deadline - System.nanoTime()) > 0);
+                added = offer(element);
+            } while (!added && (nanos = deadline - System.nanoTime()) > 0);
             return added;
         } finally {
             producers.handOn();
@@ -142,7 +143,8 @@ public final class SegmentedQueue<E> extends AbstractQueue<E> implements Blockin
         try {
             do {
                 consumers.await(nanos);
-            } while ((element = poll()) == null && (nanos = deadline - System.nanoTime()) > 0);
+                element = poll();
+            } while (element == null && (nanos = deadline - System.nanoTime()) > 0);
             return element;
         } finally {
             consumers.handOn();
