@@ -17,5 +17,11 @@
       <groupId>org.poolproof</groupId>
       <artifactId>poolproof-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava-testlib</artifactId>
+      <version>33.8.0-jre</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

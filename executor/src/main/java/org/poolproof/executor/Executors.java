@@ -1,10 +1,10 @@
 package org.poolproof.executor;
 
 import java.util.concurrent.ExecutorService;
-import org.poolproof.executor.queue.SegmentedQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import org.poolproof.executor.queue.SegmentedQueue;
 
 /** Factories for the usual pools, standing in for {@link java.util.concurrent.Executors}. */
 public final class Executors {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.DelayQueue;
-import org.poolproof.executor.queue.SegmentedQueue;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
@@ -16,6 +15,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.core.protocol.Growth;
 import org.poolproof.core.protocol.Limits;
+import org.poolproof.executor.queue.SegmentedQueue;
 
 /**
  * Builds a pool with options that the constructors lack. Get one from {@link Executors#builder()}. Unless told
