@@ -1,0 +1,127 @@
+package org.poolproof.benchmarks.report;
+
+import static org.poolproof.benchmarks.report.Target.above;
+import static org.poolproof.benchmarks.report.Target.atLeast;
+import static org.poolproof.benchmarks.report.Target.atMost;
+import static org.poolproof.benchmarks.workload.Contender.FORK_JOIN;
+import static org.poolproof.benchmarks.workload.Contender.JBOSS;
+import static org.poolproof.benchmarks.workload.Contender.JCTOOLS;
+import static org.poolproof.benchmarks.workload.Contender.JDK;
+import static org.poolproof.benchmarks.workload.Contender.JDK_ARRAY;
+import static org.poolproof.benchmarks.workload.Contender.JDK_CACHED;
+import static org.poolproof.benchmarks.workload.Contender.JETTY;
+import static org.poolproof.benchmarks.workload.Contender.POOLPROOF_BOUNDED;
+import static org.poolproof.benchmarks.workload.Contender.POOLPROOF_CACHED;
+import static org.poolproof.benchmarks.workload.Contender.POOLPROOF_LINKED;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.poolproof.benchmarks.workload.Backlog;
+import org.poolproof.benchmarks.workload.Bursts;
+import org.poolproof.benchmarks.workload.CpuUse;
+import org.poolproof.benchmarks.workload.RoundTrip;
+import org.poolproof.benchmarks.workload.Timers;
+
+/** What is compared with what, and the targets. */
+final class Rows {
+    private Rows() {}
+
+    static List<Row> all() {
+        return Stream.of(bursts(1, atLeast(1.5)), bursts(4, atLeast(0.8)), others())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static List<Row> bursts(int producers, Target againstForkJoin) {
+        Trial ours = Trial.of(Bursts.class, "tiny", Metric.SCORE).producers(producers);
+        String name = "burst" + producers;
+        String what = "Tiny tasks, " + producers + (producers == 1 ? " producer" : " producers") + ", M/s: ";
+        return List.of(
+                new Row(name + "-jdk", what + "JDK", ours, ours.on(JDK), atLeast(2.5)),
+                new Row(name + "-jboss", what + "jboss-threads", ours, ours.on(JBOSS), above(1)),
+                new Row(name + "-jetty", what + "Jetty", ours, ours.on(JETTY), above(1)),
+                new Row(name + "-forkjoin", what + "`ForkJoinPool`", ours, ours.on(FORK_JOIN), againstForkJoin),
+                new Row(name + "-jctools", what + "bare JCTools queue", ours, ours.on(JCTOOLS), null),
+                new Row(
+                        name + "-bounded",
+                        what + "bounded, JDK with `ArrayBlockingQueue`",
+                        ours.on(POOLPROOF_BOUNDED),
+                        ours.on(JDK_ARRAY),
+                        null),
+                new Row(
+                        name + "-linked",
+                        what + "both with `LinkedBlockingQueue`",
+                        ours.on(POOLPROOF_LINKED),
+                        ours.on(JDK),
+                        atLeast(1)));
+    }
+
+    private static List<Row> others() {
+        Trial handedOff = Trial.of(Bursts.class, "handedOff", Metric.SCORE);
+        Trial timers = Trial.of(Timers.class, "scheduleAndCancel", Metric.SCORE);
+        Trial backlog = Trial.of(Backlog.class, "cost", Metric.READING);
+        return List.of(
+                new Row(
+                        "cached",
+                        "Cached pool, M/s: JDK",
+                        handedOff.on(POOLPROOF_CACHED),
+                        handedOff.on(JDK_CACHED),
+                        atLeast(1)),
+                againstJdk(
+                        "longer",
+                        "Tasks of 10 microseconds, M/s",
+                        Trial.of(Bursts.class, "tenMicroseconds", Metric.SCORE),
+                        atLeast(1)),
+                againstJdk(
+                        "monitored",
+                        "Tiny tasks while a thread polls the statistics, M/s",
+                        Trial.of(Bursts.class, "monitored", Metric.SCORE),
+                        atLeast(1.5)),
+                againstJdk(
+                        "latency",
+                        "One task at a time, median microseconds",
+                        Trial.of(RoundTrip.class, "oneAtATime", Metric.MEDIAN_SAMPLE),
+                        atMost(0.2)),
+                alone(
+                        "allocation",
+                        "Bytes allocated for an `execute`",
+                        Trial.of(Bursts.class, "tiny", Metric.BYTES_ALLOCATED),
+                        atMost(8)),
+                alone("cpu-idle", "CPU when idle, ms/s", Trial.of(CpuUse.class, "idle", Metric.READING), atMost(0)),
+                againstJdk(
+                        "cpu-trickle",
+                        "CPU at 1,000 tasks a second, ms/s",
+                        Trial.of(CpuUse.class, "trickle", Metric.READING),
+                        atMost(1.25)),
+                againstJdk(
+                        "timers-100k",
+                        "Schedule and cancel, 100,000 pending, M/s",
+                        timers.with("pending", 100_000),
+                        atLeast(2)),
+                againstJdk(
+                        "timers-1m",
+                        "Schedule and cancel, 1,000,000 pending, M/s",
+                        timers.with("pending", 1_000_000),
+                        atLeast(1.5)),
+                // The aim is the same cost. The margin is for noise.
+                new Row(
+                        "backlog-cost",
+                        "Backlog of 10 million, ns a task: backlog of 1 million",
+                        backlog.with("tasks", 10_000_000),
+                        backlog.with("tasks", 1_000_000),
+                        atMost(1.1)),
+                alone(
+                        "backlog-memory",
+                        "Backlog of 10 million, % of its memory held once drained",
+                        Trial.of(Backlog.class, "memory", Metric.READING).with("tasks", 10_000_000),
+                        atMost(1)));
+    }
+
+    private static Row againstJdk(String name, String workload, Trial ours, Target target) {
+        return new Row(name, workload + ": JDK", ours, ours.on(JDK), target);
+    }
+
+    private static Row alone(String name, String workload, Trial ours, Target target) {
+        return new Row(name, workload, ours, null, target);
+    }
+}

@@ -1,0 +1,57 @@
+package org.poolproof.benchmarks.report;
+
+import static java.util.stream.Collectors.joining;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The results in Markdown: a line for each row, and a column for each number of workers. */
+record Table(List<Row> rows, List<Integer> workers, Function<Trial, Samples> results) {
+    private static final MathContext THREE_DIGITS = new MathContext(3);
+
+    String markdown() {
+        List<String> headings = List.of("Row", "Workload, unit: compared with", "Target");
+        return line(headings, count -> count + " workers")
+                + line(List.of("---", "---", "---"), count -> "---")
+                + rows.stream().map(this::line).collect(joining());
+    }
+
+    private String line(Row row) {
+        Target target = row.target();
+        return line(
+                List.of("`" + row.name() + "`", row.workload(), target == null ? "none" : target.text()),
+                count -> cell(row.withWorkers(count)));
+    }
+
+    private String line(List<String> leading, Function<Integer, String> cell) {
+        return Stream.concat(leading.stream(), workers.stream().map(cell)).collect(joining(" | ", "| ", " |\n"));
+    }
+
+    private String cell(Row row) {
+        Samples spread = results.apply(row.subject());
+        double figure = spread.median();
+        String cell = "";
+        Trial baseline = row.baseline();
+        if (baseline != null) {
+            Samples other = results.apply(baseline);
+            cell = format(figure) + " / " + format(other.median()) + " = ";
+            figure /= other.median();
+            spread = spread.over(other);
+        }
+        cell += "**" + format(figure) + "**";
+        if (spread.values().size() > 1) {
+            cell += " (" + format(spread.min()) + " to " + format(spread.max()) + ")";
+        }
+        Target target = row.target();
+        return target == null ? cell : cell + (target.isMetBy().test(figure) ? " met" : " missed");
+    }
+
+    private static String format(double figure) {
+        return figure == 0
+                ? "0"
+                : BigDecimal.valueOf(figure).round(THREE_DIGITS).toPlainString();
+    }
+}
