@@ -160,6 +160,26 @@ public final class PoolBuilder {
         return new ThreadPoolExecutor(limits, tasks, newThreadFactory(), handler, options);
     }
 
+    /**
+     * Makes a scheduled pool. The task decorator is applied once to a periodic task, and its result serves every run.
+     *
+     * @throws IllegalArgumentException with the reason, if a value is out of range or an option has no meaning for a
+     *     pool whose tasks all wait in one unbounded queue
+     */
+    public ScheduledThreadPoolExecutor buildScheduled() {
+        Limits given = limits();
+        refuseIf(queue != null, "a scheduled pool cannot use a given queue: it needs its own, sorted by deadline");
+        refuseIf(queueCapacity != null, "queueCapacity does not apply to a scheduled pool, whose queue is unbounded");
+        refuseIf(blockLimit != null, "blockingSubmit would never wait, because a scheduled pool's queue is unbounded");
+        refuseIf(growth == Growth.GROW_FIRST, "growFirst does not apply to a scheduled pool, which queues every task");
+        refuseIf(
+                max > Math.max(core, 1),
+                "the maximum size would never be reached, because a scheduled pool keeps to its core size");
+        // As with the constructors, no maximum stands in the way of a later setCorePoolSize.
+        Limits limits = new Limits(core, Integer.MAX_VALUE, given.keepAliveNanos(), coreTimeOut);
+        return new ScheduledThreadPoolExecutor(limits, new ScheduledQueue(), newThreadFactory(), handler, options());
+    }
+
     private Limits limits() {
         return LimitChecks.checked(core, max, TimeUnit.NANOSECONDS.convert(keepAlive), coreTimeOut);
     }

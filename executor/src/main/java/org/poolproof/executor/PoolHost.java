@@ -6,12 +6,13 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.core.protocol.Host;
 
 /** Does for the protocol what needs a pool: makes threads, waits at the queue, and runs tasks with their hooks. */
-final class PoolHost implements Host {
+class PoolHost implements Host {
     private final ThreadPoolExecutor pool;
     private final BlockingQueue<Runnable> queue;
     private final Tally tally;
@@ -47,7 +48,7 @@ final class PoolHost implements Host {
     @Override
     public @Nullable Runnable poll(long keepAliveNanos) throws InterruptedException {
         beforeWait();
-        Runnable task = pool.pollTask(keepAliveNanos);
+        Runnable task = queue.poll(keepAliveNanos, TimeUnit.NANOSECONDS);
         afterWait();
         return task;
     }
@@ -67,35 +68,47 @@ final class PoolHost implements Host {
     @Override
     public void run(Runnable queued) {
         Runnable task = DecoratedTask.originalOf(queued);
+        run(task, queued, task);
+    }
+
+    /** Runs {@code body} between the hooks, which see {@code task}. If {@code future} is one, it has the outcome. */
+    final void run(Runnable task, Runnable body, Runnable future) {
         try {
             pool.beforeExecute(Thread.currentThread(), task);
         } catch (Throwable failure) {
-            PoolTask.fail(task, failure);
+            PoolTask.fail(future, failure);
             recordFailure(task, failure);
             throw failure;
         }
         Throwable thrown = null;
         try {
-            queued.run();
+            body.run();
         } catch (Throwable failure) {
             thrown = failure;
             // A decorator may have thrown before it reached the future.
-            PoolTask.fail(task, failure);
+            PoolTask.fail(future, failure);
             throw failure;
         } finally {
-            finish(task, thrown);
+            finish(task, future, thrown);
         }
     }
 
-    private void finish(Runnable task, @Nullable Throwable thrown) {
+    private void finish(Runnable task, Runnable future, @Nullable Throwable thrown) {
         try {
             pool.afterExecute(task, thrown);
         } finally {
             if (thrown != null) {
                 recordFailure(task, thrown);
-            } else if (task instanceof Future<?> future && future.isDone()) {
-                recordOutcome(task, future);
+            } else {
+                settle(task, future);
             }
+        }
+    }
+
+    /** Follows a run that threw nothing. */
+    void settle(Runnable task, Runnable future) {
+        if (future instanceof Future<?> outcome && outcome.isDone()) {
+            recordOutcome(task, outcome);
         }
     }
 

@@ -33,17 +33,28 @@ class PoolTask<V extends @Nullable Object> extends FutureTask<V> {
     /** Ends the future of a task that an exception kept from running. Another's future can only be cancelled. */
     static void fail(Runnable task, Throwable failure) {
         if (task instanceof PoolTask<?> own) {
-            own.setException(failure);
+            own.fail(failure);
         } else {
             cancel(task);
         }
     }
 
+    void fail(Throwable failure) {
+        setException(failure);
+    }
+
     /** Cancels a task if it is a future. */
     static void cancel(Runnable task) {
-        if (task instanceof Future<?> future) {
+        if (task instanceof PoolTask<?> own) {
+            own.abandon();
+        } else if (task instanceof Future<?> future) {
             future.cancel(false);
         }
+    }
+
+    /** Cancels this future because the pool will not run it. */
+    void abandon() {
+        cancel(false);
     }
 
     static boolean isCancelled(Runnable task) {

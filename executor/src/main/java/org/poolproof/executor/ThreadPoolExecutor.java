@@ -113,7 +113,12 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         this.handler = requireNonNull(handler, "handler");
         this.options = options;
         room = options.blockNanos() > 0 ? new WaitingRoom(queue, options.blockNanos()) : null;
-        protocol = new Protocol(queue, new PoolHost(this, queue, tally, room, options), options.growth(), limits);
+        protocol = new Protocol(queue, newHost(queue), options.growth(), limits);
+    }
+
+    /** Is called by the constructor, before a subclass has its fields. */
+    PoolHost newHost(BlockingQueue<Runnable> queue) {
+        return new PoolHost(this, queue, tally, room, options);
     }
 
     /**
@@ -155,12 +160,6 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         if (options.cancelsDropped()) {
             PoolTask.cancel(task);
         }
-    }
-
-    /** The wait of a worker that may time out. */
-    @Nullable
-    Runnable pollTask(long keepAliveNanos) throws InterruptedException {
-        return queue.poll(keepAliveNanos, TimeUnit.NANOSECONDS);
     }
 
     @Override

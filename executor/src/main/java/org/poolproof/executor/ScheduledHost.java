@@ -1,0 +1,61 @@
+package org.poolproof.executor;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.core.RunState;
+import org.poolproof.executor.Timetable.Waiter;
+
+/** The host of a scheduled pool. Its workers take the timetable's entries, and queue periodic tasks again. */
+final class ScheduledHost extends PoolHost {
+    private final ScheduledThreadPoolExecutor pool;
+    private final Timetable timetable;
+
+    ScheduledHost(ScheduledThreadPoolExecutor pool, ScheduledQueue queue) {
+        super(pool, queue, pool.tally, null, pool.options);
+        this.pool = pool;
+        timetable = queue.timetable;
+    }
+
+    @Override
+    public Runnable take() throws InterruptedException {
+        return requireNonNull(timetable.await(Waiter.WORKER, Timetable.NEVER));
+    }
+
+    @Override
+    public @Nullable Runnable poll(long keepAliveNanos) throws InterruptedException {
+        return timetable.await(Waiter.WORKER, keepAliveNanos);
+    }
+
+    @Override
+    public void run(Runnable entry) {
+        if (entry instanceof ScheduledTask<?> task) {
+            pool.scheduler.vet(task);
+            run(task.shown(), task.beginRun(), task);
+        } else {
+            super.run(entry);
+        }
+    }
+
+    @Override
+    void settle(Runnable shown, Runnable future) {
+        if (!(future instanceof ScheduledTask<?> task && task.belongsTo(timetable))) {
+            super.settle(shown, future);
+        } else if (task.endRun()) {
+            // From here on the future tells of the next run, which is another worker's to report.
+            pool.scheduler.queueAgain(task, RunState.SHUTDOWN);
+        } else {
+            super.settle(shown, task.outcome());
+        }
+    }
+
+    @Override
+    public List<Runnable> drain() {
+        List<Runnable> drained = timetable.removeAll();
+        for (int i = 0; i < drained.size(); i++) {
+            drained.set(i, ScheduledQueue.shown(drained.get(i)));
+        }
+        return drained;
+    }
+}

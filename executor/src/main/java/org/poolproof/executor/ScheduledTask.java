@@ -1,0 +1,215 @@
+package org.poolproof.executor;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.Future;
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.core.RunState;
+
+/** A delayed or periodic task and its future. */
+@SuppressWarnings("ReferenceEquality") // Tasks, threads and timetables are told apart by identity.
+final class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implements RunnableScheduledFuture<V> {
+    /** What the next deadline of a task is counted from. */
+    enum Repeat {
+        NEVER,
+        FROM_DEADLINE,
+        FROM_END_OF_RUN
+    }
+
+    private static final VarHandle DEADLINE;
+
+    static {
+        try {
+            DEADLINE = MethodHandles.lookup().findVarHandle(ScheduledTask.class, "deadline", long.class);
+        } catch (ReflectiveOperationException e) {
+            throw new ExceptionInInitializerError(e);
+        }
+    }
+
+    private final Scheduler scheduler;
+    private final Repeat repeat;
+    private final long period;
+
+    /** The caller's task, if that is itself a future, as with {@code invokeAll}. It must not outlive this one. */
+    private final @Nullable Runnable carried;
+
+    private volatile long deadline;
+
+    // Set before the task is first queued, and null where they would be the task itself.
+    private @Nullable RunnableScheduledFuture<?> wrapper;
+    private @Nullable Runnable decorated;
+
+    // Written under the timetable's lock.
+    int slot = DeadlineHeap.ABSENT;
+    long sequence;
+    boolean barred;
+
+    // A worker's notes on the current run of a periodic task.
+    private @Nullable Thread worker;
+    private boolean wantsNextRun;
+
+    ScheduledTask(Scheduler scheduler, Callable<V> callable, long delay) {
+        super(callable);
+        this.scheduler = scheduler;
+        repeat = Repeat.NEVER;
+        period = 0;
+        carried = null;
+        setFirstDeadline(delay);
+    }
+
+    ScheduledTask(Scheduler scheduler, Runnable runnable, long delay, Repeat repeat, long period) {
+        super(runnable, nothing());
+        this.scheduler = scheduler;
+        this.repeat = repeat;
+        this.period = period;
+        carried = runnable instanceof Future<?> ? runnable : null;
+        setFirstDeadline(delay);
+    }
+
+    @SuppressWarnings({"NullAway", "TypeParameterUnusedInFormals"}) // The future of a Runnable has no result.
+    private static <V extends @Nullable Object> V nothing() {
+        return null;
+    }
+
+    private void setFirstDeadline(long delay) {
+        // Queueing publishes the task, so this write needs no fence.
+        DEADLINE.setRelease(this, Timetable.later(scheduler.timetable.now(), Math.max(delay, 0)));
+    }
+
+    boolean belongsTo(Timetable timetable) {
+        return scheduler.timetable == timetable;
+    }
+
+    /** Records what {@code decorateTask} made of this task. */
+    void showAs(RunnableScheduledFuture<?> shown) {
+        if (shown != this) {
+            wrapper = shown;
+        }
+    }
+
+    /** Records what the builder's task decorator made of this task. */
+    void runThrough(Runnable decorated) {
+        this.decorated = decorated;
+    }
+
+    /** What callers, hooks and handlers see of this task. */
+    RunnableScheduledFuture<?> shown() {
+        RunnableScheduledFuture<?> shown = wrapper;
+        return shown == null ? this : shown;
+    }
+
+    /** The future that tells how a run went. */
+    Runnable outcome() {
+        return carried instanceof Future<?> future && future.isDone() && !isPeriodic() ? carried : shown();
+    }
+
+    /** When the task should leave the queue: at its deadline, unless its wrapper reports a delay of its own. */
+    long dueTime() {
+        long own = deadline;
+        RunnableScheduledFuture<?> shown = wrapper;
+        if (shown == null) {
+            return own;
+        }
+        long before = scheduler.timetable.now();
+        long delay = shown.getDelay(NANOSECONDS);
+        long after = scheduler.timetable.now();
+        // Adding a forwarded delay to another reading of the clock would shuffle tasks with close deadlines.
+        boolean forwarded = own - after <= delay && delay <= own - before;
+        return forwarded ? own : Timetable.later(after, delay);
+    }
+
+    /** Is called by the worker that took this task. Returns what that worker must run. */
+    Runnable beginRun() {
+        if (isPeriodic()) {
+            worker = Thread.currentThread();
+        }
+        Runnable body = decorated;
+        return body == null ? shown() : body;
+    }
+
+    /** Is called by the same worker after the hooks. Says whether it must queue the task again. */
+    boolean endRun() {
+        if (!isPeriodic()) {
+            return false;
+        }
+        worker = null;
+        if (!wantsNextRun) {
+            return false;
+        }
+        wantsNextRun = false;
+        return !shown().isDone();
+    }
+
+    @Override
+    public void run() {
+        if (!isPeriodic()) {
+            super.run();
+        } else if (runAndReset()) {
+            deadline = Timetable.later(repeat == Repeat.FROM_DEADLINE ? deadline : scheduler.timetable.now(), period);
+            if (worker == Thread.currentThread()) {
+                // Queued now, the next run could overlap this one's decorator and hooks, and be taken for its outcome.
+                wantsNextRun = true;
+            } else {
+                // A caller or a wrapper runs the task on a thread that holds no slot in the pool.
+                scheduler.queueAgain(this, RunState.RUNNING);
+            }
+        }
+    }
+
+    @Override
+    public boolean cancel(boolean mayInterruptIfRunning) {
+        boolean cancelled = super.cancel(mayInterruptIfRunning);
+        if (cancelled) {
+            scheduler.removeIfUnwanted(this);
+        }
+        return cancelled;
+    }
+
+    @Override
+    void fail(Throwable failure) {
+        super.fail(failure);
+        if (carried != null) {
+            PoolTask.fail(carried, failure);
+        }
+        abandon();
+    }
+
+    @Override
+    void abandon() {
+        try {
+            if (carried != null) {
+                PoolTask.cancel(carried);
+            }
+            if (wrapper != null) {
+                wrapper.cancel(false);
+            }
+        } finally {
+            cancel(false);
+        }
+    }
+
+    @Override
+    public boolean isPeriodic() {
+        return repeat != Repeat.NEVER;
+    }
+
+    @Override
+    public long getDelay(TimeUnit unit) {
+        return unit.convert(deadline - scheduler.timetable.now(), NANOSECONDS);
+    }
+
+    @Override
+    public int compareTo(Delayed other) {
+        if (other instanceof ScheduledTask<?> task && task.scheduler == scheduler) {
+            int byDeadline = task == this ? 0 : Long.compare(deadline, task.deadline);
+            return byDeadline != 0 ? byDeadline : Long.compare(sequence, task.sequence);
+        }
+        return other == wrapper ? 0 : Long.compare(getDelay(NANOSECONDS), other.getDelay(NANOSECONDS));
+    }
+}
