@@ -12,7 +12,7 @@ import org.openjdk.jmh.annotations.TearDown;
 /** Millions of tasks a second, from submission to the end of the last. Each of JMH's threads is a producer. */
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 public class Bursts extends OnPool {
-    static final int TINY_TASKS = 20_000;
+    static final int TINY_TASKS = 100_000;
     private static final int LONGER_TASKS = 1000;
 
     @Benchmark

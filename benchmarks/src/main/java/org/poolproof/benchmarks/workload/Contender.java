@@ -29,8 +29,8 @@ public enum Contender {
     JETTY,
     JCTOOLS;
 
-    /** Room for the bursts of six producers at once. */
-    private static final int BOUND = 1 << 17;
+    /** Room for the bursts of five producers at once. */
+    private static final int BOUND = 1 << 19;
 
     Pool start(int workers) throws Exception {
         return switch (this) {

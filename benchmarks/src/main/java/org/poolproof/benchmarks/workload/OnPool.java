@@ -11,11 +11,14 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** A benchmark of one pool, which all its threads share. The heap is touched first, so no pool pays for page faults. */
+/**
+ * A benchmark of one pool, which all its threads share. The heap is touched first, so that no pool pays for page faults.
+ * Threads wait for the compiler ({@code -Xbatch}), which on few processors they would starve past the warm-up.
+ */
 @State(Scope.Benchmark)
 @Fork(
         value = 1,
-        jvmArgs = {"-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch"})
+        jvmArgs = {"-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch", "-Xbatch"})
 @Warmup(iterations = 1, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 3, time = 150, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH calls the set-up first.

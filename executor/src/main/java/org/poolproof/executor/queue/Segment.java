@@ -45,6 +45,10 @@ final class Segment {
         this.slots = new Object[length];
     }
 
+    boolean covers(long position) {
+        return start <= position && position < end;
+    }
+
     @Nullable
     Object get(long position) {
         return SLOT.getVolatile(slots, (int) (position - start));

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SegmentedQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
     private static final int SEGMENT_LENGTH = 256;
-    private static final int SPINS = 8;
+    private static final int SPINS = 4;
 
     private final Slots<E> slots;
     private final Waiters consumers;

@@ -77,59 +77,94 @@ final class Slots<E> {
         this.tail = first;
     }
 
-    /** Adds the element, unless the queue is full. */
+    /** Adds the element, unless the queue is full. The hints are nearly always right, and this part gets inlined. */
     boolean offer(E element) {
+        Segment segment = tail;
+        long position = filledBelow;
+        return (segment.covers(position) && position < roomBelow && tryFill(segment, position, element))
+                || walkAndOffer(element);
+    }
+
+    private boolean walkAndOffer(E element) {
         Segment segment = tail;
         long position = Math.max(filledBelow, segment.start);
         while (true) {
             if (position >= segment.end) {
                 segment = advanceTail(segment);
                 position = Math.max(position, segment.start);
-                continue;
+            } else if (segment.get(position) != null) {
+                position++;
+            } else if (!hasRoomAt(position)) {
+                return false;
+            } else if (tryFill(segment, position, element)) {
+                return true;
+            } else {
+                position = Math.max(position, filledBelow);
             }
-            if (segment.get(position) == null) {
-                if (!hasRoomAt(position)) {
-                    return false;
-                }
-                if (segment.fill(position, element)) {
-                    FILLED_BELOW.setRelease(this, position + 1);
-                    return true;
-                }
-            }
-            position++;
         }
     }
 
-    /** Takes the oldest element, or returns null if there is none. */
+    private boolean tryFill(Segment segment, long position, E element) {
+        if (segment.fill(position, element)) {
+            FILLED_BELOW.setRelease(this, position + 1);
+            return true;
+        }
+        BackOff.afterLostOffer();
+        return false;
+    }
+
+    /** Takes the oldest element, or returns null if there is none. Split in two for the same reason as an offer. */
     @Nullable
     E poll() {
         Segment segment = head;
-        long from = Math.max(goneBelow, segment.start);
-        long position = from;
+        long position = goneBelow;
+        if (segment.covers(position)) {
+            Object found = segment.get(position);
+            if (found == null) {
+                return null;
+            }
+            if (found != GONE && tryTake(segment, position, found)) {
+                return element(found);
+            }
+        }
+        return walkAndPoll();
+    }
+
+    private @Nullable E walkAndPoll() {
+        Segment segment = head;
+        long position = Math.max(goneBelow, segment.start);
         while (true) {
             if (position >= segment.end) {
-                Segment next = advanceHead(segment);
-                if (next == null) {
+                segment = advanceHead(segment);
+                if (segment == null) {
                     break;
                 }
-                segment = next;
                 position = Math.max(position, segment.start);
                 continue;
             }
             Object found = segment.get(position);
             if (found == null) {
                 break;
-            }
-            if (found != GONE && segment.take(position, found)) {
-                GONE_BELOW.setRelease(this, position + 1);
+            } else if (found == GONE) {
+                position++;
+            } else if (tryTake(segment, position, found)) {
                 return element(found);
+            } else {
+                position = Math.max(position, goneBelow);
             }
-            position++;
         }
-        if (position != from) {
-            GONE_BELOW.setRelease(this, position);
-        }
+        // Spare the next poll the holes that this one walked over.
+        GONE_BELOW.setRelease(this, position);
         return null;
+    }
+
+    private boolean tryTake(Segment segment, long position, Object found) {
+        if (segment.take(position, found)) {
+            GONE_BELOW.setRelease(this, position + 1);
+            return true;
+        }
+        BackOff.afterLostPoll();
+        return false;
     }
 
     @Nullable

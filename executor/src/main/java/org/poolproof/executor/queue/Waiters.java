@@ -35,9 +35,6 @@ import org.jspecify.annotations.Nullable;
  * unparking it, so a signaller that stalls holds up nobody.
  */
 final class Waiters {
-    /** A spinner pauses between looks, since each look takes a cache line from the thread that it waits for. */
-    private static final int PAUSES_PER_LOOK = 16;
-
     private final BooleanSupplier condition;
     private final int spins;
     private final AtomicBoolean spinning = new AtomicBoolean();
@@ -109,9 +106,7 @@ final class Waiters {
         }
         try {
             for (int look = 0; look < spins; look++) {
-                for (int pause = 0; pause < PAUSES_PER_LOOK; pause++) {
-                    Thread.onSpinWait();
-                }
+                BackOff.beforeLook();
                 if (condition.getAsBoolean()) {
                     return true;
                 }
