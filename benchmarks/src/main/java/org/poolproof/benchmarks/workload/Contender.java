@@ -13,6 +13,7 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jboss.threads.EnhancedQueueExecutor;
 import org.jctools.queues.MpmcUnboundedXaddArrayQueue;
 import org.poolproof.executor.Executors;
+import org.poolproof.executor.ScheduledThreadPoolExecutor;
 import org.poolproof.executor.ThreadPoolExecutor;
 
 /** The pools that are compared. */
@@ -63,6 +64,11 @@ public enum Contender {
     /** A scheduled pool that removes a task from its queue when it is cancelled. */
     ScheduledExecutorService startScheduled(int workers) {
         return switch (this) {
+            case POOLPROOF -> {
+                var pool = new ScheduledThreadPoolExecutor(workers);
+                pool.setRemoveOnCancelPolicy(true);
+                yield pool;
+            }
             case JDK -> {
                 var pool = new java.util.concurrent.ScheduledThreadPoolExecutor(workers);
                 pool.setRemoveOnCancelPolicy(true);
