@@ -132,11 +132,35 @@ public final class ChildJvm {
         return Duration.ofNanos(System.nanoTime() - since).compareTo(limit) > 0;
     }
 
+    /**
+     * Runs {@code mainClass} in this JVM's place, on its standard streams and with no time limit.
+     *
+     * @return the child's exit status
+     */
+    public static int handOver(String mainClass, List<String> jvmOptions, List<String> arguments)
+            throws IOException, InterruptedException {
+        ProcessBuilder builder = new ProcessBuilder(command(jvmOptions, List.of(), mainClass, arguments));
+        try (ProcessTree tree = ProcessTree.start(builder.inheritIO())) {
+            return tree.root().waitFor();
+        }
+    }
+
     private ProcessBuilder builder() {
+        // JDK 17 reads the first of these properties for its standard streams, and later JDKs the other two.
+        List<String> options =
+                new ArrayList<>(List.of("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"));
+        options.addAll(jvmOptions);
+        // A file, not a pipe: a grandchild that keeps a pipe open would keep us reading it.
+        return new ProcessBuilder(command(options, classPath, mainClass, arguments))
+                .directory(directory.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
+    }
+
+    private static List<String> command(
+            List<String> jvmOptions, List<Path> classPath, String mainClass, List<String> arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        // JDK 17 reads the first of these properties for its standard streams, and later JDKs the other two.
-        command.addAll(List.of("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"));
         command.addAll(jvmOptions);
         command.add("-cp");
         command.add(Stream.concat(classPath.stream(), OwnClassPath.entries().stream())
@@ -147,10 +171,6 @@ public final class ChildJvm {
         command.add(Long.toString(ProcessHandle.current().pid()));
         command.add(mainClass);
         command.addAll(arguments);
-        // A file, not a pipe: a grandchild that keeps a pipe open would keep us reading it.
-        return new ProcessBuilder(command)
-                .directory(directory.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
+        return command;
     }
 }

@@ -33,6 +33,12 @@ public record Check(
     /** One described result of a stress test. */
     public record Outcome(String id, boolean allowed, long count, String description) {}
 
+    /** The same result, with another command to repeat it. */
+    public Check withRepeat(List<String> words) {
+        return new Check(
+                layer, name, verdict, invariants, violated, seconds, count, trace, reason, words, outcomes, notes);
+    }
+
     /** Names a check, whose verdict is still to come. */
     public static Draft of(Layer layer, String name, List<String> invariants, List<String> repeat) {
         return new Draft(layer, name, invariants, repeat);

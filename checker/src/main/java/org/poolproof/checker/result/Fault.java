@@ -73,6 +73,11 @@ public record Fault(
                 : Status.INCONCLUSIVE;
     }
 
+    /** The same row, with another command to repeat it. */
+    public Fault withRepeat(List<String> words) {
+        return new Fault(name, sentence, invariant, attempts, equivalent, words);
+    }
+
     public double seconds() {
         return attempts.stream().mapToDouble(Attempt::seconds).sum();
     }

@@ -1,0 +1,74 @@
+package org.poolproof.checker.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.explore.ExploreEngine;
+import org.poolproof.checker.explore.ExploreOptions;
+import org.poolproof.checker.explore.MethodName;
+import org.poolproof.checker.explore.Scenario;
+import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.run.PoolSpec;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = {
+            "Search every interleaving of bounded scenarios, over a pool's bytecode.",
+            "With no scenario option it runs a matrix of scenarios. With any it runs one, and the rest take their"
+                    + " defaults. In every scenario any task may throw, and any timed wait may expire."
+        },
+        footer = {
+            "  poolproof explore --pool jdk --core 1 --max 1",
+            "  poolproof explore --submitters 3 --shutdown both --thread-failures 1",
+            "  poolproof explore --class-path app.jar --pool com.acme.Pools#create"
+        })
+final class ExploreCommand extends CheckingCommand {
+    @Mixin
+    PoolOption pool = new PoolOption();
+
+    @Mixin
+    ScenarioOptions scenarioOptions = new ScenarioOptions();
+
+    @Option(
+            names = "--invariant",
+            paramLabel = "CLASS#METHOD",
+            order = 2,
+            description = "A conjecture to check in every state: a public static boolean method on --class-path.")
+    @Nullable
+    String invariant;
+
+    @Option(
+            names = "--max-states",
+            paramLabel = "N",
+            order = 4,
+            description = "Give a scenario up as inconclusive at N states. Default: what the heap holds.")
+    @Nullable
+    Long maxStates;
+
+    ExploreCommand(Terminal terminal) {
+        super("explore", terminal);
+    }
+
+    @Override
+    Plan plan(ClassPath classes) {
+        Scenario scenario = scenarioOptions.resolve();
+        PoolSpec spec = pool.resolve(classes);
+        MethodName conjecture = invariant == null ? null : MethodName.parse("--invariant", invariant);
+        ExploreOptions explore = new ExploreOptions(
+                scenario, org.poolproof.checker.explore.PoolSpec.parse(spec.label()), conjecture, maxStates);
+
+        List<String> options = new ArrayList<>(spec.arguments());
+        if (scenario != null) {
+            options.addAll(scenario.arguments());
+        }
+        if (conjecture != null) {
+            options.addAll(List.of("--invariant", conjecture.toString()));
+        }
+        if (maxStates != null) {
+            options.addAll(List.of("--max-states", maxStates.toString()));
+        }
+        return new Plan(options, List.of(new Stage(Layer.EXPLORE, () -> new ExploreEngine(explore))));
+    }
+}

@@ -1,0 +1,43 @@
+package org.poolproof.checker.cli;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.ResourceBundle;
+import java.util.stream.Stream;
+import org.poolproof.checker.report.Words;
+import org.poolproof.core.Ctl;
+import org.poolproof.executor.ThreadPoolExecutor;
+
+/** Facts about the copy of Poolproof that is running. */
+public final class Installation {
+    private Installation() {}
+
+    /** The jar or folder that {@code type} was loaded from. */
+    public static Path locationOf(Class<?> type) {
+        return Path.of(URI.create(
+                type.getProtectionDomain().getCodeSource().getLocation().toString()));
+    }
+
+    static String version() {
+        return ResourceBundle.getBundle("org.poolproof.checker.cli.build").getString("version");
+    }
+
+    /** What starts this copy from the user's shell, so that a printed command can be pasted. */
+    static String program() {
+        String launcher = System.getProperty("poolproof.launcher");
+        Path own = locationOf(Main.class);
+        if (launcher != null) {
+            return Words.shell(List.of(launcher));
+        }
+        return own.toString().endsWith(".jar") ? Words.shell(List.of("java", "-jar", own.toString())) : Words.PROGRAM;
+    }
+
+    /** Where the checker and the code that it checks by default come from. */
+    static List<Path> locations() {
+        return Stream.of(Ctl.class, ThreadPoolExecutor.class, Main.class)
+                .map(Installation::locationOf)
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,205 @@
+package org.poolproof.checker.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.report.Gap;
+import org.poolproof.checker.report.LiveReport;
+import org.poolproof.checker.report.Part;
+import org.poolproof.checker.report.ReportFiles;
+import org.poolproof.checker.report.Run;
+import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Fault;
+import org.poolproof.checker.run.Results;
+import org.poolproof.checker.run.RunOptions;
+import org.poolproof.checker.run.Shard;
+import org.poolproof.checker.run.UsageException;
+
+/** Runs stages one after another, and keeps the terminal and the report files in step with what they find. */
+final class Session {
+    private final Request request;
+    private final List<Stage> stages;
+    private final Terminal terminal;
+    private final long startNanos = System.nanoTime();
+    private final Part part;
+    private final String code;
+
+    // Guarded by this: engines add from any thread, and the report's thread reads.
+    private final List<Check> checks = new ArrayList<>();
+    private final List<Fault> faults = new ArrayList<>();
+    private final Set<Run.Note> notes = new LinkedHashSet<>();
+    private final List<Gap> gaps = new ArrayList<>();
+    private int stagesDone;
+
+    Session(Request request, List<Stage> stages, Terminal terminal) {
+        this.request = request;
+        this.stages = stages;
+        this.terminal = terminal;
+        code = request.classPath().fingerprint();
+        part = new Part(
+                request.command(),
+                request.classPath().absolute(),
+                stages.stream().map(Stage::layer).filter(Objects::nonNull).toList(),
+                request.only(),
+                request.shard(),
+                Part.Machine.current(),
+                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+                0,
+                false);
+    }
+
+    /** Runs every stage and returns the exit status. */
+    int run() throws IOException, InterruptedException {
+        ReportFiles files = ReportFiles.in(request.out());
+        if (request.ignoresClassPath()) {
+            note(new Run.Note(
+                    null,
+                    "Nothing on --class-path was checked: it replaces no class of org.poolproof, and no --pool or"
+                            + " --invariant names a class."));
+        }
+        try (LiveReport report = LiveReport.start(files, this::snapshot)) {
+            for (int next = 0; next < stages.size(); next++) {
+                Stage stage = stages.get(next);
+                runStage(new Sink(stage, share(next), report), files.workDir(stage.label()));
+                stageDone();
+                report.changed();
+            }
+        }
+        refuseIdleFilter();
+        Run run = snapshot();
+        terminal.conclude(run, files.page());
+        return run.status().exitStatus();
+    }
+
+    /** The stage's part of what is left of the budget, so that what one layer leaves goes to those after it. */
+    private @Nullable Duration share(int stage) {
+        Duration budget = request.budget();
+        if (budget == null || stages.size() == 1) {
+            return budget;
+        }
+        int claims = stages.stream().skip(stage).mapToInt(Stage::weight).sum();
+        return budget.minusNanos(System.nanoTime() - startNanos)
+                .multipliedBy(stages.get(stage).weight())
+                .dividedBy(claims);
+    }
+
+    private void runStage(Sink sink, Path workDir) throws IOException, InterruptedException {
+        if (sink.share != null && sink.share.toMillis() <= 0) {
+            gap(sink.stage, "skipped", "the budget was spent before this layer began; give a larger --budget");
+            return;
+        }
+        sink.progress("starting");
+        RunOptions options = new RunOptions(
+                request.classPath().entries(), sink.share, request.only(), request.shard(), false, workDir);
+        try {
+            sink.stage.engine().get().run(options, sink);
+        } catch (UsageException e) {
+            throw e;
+        } catch (RuntimeException | Error e) {
+            StringWriter stack = new StringWriter();
+            e.printStackTrace(new PrintWriter(stack));
+            Path log = Files.writeString(workDir.resolve("failure.log"), stack.toString());
+            gap(sink.stage, "failed", "the engine failed with " + e + "; the stack trace is in " + log);
+        }
+        // An engine may answer an interrupt by returning early, which must not look like its end.
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+    }
+
+    private synchronized void stageDone() {
+        stagesDone++;
+    }
+
+    private synchronized void gap(Stage stage, String what, String reason) {
+        gaps.add(Gap.of(part, stage.layer(), what, reason));
+    }
+
+    private synchronized void note(Run.Note note) {
+        if (notes.add(note)) {
+            terminal.note(note.text());
+        }
+    }
+
+    private synchronized void refuseIdleFilter() {
+        if (checks.isEmpty()
+                && faults.isEmpty()
+                && gaps.isEmpty()
+                && !request.only().isEmpty()
+                && isWhole()) {
+            throw new UsageException("--only '" + String.join("', '", request.only()) + "' matches no check of "
+                    + request.name() + "; a run without --only prints the names");
+        }
+    }
+
+    private boolean isWhole() {
+        return request.shard().equals(Shard.WHOLE);
+    }
+
+    private synchronized Run snapshot() {
+        boolean finished = stagesDone == stages.size();
+        Part now = part.after((System.nanoTime() - startNanos) / 1e9, finished);
+        List<Gap> known = new ArrayList<>(gaps);
+        for (Stage stage : stages.subList(stagesDone, stages.size())) {
+            known.add(Gap.of(part, stage.layer(), "unfinished", "the run was stopped here, or is still going"));
+        }
+        Run run = Gap.mark(
+                new Run(Installation.version(), code, List.of(now), List.copyOf(notes), checks, faults), known);
+        return finished ? Gap.mark(run, Gap.silences(run, now, isWhole())) : run;
+    }
+
+    /** Where one stage's engine sends its results. */
+    private final class Sink implements Results {
+        final Stage stage;
+        final @Nullable Duration share;
+        private final LiveReport report;
+
+        Sink(Stage stage, @Nullable Duration share, LiveReport report) {
+            this.stage = stage;
+            this.share = share;
+            this.report = report;
+        }
+
+        @Override
+        public void add(Check found) {
+            Check check = found.withRepeat(request.complete(found.repeat(), share));
+            synchronized (Session.this) {
+                checks.add(check);
+            }
+            report.changed();
+            terminal.check(check);
+        }
+
+        @Override
+        public void fault(Fault found) {
+            Fault fault = found.withRepeat(request.complete(found.repeat(), share));
+            synchronized (Session.this) {
+                faults.add(fault);
+            }
+            report.changed();
+            terminal.fault(fault);
+        }
+
+        @Override
+        public void progress(String status) {
+            terminal.progress(stage.label(), status);
+        }
+
+        @Override
+        public void note(String sentence) {
+            Session.this.note(new Run.Note(stage.layer(), sentence));
+            report.changed();
+        }
+    }
+}

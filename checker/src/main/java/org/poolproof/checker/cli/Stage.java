@@ -1,0 +1,31 @@
+package org.poolproof.checker.cli;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.run.Engine;
+
+/**
+ * One engine's turn in a run.
+ *
+ * @param layer null for {@code mutants}
+ * @param engine called when its turn comes, so that an engine that cannot load spoils no other
+ */
+record Stage(@Nullable Layer layer, Supplier<Engine> engine) {
+    String label() {
+        return layer == null ? "mutants" : layer.label();
+    }
+
+    /** Its claim on a budget, in proportion to what the layer's quick run needs. */
+    int weight() {
+        if (layer == null) {
+            return 1;
+        }
+        return switch (layer) {
+            case PROVE -> 15;
+            case EXPLORE -> 40;
+            case LINCHECK -> 45;
+            case STRESS -> 65;
+        };
+    }
+}

@@ -1,0 +1,125 @@
+package org.poolproof.checker.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.poolproof.checker.report.Run;
+import org.poolproof.checker.report.TextReport;
+import org.poolproof.checker.report.Words;
+import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Fault;
+
+/** Standard output: a line a result, and progress in between. Safe to call from several threads. */
+final class Terminal {
+    /** Often enough for CI servers that end a silent job, and seldom enough for their logs. */
+    private static final long PLAIN_PROGRESS_NANOS = TimeUnit.SECONDS.toNanos(15);
+
+    private static final String ERASE_LINE = "\r\033[K";
+
+    /** With wrapping off the progress line stays one row, however narrow the window. */
+    private static final String DIM_UNWRAPPED = "\033[?7l\033[2m%s\033[0m\033[?7h";
+
+    private final PrintWriter out;
+    private final boolean live;
+    private final TextReport text;
+    private final Set<Object> shown = new HashSet<>();
+    private long lastLine = System.nanoTime();
+
+    /**
+     * Prints to {@code out}.
+     *
+     * @param live whether a person watches, so that colours and a rewritten line are welcome
+     * @param program how repeat commands begin
+     */
+    Terminal(PrintWriter out, boolean live, String program) {
+        this.out = out;
+        this.live = live;
+        this.text = new TextReport(program);
+    }
+
+    PrintWriter out() {
+        return out;
+    }
+
+    boolean live() {
+        return live;
+    }
+
+    synchronized void progress(String layer, String status) {
+        String line = String.format(Locale.ROOT, "%-8s  %-12s  %s", layer, "running", status.replace('\n', ' '));
+        if (live) {
+            out.print(ERASE_LINE + DIM_UNWRAPPED.replace("%s", Words.printable(line)));
+            out.flush();
+        } else if (System.nanoTime() - lastLine > PLAIN_PROGRESS_NANOS) {
+            print(line);
+        }
+    }
+
+    synchronized void clearProgress() {
+        if (live) {
+            out.print(ERASE_LINE);
+            out.flush();
+        }
+    }
+
+    synchronized void check(Check check) {
+        shown.add(check);
+        printColoured(TextReport.line(check));
+        check.notes().forEach(this::note);
+        if (!check.verdict().passed()) {
+            print("\n" + text.failure(check) + "\n");
+        }
+    }
+
+    synchronized void fault(Fault fault) {
+        shown.add(fault);
+        printColoured(TextReport.line(fault));
+        if (fault.status() == Fault.Status.SURVIVED || fault.status() == Fault.Status.INCONCLUSIVE) {
+            print("\n" + text.failure(fault) + "\n");
+        }
+    }
+
+    /** Prints a sentence once, however many checks carry it. */
+    synchronized void note(String sentence) {
+        if (shown.add(sentence)) {
+            print("          note: " + sentence);
+        }
+    }
+
+    /** Prints the failures that were not printed as they came, then the tables and the judgement. */
+    synchronized void conclude(Run run, Path page) {
+        run.checks().stream()
+                .filter(check -> !check.verdict().passed() && !shown.contains(check))
+                .forEach(this::check);
+        run.faults().stream()
+                .filter(fault -> fault.status() != Fault.Status.CAUGHT && !shown.contains(fault))
+                .forEach(this::fault);
+        printColoured("\n" + TextReport.tables(run) + "\n\n" + TextReport.conclusion(run));
+        print("Report: " + page);
+    }
+
+    private void print(String lines) {
+        emit(Words.printable(lines));
+    }
+
+    private void printColoured(String lines) {
+        String plain = Words.printable(lines);
+        emit(
+                live
+                        ? plain.replaceAll(
+                                        "(?m)(?<=^|  )(proved|exhausted|sampled|caught|PASSED)\\b", "\033[32m$1\033[0m")
+                                .replaceAll("(?m)(?<=^|  )(violated|survived|VIOLATED)\\b", "\033[1;31m$1\033[0m")
+                                .replaceAll("(?m)(?<=^|  )(inconclusive|INCONCLUSIVE)\\b", "\033[33m$1\033[0m")
+                        : plain);
+    }
+
+    private void emit(String lines) {
+        clearProgress();
+        out.println(lines.replace("\n", System.lineSeparator()));
+        out.flush();
+        lastLine = System.nanoTime();
+    }
+}

@@ -1,0 +1,5 @@
+/** Checks a pool from a unit test. */
+@NullMarked
+package org.poolproof.checker.junit;
+
+import org.jspecify.annotations.NullMarked;

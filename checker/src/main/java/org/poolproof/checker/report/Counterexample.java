@@ -1,0 +1,84 @@
+package org.poolproof.checker.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Trace;
+
+/**
+ * A violation as the page draws it: a lane for each thread, and beside each step the pool after it.
+ *
+ * @param unfolded whether it is shown at first; a matrix can refute one invariant dozens of times
+ */
+record Counterexample(
+        int number,
+        boolean unfolded,
+        String layer,
+        String name,
+        String headline,
+        List<Lane> lanes,
+        List<Row> rows,
+        String text,
+        List<Page.OutcomeRow> outcomes,
+        String repeat) {
+
+    private static final int UNFOLDED = 3;
+    private static final int COLOURS = 6;
+
+    record Lane(String thread, int colour) {}
+
+    /** A lane at one step. Only the lane of the thread that takes the step is {@code active}. */
+    record Slot(boolean active, int colour) {}
+
+    record Value(String shown, boolean changed) {}
+
+    record Row(int index, String step, String where, List<Slot> slots, List<Value> values) {}
+
+    static Counterexample of(int number, Check check) {
+        Trace trace = check.trace();
+        List<Trace.Step> steps = trace == null ? List.of() : trace.steps();
+        List<String> threads = steps.stream().map(Trace.Step::thread).distinct().toList();
+        List<Lane> lanes = threads.stream()
+                .map(thread -> new Lane(thread, threads.indexOf(thread) % COLOURS))
+                .toList();
+        List<Row> rows = new ArrayList<>();
+        for (int i = 0; i < steps.size(); i++) {
+            Trace.Step step = steps.get(i);
+            List<Slot> slots = lanes.stream()
+                    .map(lane -> new Slot(lane.thread().equals(step.thread()), lane.colour()))
+                    .toList();
+            rows.add(new Row(i + 1, step.step(), step.where(), slots, values(steps.get(Math.max(i - 1, 0)), step)));
+        }
+        return new Counterexample(
+                number,
+                number <= UNFOLDED,
+                check.layer().label(),
+                check.name(),
+                Words.headline(check),
+                lanes,
+                rows,
+                trace == null || trace.text() == null ? "" : trace.text(),
+                Page.outcomes(check),
+                Page.command(check.repeat()));
+    }
+
+    private static List<Value> values(Trace.Step before, Trace.Step after) {
+        List<String> was = columns(before);
+        List<String> is = columns(after);
+        List<Value> values = new ArrayList<>();
+        for (int column = 0; column < is.size(); column++) {
+            values.add(new Value(is.get(column), !is.get(column).equals(was.get(column))));
+        }
+        return values;
+    }
+
+    private static List<String> columns(Trace.Step step) {
+        return List.of(
+                step.word() == null ? "-" : String.format(Locale.ROOT, "0x%08X", step.word()),
+                Objects.toString(step.state(), "-"),
+                Objects.toString(step.workers(), "-"),
+                step.queue().toString());
+    }
+}

@@ -1,0 +1,66 @@
+package org.poolproof.checker.report;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Invariant;
+import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.result.Verdict;
+
+/** A row of the table of invariants by layer, with a cell for each layer of the run. */
+record Evidence(String invariant, String statement, List<Cell> cells) {
+
+    /**
+     * The weakest of what one layer's checks say about one invariant.
+     *
+     * @param verdict null if the layer did not check it
+     * @param checks how many checks gave that verdict
+     */
+    record Cell(Layer layer, @Nullable Verdict verdict, long checks) {}
+
+    /** The built-in invariants, then whatever else the checks name. */
+    static List<Evidence> table(Run run) {
+        Map<String, String> statements = new LinkedHashMap<>();
+        for (Invariant invariant : Invariant.values()) {
+            statements.put(invariant.label(), invariant.statement());
+        }
+        for (Check check : run.checks()) {
+            check.invariants().forEach(name -> statements.putIfAbsent(name, ""));
+            check.violated().forEach(name -> statements.putIfAbsent(name, ""));
+        }
+        List<Layer> layers = run.layers();
+        List<Evidence> rows = new ArrayList<>();
+        statements.forEach((name, statement) -> rows.add(new Evidence(
+                name,
+                statement,
+                layers.stream().map(layer -> cell(run, layer, name)).toList())));
+        return rows;
+    }
+
+    private static Cell cell(Run run, Layer layer, String invariant) {
+        long refuted = 0;
+        long open = 0;
+        long passed = 0;
+        for (Check check : run.checksOf(layer)) {
+            boolean named = check.invariants().contains(invariant);
+            if (check.violated().contains(invariant)) {
+                refuted++;
+            } else if (check.verdict().passed()) {
+                passed += named ? 1 : 0;
+            } else if (named || check.invariants().isEmpty()) {
+                // A check that refuted something else stopped there, and a gap may hide a check of any invariant.
+                open++;
+            }
+        }
+        if (refuted > 0) {
+            return new Cell(layer, Verdict.VIOLATED, refuted);
+        }
+        if (open > 0) {
+            return new Cell(layer, Verdict.INCONCLUSIVE, open);
+        }
+        return new Cell(layer, passed > 0 ? layer.pass() : null, passed);
+    }
+}

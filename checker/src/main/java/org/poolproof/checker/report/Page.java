@@ -1,0 +1,235 @@
+package org.poolproof.checker.report;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Fault;
+import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.result.Verdict;
+import org.poolproof.checker.run.Shard;
+
+/** What the templates of {@code index.html} read, by the names of these components. */
+record Page(
+        String status,
+        String title,
+        String tally,
+        String command,
+        String version,
+        String code,
+        String time,
+        List<String> runNotes,
+        List<LayerView> layers,
+        List<InvariantRow> invariants,
+        List<Counterexample> counterexamples,
+        List<Open> open,
+        List<FaultRow> faults,
+        List<PartRow> parts) {
+
+    record LayerView(
+            String layer,
+            String covers,
+            String verdict,
+            String checkCount,
+            String amount,
+            String time,
+            List<String> notes,
+            List<CheckRow> checks) {}
+
+    record CheckRow(
+            String name,
+            String verdict,
+            String invariants,
+            String amount,
+            String time,
+            List<String> notes,
+            List<OutcomeRow> outcomes,
+            String repeat) {}
+
+    /** {@code bar} is the width of its bar in percent, on a logarithmic scale. */
+    record OutcomeRow(String id, String kind, String count, String share, long bar, String description) {}
+
+    record InvariantRow(String name, String statement, List<Cell> cells) {}
+
+    /** {@code kind} names a style, and is {@code none} where there is nothing to show. */
+    record Cell(String kind, String label, String detail) {}
+
+    record Open(String layer, String name, String reason, String repeat) {}
+
+    record FaultRow(
+            String name,
+            String sentence,
+            String invariant,
+            String equivalent,
+            List<Cell> cells,
+            String result,
+            String repeat) {}
+
+    record PartRow(String command, String machine, String started, String time, String state) {}
+
+    static Page of(Run run) {
+        List<Check> violated = withVerdict(run, Verdict.VIOLATED);
+        Part first = run.parts().get(0);
+        return new Page(
+                run.status().label(),
+                title(run),
+                Words.tally(run),
+                command(first.commandFor(run.parts().size() == 1 ? first.shard() : Shard.WHOLE)),
+                run.version(),
+                run.code(),
+                Words.time(run.seconds()),
+                notes(run, null),
+                run.layers().stream().map(layer -> layerView(run, layer)).toList(),
+                run.layers().isEmpty()
+                        ? List.of()
+                        : Evidence.table(run).stream().map(Page::invariantRow).toList(),
+                IntStream.range(0, violated.size())
+                        .mapToObj(i -> Counterexample.of(i + 1, violated.get(i)))
+                        .toList(),
+                withVerdict(run, Verdict.INCONCLUSIVE).stream()
+                        .map(check -> new Open(
+                                check.layer().label(),
+                                check.name(),
+                                String.valueOf(check.reason()),
+                                command(check.repeat())))
+                        .toList(),
+                run.faults().stream().map(Page::faultRow).toList(),
+                run.parts().stream().map(Page::partRow).toList());
+    }
+
+    static String command(List<String> arguments) {
+        return Words.PROGRAM + " " + Words.shell(arguments);
+    }
+
+    static List<OutcomeRow> outcomes(Check check) {
+        long all = check.outcomes().stream().mapToLong(Check.Outcome::count).sum();
+        return check.outcomes().stream()
+                .map(outcome -> outcomeRow(outcome, Math.max(all, 1)))
+                .toList();
+    }
+
+    private static OutcomeRow outcomeRow(Check.Outcome outcome, long all) {
+        double percent = 100.0 * outcome.count() / all;
+        return new OutcomeRow(
+                outcome.id(),
+                outcome.allowed() ? "allowed" : "forbidden",
+                Words.number(outcome.count()),
+                percent > 0 && percent < 0.01 ? "<0.01%" : String.format(Locale.ROOT, "%.2f%%", percent),
+                Math.round(100 * Math.log1p((double) outcome.count()) / Math.log1p((double) all)),
+                outcome.description());
+    }
+
+    private static String title(Run run) {
+        return switch (run.status()) {
+            case PASSED -> run.checks().isEmpty() ? "No planted fault survived" : "Every check passed";
+            case INCONCLUSIVE -> "No violation found, but not everything was checked";
+            case VIOLATED -> {
+                List<String> refuted = run.checks().stream()
+                        .flatMap(check -> check.violated().stream())
+                        .distinct()
+                        .toList();
+                if (run.count(Verdict.VIOLATED) == 0) {
+                    yield Words.counted(run.count(Fault.Status.SURVIVED), "planted fault") + " survived every layer";
+                }
+                yield switch (refuted.size()) {
+                    case 0 -> "A check is violated";
+                    case 1 -> refuted.get(0) + " is violated";
+                    case 2 -> String.join(" and ", refuted) + " are violated";
+                    default -> refuted.size() + " invariants are violated";
+                };
+            }
+        };
+    }
+
+    private static List<Check> withVerdict(Run run, Verdict verdict) {
+        return run.checks().stream().filter(check -> check.verdict() == verdict).toList();
+    }
+
+    private static List<String> notes(Run run, @Nullable Layer layer) {
+        return run.notes().stream()
+                .filter(note -> note.layer() == layer)
+                .map(Run.Note::text)
+                .toList();
+    }
+
+    private static LayerView layerView(Run run, Layer layer) {
+        List<Check> checks = run.checksOf(layer);
+        List<Verdict> verdicts = checks.stream().map(Check::verdict).toList();
+        Verdict weakest = verdicts.contains(Verdict.VIOLATED)
+                ? Verdict.VIOLATED
+                : verdicts.contains(Verdict.INCONCLUSIVE) ? Verdict.INCONCLUSIVE : layer.pass();
+        return new LayerView(
+                layer.label(),
+                switch (layer) {
+                    case PROVE -> "Every word, bound and number of threads";
+                    case EXPLORE -> "Every interleaving of bounded scenarios";
+                    case LINCHECK -> "Linearizability, on sampled schedules";
+                    case STRESS -> "The real JIT and memory model";
+                },
+                checks.isEmpty() ? "not-run" : weakest.label(),
+                Words.counted(checks.size(), "check"),
+                Words.amount(layer, checks.stream().mapToLong(Check::count).sum()),
+                Words.time(checks.stream().mapToDouble(Check::seconds).sum()),
+                notes(run, layer),
+                checks.stream().map(Page::checkRow).toList());
+    }
+
+    private static CheckRow checkRow(Check check) {
+        return new CheckRow(
+                check.name(),
+                check.verdict().label(),
+                String.join(", ", check.invariants()),
+                Words.amount(check.layer(), check.count()),
+                Words.time(check.seconds()),
+                check.notes(),
+                outcomes(check),
+                command(check.repeat()));
+    }
+
+    private static InvariantRow invariantRow(Evidence evidence) {
+        return new InvariantRow(
+                evidence.invariant(),
+                evidence.statement(),
+                evidence.cells().stream()
+                        .map(cell -> cell.verdict() == null
+                                ? new Cell("none", "not checked", "")
+                                : new Cell(
+                                        cell.verdict().label(),
+                                        cell.verdict().label(),
+                                        Words.counted(cell.checks(), "check")))
+                        .toList());
+    }
+
+    private static FaultRow faultRow(Fault fault) {
+        return new FaultRow(
+                fault.name(),
+                fault.sentence(),
+                fault.invariant() == null ? "" : fault.invariant(),
+                fault.equivalent() == null ? "" : fault.equivalent(),
+                fault.attempts().stream().map(Page::attemptCell).toList(),
+                fault.status().label(),
+                fault.status() == Fault.Status.CAUGHT ? "" : command(fault.repeat()));
+    }
+
+    private static Cell attemptCell(Fault.Attempt attempt) {
+        String detail = attempt.detail() == null ? "" : attempt.detail();
+        return switch (attempt.status()) {
+            case NOT_RUN -> new Cell("none", "not run", detail);
+            // One layer's miss is no failure: each sees its own kinds of fault.
+            case SURVIVED -> new Cell("missed", "survived", detail);
+            default -> new Cell(attempt.status().label(), Words.attempt(attempt), detail);
+        };
+    }
+
+    private static PartRow partRow(Part part) {
+        Part.Machine machine = part.machine();
+        return new PartRow(
+                command(part.commandFor(part.shard())),
+                "Java " + machine.java() + ", " + machine.os() + " " + machine.arch() + ", "
+                        + Words.counted(machine.cpus(), "CPU"),
+                part.started(),
+                Words.time(part.seconds()),
+                part.finished() ? "finished" : "unfinished");
+    }
+}

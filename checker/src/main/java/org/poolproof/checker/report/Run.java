@@ -1,0 +1,82 @@
+package org.poolproof.checker.report;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Fault;
+import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.result.Verdict;
+
+/**
+ * All that a report says.
+ *
+ * @param version Poolproof's version
+ * @param code a fingerprint of the classes under check and of the checker's own
+ * @param parts one, or one for each shard of a merged report
+ */
+public record Run(
+        String version, String code, List<Part> parts, List<Note> notes, List<Check> checks, List<Fault> faults) {
+
+    /** A fact about a whole layer, or about the run if {@code layer} is null. */
+    public record Note(@Nullable Layer layer, String text) {}
+
+    public Run {
+        requireNonNull(version, "version");
+        requireNonNull(code, "code");
+        parts = List.copyOf(parts);
+        notes = List.copyOf(notes);
+        checks = List.copyOf(checks);
+        faults = List.copyOf(faults);
+        if (parts.isEmpty()) {
+            throw new IllegalArgumentException("a run has at least one part");
+        }
+    }
+
+    /** A run passes only if it finished, checked something, and all of that passed. */
+    public Status status() {
+        if (count(Verdict.VIOLATED) + count(Fault.Status.SURVIVED) > 0) {
+            return Status.VIOLATED;
+        }
+        boolean conclusive = count(Verdict.INCONCLUSIVE) + count(Fault.Status.INCONCLUSIVE) == 0
+                && !(checks.isEmpty() && faults.isEmpty())
+                && finished();
+        return conclusive ? Status.PASSED : Status.INCONCLUSIVE;
+    }
+
+    boolean finished() {
+        return parts.stream().allMatch(Part::finished);
+    }
+
+    long count(Verdict verdict) {
+        return checks.stream().filter(check -> check.verdict() == verdict).count();
+    }
+
+    long count(Fault.Status status) {
+        return faults.stream().filter(fault -> fault.status() == status).count();
+    }
+
+    /** The layers that were asked for, strongest first. */
+    List<Layer> layers() {
+        return Stream.concat(
+                        parts.stream().flatMap(part -> part.layers().stream()),
+                        checks.stream().map(Check::layer))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    List<Check> checksOf(Layer layer) {
+        return checks.stream().filter(check -> check.layer() == layer).toList();
+    }
+
+    double seconds() {
+        return parts.stream().mapToDouble(Part::seconds).sum();
+    }
+
+    Run with(List<Check> otherChecks, List<Fault> otherFaults) {
+        return new Run(version, code, parts, notes, otherChecks, otherFaults);
+    }
+}
