@@ -1,5 +1,7 @@
 package org.poolproof.executor;
 
+import static java.util.Objects.requireNonNull;
+
 import java.security.PrivilegedAction;
 import java.security.PrivilegedExceptionAction;
 import java.util.concurrent.Callable;
@@ -87,6 +89,14 @@ public final class Executors {
     /** A view of the scheduled executor that has the methods of the interface and no others. */
     public static ScheduledExecutorService unconfigurableScheduledExecutorService(ScheduledExecutorService executor) {
         return java.util.concurrent.Executors.unconfigurableScheduledExecutorService(executor);
+    }
+
+    /**
+     * The pool as a {@link java.util.concurrent.ThreadPoolExecutor}, for libraries that ask for that class. Every
+     * public method is forwarded. A pool has one view and keeps it alive, since gauges hold their subject weakly.
+     */
+    public static java.util.concurrent.ThreadPoolExecutor asJdkPool(ThreadPoolExecutor pool) {
+        return requireNonNull(pool.jdkView.updateAndGet(view -> view != null ? view : new JdkView(pool)));
     }
 
     /** A callable that runs the task and returns {@code result}. */

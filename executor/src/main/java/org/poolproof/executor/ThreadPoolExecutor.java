@@ -15,6 +15,7 @@ import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.core.Ctl;
@@ -39,6 +40,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     final Protocol protocol;
     final Options options;
     final Tally tally = new Tally();
+    final AtomicReference<@Nullable JdkView> jdkView = new AtomicReference<>();
     private final BlockingQueue<Runnable> queue;
     private final @Nullable WaitingRoom room;
     private volatile ThreadFactory threadFactory;
