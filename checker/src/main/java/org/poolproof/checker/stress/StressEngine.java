@@ -1,0 +1,126 @@
+package org.poolproof.checker.stress;
+
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.poolproof.checker.child.ChildExit;
+import org.poolproof.checker.child.ChildJvm;
+import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Invariant;
+import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.result.Trace;
+import org.poolproof.checker.result.Verdict;
+import org.poolproof.checker.run.Engine;
+import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checker.run.Results;
+import org.poolproof.checker.run.RunOptions;
+import org.poolproof.stress.RaceInfo;
+import org.poolproof.stress.gate.Judgement;
+import org.poolproof.stress.gate.Judgement.Row;
+import org.poolproof.stress.rig.Subject;
+import org.poolproof.stress.run.Campaign;
+import org.poolproof.stress.run.Jit;
+import org.poolproof.stress.run.Launcher.Command;
+import org.poolproof.stress.run.Launcher.Exit;
+import org.poolproof.stress.run.Report;
+
+/** Runs the jcstress races that apply to a pool. Each is one check, named after its class. */
+public final class StressEngine implements Engine {
+    private final PoolSpec pool;
+    private final Subject subject;
+
+    public StressEngine(PoolSpec pool) {
+        this.pool = pool;
+        subject = new Subject(pool.label());
+    }
+
+    @Override
+    public void run(RunOptions options, Results results) throws InterruptedException {
+        Campaign campaign = new Campaign(command -> launch(command, options), subject);
+        List<RaceInfo> races = Selection.choose(options, subject, campaign::fits, results::note);
+        if (subject.isUsers() && !races.isEmpty()) {
+            results.note("Not checked for this pool: its worker count and its terminated hook, which cannot be seen"
+                    + " from outside." + (pool.takesSizes() ? "" : " Every race ran with the pool's own sizes."));
+        }
+        campaign.run(races, options.budget(), new Campaign.Listener() {
+            @Override
+            public void starting(RaceInfo race, Jit jit) {
+                results.progress(
+                        race.name() + " (" + (races.indexOf(race) + 1) + " of " + races.size() + "), " + jit.label());
+            }
+
+            @Override
+            public boolean finished(Report report) {
+                Check check = checkOf(report);
+                results.add(check);
+                return !(options.failFast() && check.verdict() == Verdict.VIOLATED);
+            }
+        });
+    }
+
+    private static Exit launch(Command command, RunOptions options) throws InterruptedException {
+        Path log = options.workDir().resolve(command.name() + ".log");
+        ChildExit exit = new ChildJvm(command.mainClass(), log, command.limit())
+                .classPath(options.classPath())
+                .jvmOptions(command.jvmOptions())
+                .arguments(command.arguments())
+                .run();
+        return new Exit(exit.status(), exit.describe(), exit.lastLines());
+    }
+
+    private Check checkOf(Report report) {
+        RaceInfo race = report.race();
+        Judgement judgement = report.judgement();
+        List<String> repeat = new ArrayList<>(List.of(Layer.STRESS.label()));
+        repeat.addAll(pool.arguments());
+        repeat.addAll(List.of("--only", race.name()));
+        Check.Draft check = Check.of(Layer.STRESS, race.name(), invariantsOf(report), repeat)
+                .measured(report.took().toMillis() / 1e3, judgement.samples())
+                .outcomes(judgement.outcomes().stream()
+                        .map(row -> new Check.Outcome(row.id(), row.allowed(), row.count(), row.description()))
+                        .toList())
+                .notes(notesOf(report));
+        return switch (judgement.kind()) {
+            case PASSED -> check.passed();
+            case VIOLATED -> check.violated(judgement.violated(), traceOf(report));
+            case THIN, BROKEN -> check.inconclusive(judgement.reason());
+        };
+    }
+
+    /** Those that the race declares and can judge for this pool, and any other that it happened to refute. */
+    private List<String> invariantsOf(Report report) {
+        Stream<String> judged = Stream.of(report.race().declared().invariants())
+                .filter(name -> !(subject.isUsers() && name.equals(Invariant.TERMINATED_ONCE.label())));
+        return Stream.concat(judged, report.judgement().violated().stream())
+                .distinct()
+                .toList();
+    }
+
+    private static List<String> notesOf(Report report) {
+        List<String> notes = new ArrayList<>(List.of(report.race().description()));
+        if (!report.jits().isEmpty()) {
+            int jvms = report.jits().size();
+            String jits = report.jits().stream().distinct().map(Jit::label).collect(joining(", "));
+            notes.add("It ran in " + (jvms == 1 ? "1 JVM" : jvms + " JVMs") + ": " + jits + ".");
+        }
+        return notes;
+    }
+
+    private static Trace traceOf(Report report) {
+        Judgement judgement = report.judgement();
+        StringJoiner text = new StringJoiner("\n").add(report.race().description());
+        for (Row row : judgement.outcomes()) {
+            String grade = row.allowed() ? "allowed" : "FORBIDDEN";
+            text.add(String.format(Locale.ROOT, "%,12d  %-9s  %s", row.count(), grade, row.id()));
+        }
+        if (judgement.stacks() != null) {
+            text.add(judgement.stacks());
+        }
+        return new Trace(judgement.reason(), List.of(), text.toString());
+    }
+}

@@ -1,0 +1,30 @@
+package org.poolproof.stress.gate;
+
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What the runs of one race have shown so far. */
+public final class Evidence {
+    final SortedMap<String, Long> counts = new TreeMap<>();
+
+    /** Why a run did not take place or did not finish. */
+    @Nullable
+    String failure;
+
+    /** Where the threads stood when an actor never returned. */
+    @Nullable
+    String stuckAt;
+
+    public void saw(String outcome, long times) {
+        counts.merge(outcome, times, Long::sum);
+    }
+
+    public void failed(String reason) {
+        failure = reason;
+    }
+
+    public void stuck(String stacks) {
+        stuckAt = stacks;
+    }
+}

@@ -1,0 +1,80 @@
+package org.poolproof.stress.options;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import java.time.Duration;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressMeta;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.L_Result;
+import org.poolproof.executor.Executors;
+import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.stress.Race;
+import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Latch;
+import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Rig;
+import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.StartLine;
+import org.poolproof.stress.rig.Task;
+
+/** A lost wake-up shows as a submitter that never returns. */
+@JCStressTest
+@Description("A submitter begins to wait for a full pool, just as its worker finishes a task and makes room.")
+@Race(
+        scope = Scope.OUR_POOL,
+        invariants = {"never-stranded", "one-fate"},
+        sides = {"ran, waited", "ran, came after"},
+        ifStuck = "never-stranded")
+@Outcome(id = "ran, waited", expect = ACCEPTABLE, desc = "The submitter found the worker busy, and heard of the room.")
+@Outcome(id = "ran, came after", expect = ACCEPTABLE, desc = "The submitter came once the first task had ended.")
+@Outcome(
+        id = "rejected, .*",
+        expect = FORBIDDEN,
+        desc = "never-stranded: the submitter was turned away from a running pool, long before its time limit.")
+@JCStressMeta(PoolFaults.class)
+@State
+public class BlockingSubmitAgainstRoom extends Sample {
+    private final int capacity = coin() ? 0 : 1;
+    private final Rig<ThreadPoolExecutor> rig = Rig.around(threads -> Executors.builder()
+            .threads(1)
+            .queueCapacity(capacity)
+            .blockingSubmit(Duration.ofDays(1))
+            .threadFactory(threads)
+            .build());
+    private final StartLine line = new StartLine();
+    private final Latch full = new Latch();
+    private final Task first = rig.task(() -> {
+        full.await();
+        line.meet();
+    });
+    private final Task task = rig.task();
+    private boolean late;
+
+    @Actor
+    public void fill() {
+        rig.execute(first);
+        if (capacity > 0) {
+            rig.execute(rig.task());
+        }
+        full.open();
+        rig.awaitEnd(first);
+    }
+
+    @Actor
+    public void execute() {
+        line.meet();
+        late = first.hasEnded();
+        rig.execute(task);
+    }
+
+    @Arbiter
+    public void judge(L_Result r) {
+        r.r1 = rig.outcome(() -> task.fate() + (late ? ", came after" : ", waited"));
+    }
+}

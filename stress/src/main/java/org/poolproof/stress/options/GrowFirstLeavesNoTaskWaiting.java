@@ -1,0 +1,67 @@
+package org.poolproof.stress.options;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressMeta;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.L_Result;
+import org.poolproof.executor.Executors;
+import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.stress.Race;
+import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Rendezvous;
+import org.poolproof.stress.rig.Rig;
+import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.StartLine;
+import org.poolproof.stress.rig.Task;
+
+@JCStressTest
+@Description(
+        "Two tasks that wait for each other go to a grow-first pool, whose one idle worker both submitters may count on.")
+@Race(
+        scope = Scope.OUR_POOL,
+        invariants = {"never-stranded", "one-fate"},
+        sides = {"A first", "B first"})
+@Outcome(
+        id = {"A first", "B first"},
+        expect = ACCEPTABLE,
+        desc = "The pool grew, and both ran at once.")
+@JCStressMeta(PoolFaults.class)
+@State
+public class GrowFirstLeavesNoTaskWaiting extends Sample {
+    private final Rig<ThreadPoolExecutor> rig = Rig.around(threads -> Executors.builder()
+                    .threads(1, 2)
+                    .growFirst()
+                    .threadFactory(threads)
+                    .build())
+            .withIdleWorkers(1);
+    private final StartLine line = new StartLine();
+    private final Rendezvous both = new Rendezvous(rig);
+    private final Task a = rig.task(both);
+    private final Task b = rig.task(both);
+
+    @Actor
+    public void executeA() {
+        line.meet();
+        rig.execute(a);
+        rig.awaitEnd(a);
+    }
+
+    @Actor
+    public void executeB() {
+        line.meet();
+        rig.execute(b);
+        rig.awaitEnd(b);
+    }
+
+    @Arbiter
+    public void judge(L_Result r) {
+        r.r1 = rig.outcome(() -> a.startedBefore(b) ? "A first" : "B first");
+    }
+}

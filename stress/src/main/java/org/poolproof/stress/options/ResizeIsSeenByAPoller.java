@@ -1,0 +1,53 @@
+package org.poolproof.stress.options;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.LL_Result;
+import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.executor.queue.SegmentedQueue;
+import org.poolproof.stress.Race;
+import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.StartLine;
+
+/** If the limits are not volatile, compiled code reads them once, and the poller never returns. */
+@JCStressTest
+@Description("One thread polls the maximum size in a tight loop, until another has changed it.")
+@Race(
+        scope = Scope.OUR_POOL,
+        invariants = "within-bound",
+        sides = {"polled, 2", "saw it at once, 2"},
+        ifStuck = "within-bound")
+@Outcome(id = "polled, 2", expect = ACCEPTABLE, desc = "The poller saw the old size, and later the new one.")
+@Outcome(id = "saw it at once, 2", expect = ACCEPTABLE, desc = "The resize came first.")
+@Outcome(expect = FORBIDDEN, desc = "within-bound: the poller read a size that was never set.")
+@State
+public class ResizeIsSeenByAPoller extends Sample {
+    private final ThreadPoolExecutor pool = new ThreadPoolExecutor(1, 1, 0, SECONDS, new SegmentedQueue<>());
+    private final StartLine line = new StartLine();
+
+    @Actor
+    public void poll(LL_Result r) {
+        line.meet();
+        boolean polled = false;
+        // Nothing else may stand in this loop: even a pause would stop the compiler from hoisting a plain read.
+        while (pool.getMaximumPoolSize() == 1) {
+            polled = true;
+        }
+        r.r1 = polled ? "polled" : "saw it at once";
+        r.r2 = pool.getMaximumPoolSize();
+    }
+
+    @Actor
+    public void resize() {
+        line.meet();
+        pool.resize(1, 2);
+    }
+}

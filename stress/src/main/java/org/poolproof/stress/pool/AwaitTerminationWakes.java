@@ -1,0 +1,69 @@
+package org.poolproof.stress.pool;
+
+import static java.util.concurrent.TimeUnit.DAYS;
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import java.util.concurrent.ExecutorService;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressMeta;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.L_Result;
+import org.poolproof.stress.Race;
+import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Blocking;
+import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Rig;
+import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.StartLine;
+
+/** A lost wake-up shows as a waiter that never returns. */
+@JCStressTest
+@Description("A thread begins to wait for termination, racing the shutdown of a pool with or without a worker.")
+@Race(
+        scope = Scope.ANY_POOL,
+        invariants = {"terminates", "terminated-once"},
+        sides = {"waited", "found it shut down"})
+@Outcome(id = "waited", expect = ACCEPTABLE, desc = "The waiter came before the shutdown, and was woken.")
+@Outcome(
+        id = "found it shut down",
+        expect = ACCEPTABLE,
+        desc = "The waiter came after the shutdown had begun, and returned.")
+@Outcome(
+        id = "woke early",
+        expect = FORBIDDEN,
+        desc = "terminates: awaitTermination returned while the pool had not terminated.")
+@JCStressMeta(PoolFaults.class)
+@State
+public class AwaitTerminationWakes extends Sample {
+    private final Rig<ExecutorService> rig = Rig.of(1, 1, 1).withIdleWorkers(coin() ? 1 : 0);
+    private final StartLine line = new StartLine();
+    private String waiter = "";
+
+    @Actor
+    public void await() {
+        line.meet();
+        boolean late = rig.pool().isShutdown();
+        if (Blocking.call(() -> rig.pool().awaitTermination(1, DAYS))
+                && rig.pool().isTerminated()) {
+            waiter = late ? "found it shut down" : "waited";
+        } else {
+            waiter = "woke early";
+        }
+    }
+
+    @Actor
+    public void shutdown() {
+        line.meet();
+        rig.shutdown();
+    }
+
+    @Arbiter
+    public void judge(L_Result r) {
+        r.r1 = rig.outcome(() -> waiter);
+    }
+}

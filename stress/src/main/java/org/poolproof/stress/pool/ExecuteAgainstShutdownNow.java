@@ -1,0 +1,54 @@
+package org.poolproof.stress.pool;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+
+import java.util.concurrent.ExecutorService;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressMeta;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.L_Result;
+import org.poolproof.stress.Race;
+import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Rig;
+import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.StartLine;
+import org.poolproof.stress.rig.Task;
+
+@JCStressTest
+@Description("A task is queued in a pool with no worker, racing shutdownNow.")
+@Race(
+        scope = Scope.ANY_POOL,
+        invariants = {"one-fate", "never-stranded", "closed-after-shutdown", "terminated-once", "terminates"},
+        sides = {"ran|handed back", "rejected"})
+@Outcome(id = "ran", expect = ACCEPTABLE, desc = "The task was accepted in time, and ran.")
+@Outcome(id = "handed back", expect = ACCEPTABLE, desc = "The task was queued, and shutdownNow returned it.")
+@Outcome(id = "rejected", expect = ACCEPTABLE, desc = "The shutdown came first, or the submitter took the task back.")
+@JCStressMeta(PoolFaults.class)
+@State
+public class ExecuteAgainstShutdownNow extends Sample {
+    private final Rig<ExecutorService> rig = Rig.of(0, 1, 1);
+    private final Task task = rig.task();
+    private final StartLine line = new StartLine();
+
+    @Actor
+    public void execute() {
+        line.meet();
+        rig.execute(task);
+    }
+
+    @Actor
+    public void shutdownNow() {
+        line.meet();
+        rig.shutdownNow();
+    }
+
+    @Arbiter
+    public void judge(L_Result r) {
+        r.r1 = rig.outcome(task::fate);
+    }
+}

@@ -1,0 +1,63 @@
+package org.poolproof.stress.pool;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+
+import java.util.concurrent.ExecutorService;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressMeta;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.L_Result;
+import org.poolproof.stress.Race;
+import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Latch;
+import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Rig;
+import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.StartLine;
+import org.poolproof.stress.rig.Task;
+
+@JCStressTest
+@Description("Shutdown wakes idle workers by interrupts, while one of them is picking up a task.")
+@Race(
+        scope = Scope.ANY_POOL,
+        invariants = {
+            "interrupts-right",
+            "one-fate",
+            "never-stranded",
+            "closed-after-shutdown",
+            "terminated-once",
+            "terminates"
+        },
+        sides = {"ran", "rejected"})
+@Outcome(id = "ran", expect = ACCEPTABLE, desc = "The task ran past the end of shutdown, and was not interrupted.")
+@Outcome(id = "rejected", expect = ACCEPTABLE, desc = "The shutdown came first, or the submitter took the task back.")
+@JCStressMeta(PoolFaults.class)
+@State
+public class ShutdownSparesARunningTask extends Sample {
+    private final Rig<ExecutorService> rig = Rig.of(2, 2, 1).withIdleWorkers(2);
+    private final Latch shutDown = new Latch();
+    private final Task task = rig.task(shutDown::await);
+    private final StartLine line = new StartLine();
+
+    @Actor
+    public void execute() {
+        line.meet();
+        rig.execute(task);
+    }
+
+    @Actor
+    public void shutdown() {
+        line.meet();
+        rig.shutdown();
+        shutDown.open();
+    }
+
+    @Arbiter
+    public void judge(L_Result r) {
+        r.r1 = rig.outcome(task::fate);
+    }
+}

@@ -1,0 +1,60 @@
+package org.poolproof.stress.pool;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+
+import java.util.concurrent.ExecutorService;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressMeta;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.L_Result;
+import org.poolproof.stress.Race;
+import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Rendezvous;
+import org.poolproof.stress.rig.Rig;
+import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.StartLine;
+import org.poolproof.stress.rig.Task;
+
+@JCStressTest
+@Description("Two tasks that wait for each other are queued for two sleeping workers.")
+@Race(
+        scope = Scope.KNOWN_POOL,
+        invariants = {"never-stranded", "one-fate"},
+        sides = {"A first", "B first"})
+@Outcome(
+        id = {"A first", "B first"},
+        expect = ACCEPTABLE,
+        desc = "Both workers woke, though the two signals may have gone to one.")
+@JCStressMeta(PoolFaults.class)
+@State
+public class TwoTasksWakeTwoWorkers extends Sample {
+    private final Rig<ExecutorService> rig = Rig.of(2, 2, 2).withIdleWorkers(2);
+    private final StartLine line = new StartLine();
+    private final Rendezvous both = new Rendezvous(rig);
+    private final Task a = rig.task(both);
+    private final Task b = rig.task(both);
+
+    @Actor
+    public void executeA() {
+        line.meet();
+        rig.execute(a);
+        rig.awaitEnd(a);
+    }
+
+    @Actor
+    public void executeB() {
+        line.meet();
+        rig.execute(b);
+        rig.awaitEnd(b);
+    }
+
+    @Arbiter
+    public void judge(L_Result r) {
+        r.r1 = rig.outcome(() -> a.startedBefore(b) ? "A first" : "B first");
+    }
+}

@@ -1,0 +1,50 @@
+package org.poolproof.stress.queue;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.LL_Result;
+import org.poolproof.executor.queue.SegmentedQueue;
+import org.poolproof.stress.Race;
+import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Blocking;
+import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.StartLine;
+
+/** A lost wake-up shows as a taker that never returns. */
+@JCStressTest
+@Description("An offer races a taker that is on its way to sleep, with or without a spin.")
+@Race(
+        scope = Scope.OUR_POOL,
+        invariants = {"never-stranded", "one-fate"},
+        sides = {"had to wait, A", "found it there, A"},
+        ifStuck = "never-stranded")
+@Outcome(
+        id = "had to wait, A",
+        expect = ACCEPTABLE,
+        desc = "The taker found the queue empty, and the offer reached it.")
+@Outcome(id = "found it there, A", expect = ACCEPTABLE, desc = "The offer came first.")
+@Outcome(expect = FORBIDDEN, desc = "one-fate: the taker got something that was not offered.")
+@State
+public class QueueOfferWakesTheTaker extends Sample {
+    private final SegmentedQueue<String> queue = new SegmentedQueue<>(1, 2, coin() ? 0 : 1);
+    private final StartLine line = new StartLine();
+
+    @Actor
+    public void take(LL_Result r) {
+        line.meet();
+        r.r1 = queue.isEmpty() ? "had to wait" : "found it there";
+        r.r2 = Blocking.call(queue::take);
+    }
+
+    @Actor
+    public void offer() {
+        line.meet();
+        queue.offer("A");
+    }
+}

@@ -1,0 +1,69 @@
+package org.poolproof.stress.queue;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.LLL_Result;
+import org.poolproof.executor.queue.SegmentedQueue;
+import org.poolproof.stress.Race;
+import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Blocking;
+import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.StartLine;
+
+/** A lost wake-up shows as a producer that never returns. */
+@JCStressTest
+@Description("A poll or a removal makes room, racing a producer that is on its way to sleep.")
+@Race(
+        scope = Scope.OUR_POOL,
+        invariants = {"never-stranded", "one-fate"},
+        sides = {"had to wait, poll, B", "had to wait, removal, B", "found room, .*"},
+        ifStuck = "never-stranded")
+@Outcome(
+        id = "had to wait, (poll|removal), B",
+        expect = ACCEPTABLE,
+        desc = "The producer found the queue full, and heard of the room.")
+@Outcome(id = "found room, (poll|removal), B", expect = ACCEPTABLE, desc = "The room was made first.")
+@Outcome(expect = FORBIDDEN, desc = "one-fate: the queue does not hold the element that was put.")
+@State
+public class QueueRoomWakesThePutter extends Sample {
+    private final SegmentedQueue<String> queue = new SegmentedQueue<>(1, 2, coin() ? 0 : 1);
+    private final boolean removes = coin();
+    private final StartLine line = new StartLine();
+
+    public QueueRoomWakesThePutter() {
+        queue.offer("A");
+    }
+
+    @Actor
+    public void put(LLL_Result r) {
+        line.meet();
+        r.r1 = queue.isEmpty() ? "found room" : "had to wait";
+        Blocking.call(() -> {
+            queue.put("B");
+            return true;
+        });
+    }
+
+    @Actor
+    public void makeRoom(LLL_Result r) {
+        line.meet();
+        if (removes) {
+            queue.remove("A");
+        } else {
+            queue.poll();
+        }
+        r.r2 = removes ? "removal" : "poll";
+    }
+
+    @Arbiter
+    public void rest(LLL_Result r) {
+        r.r3 = queue.poll();
+    }
+}

@@ -1,0 +1,238 @@
+package org.poolproof.stress.rig;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jcstress.infra.runners.AbstractThread;
+
+/**
+ * One fresh pool and its tasks, watched from outside. Actors call the pool through it. The arbiter then asks for the
+ * {@link #outcome}, which is one of {@link PoolFaults} if anything went wrong.
+ */
+public final class Rig<P extends ExecutorService> {
+    private final List<Task> tasks = new CopyOnWriteArrayList<>();
+    private final List<Runnable> handedBack = new CopyOnWriteArrayList<>();
+    private final AtomicInteger turns = new AtomicInteger();
+    private final AtomicInteger hookRuns = new AtomicInteger();
+    private final AtomicReference<@Nullable String> fault = new AtomicReference<>();
+    private final AtomicReference<@Nullable Throwable> surprise = new AtomicReference<>();
+    private final Threads threads = new Threads(this::noteSurprise);
+    private final boolean hasHook;
+    private final P pool;
+    private volatile boolean stopBegun;
+    private volatile boolean closed;
+
+    private Rig(boolean hasHook, BiFunction<Threads, Runnable, P> maker) {
+        this.hasHook = hasHook;
+        pool = maker.apply(threads, hookRuns::incrementAndGet);
+    }
+
+    /** A pool of the {@link Subject}, whose workers do not time out. A queue of 0 is a direct hand-off. */
+    public static Rig<ExecutorService> of(int core, int max, int queue) {
+        return new Rig<>(
+                !Pools.SUBJECT.isUsers(), (threads, hook) -> Pools.make(core, max, queue, 3600, threads, hook));
+    }
+
+    /** The same with no core workers, and a keep-alive time of 0: a worker leaves once it finds the queue empty. */
+    public static Rig<ExecutorService> expiring(int max, int queue) {
+        return new Rig<>(!Pools.SUBJECT.isUsers(), (threads, hook) -> Pools.make(0, max, queue, 0, threads, hook));
+    }
+
+    /** The pool that {@code maker} makes with the given thread factory. */
+    public static <P extends ExecutorService> Rig<P> around(Function<ThreadFactory, P> maker) {
+        return new Rig<>(false, (threads, hook) -> maker.apply(threads));
+    }
+
+    /** Gives a pool that is below its core size this many idle workers. */
+    public Rig<P> withIdleWorkers(int workers) {
+        for (int i = 0; i < workers; i++) {
+            Task warmUp = task();
+            execute(warmUp);
+            awaitEnd(warmUp);
+        }
+        return this;
+    }
+
+    public P pool() {
+        return pool;
+    }
+
+    public Task task() {
+        return task(() -> {});
+    }
+
+    public Task task(Runnable body) {
+        Task task = new Task(this, body);
+        tasks.add(task);
+        return task;
+    }
+
+    public void execute(Task task) {
+        submit(task, () -> pool.execute(task));
+    }
+
+    /** Executes the first task of a pool, for which another actor waits, and returns when it has ended. */
+    public void executeAndAwait(Task task) {
+        execute(task);
+        if (task.accepted) {
+            awaitEnd(task);
+        } else {
+            noteSurprise(new IllegalStateException("the pool did not accept its first task"));
+            task.run();
+        }
+    }
+
+    /** Submits a task that runs once by {@code call}, which returns its future. */
+    public void schedule(Task task, Supplier<Future<?>> call) {
+        submit(task, () -> task.future = call.get());
+    }
+
+    /** Submits a task that runs again and again by {@code call}, which returns its future. */
+    public void schedulePeriodic(Task task, Supplier<Future<?>> call) {
+        task.periodic = true;
+        schedule(task, call);
+    }
+
+    private void submit(Task task, Runnable call) {
+        task.submitter = Thread.currentThread();
+        boolean late = closed;
+        try {
+            call.run();
+            task.accepted = true;
+        } catch (RuntimeException e) {
+            task.rejected = true;
+            // A user's handler may refuse a task by any exception.
+            if (!(e instanceof RejectedExecutionException) && !Pools.SUBJECT.isUsers()) {
+                noteSurprise(e);
+            }
+        }
+        if (late && task.accepted && task.isOnWorker()) {
+            noteFault(PoolFaults.ACCEPTED_LATE);
+        }
+    }
+
+    /** Waits until a task has ended, unless it was not accepted. */
+    public void awaitEnd(Task task) {
+        if (task.accepted) {
+            task.napUntilEnded();
+            if (!Patience.await(task::hasEnded)) {
+                noteFault(PoolFaults.STRANDED);
+            }
+        }
+    }
+
+    /** Says whether {@code condition} comes true, given all the time that a sound pool could need. */
+    public boolean eventually(BooleanSupplier condition) {
+        return Patience.await(condition);
+    }
+
+    /** For a task that is running after {@code shutdownNow} has returned. */
+    public void expectInterrupt() {
+        Thread self = Thread.currentThread();
+        boolean callerRuns = self instanceof AbstractThread;
+        if (!callerRuns && !Patience.await(self::isInterrupted)) {
+            noteFault(PoolFaults.NOT_INTERRUPTED);
+        }
+    }
+
+    public void shutdown() {
+        pool.shutdown();
+        closed = true;
+    }
+
+    public void shutdownNow() {
+        stopBegun = true;
+        List<Runnable> queued = pool.shutdownNow();
+        closed = true;
+        handedBack.addAll(queued);
+    }
+
+    int nextTurn() {
+        return turns.incrementAndGet();
+    }
+
+    /** Is called by each task as it ends. */
+    void checkRunningTask() {
+        if (Thread.currentThread().isInterrupted() && !stopBegun) {
+            noteFault(PoolFaults.INTERRUPTED);
+        }
+        if (hookRuns.get() > 0 || pool.isTerminated()) {
+            noteFault(PoolFaults.TERMINATED_EARLY);
+        }
+    }
+
+    void noteFault(String outcome) {
+        fault.compareAndSet(null, outcome);
+    }
+
+    private void noteSurprise(Throwable failure) {
+        surprise.compareAndSet(null, failure);
+    }
+
+    /**
+     * Waits for the pool to come to its end, and returns the fault that it showed, or else {@code sound}'s word for
+     * what happened. If no actor shut the pool down, its tasks must first end without that help.
+     *
+     * @throws IllegalStateException if the pool broke no invariant but threw something unforeseen
+     */
+    public String outcome(Supplier<String> sound) {
+        if (!closed) {
+            if (!settles(() -> tasks.stream().allMatch(task -> !task.accepted || task.hasEnded()))) {
+                noteFault(PoolFaults.STRANDED);
+            }
+            shutdown();
+        }
+        // Not awaitTermination: ours starts a worker for stranded tasks, which would hide them.
+        boolean terminated = settles(pool::isTerminated);
+        judge(terminated);
+        String found = fault.get();
+        if (!terminated) {
+            shutdownNow();
+        }
+        if (found == null && surprise.get() != null) {
+            throw new IllegalStateException("the pool failed in a way that no outcome describes", surprise.get());
+        }
+        return found != null ? found : sound.get();
+    }
+
+    private boolean settles(BooleanSupplier condition) {
+        boolean knowsThreads = !Pools.SUBJECT.isUsers();
+        return Patience.await(() -> condition.getAsBoolean() || (knowsThreads && threads.areGone()))
+                && condition.getAsBoolean();
+    }
+
+    private void judge(boolean terminated) {
+        matchHandedBack();
+        boolean owed = tasks.stream().anyMatch(Task::isOwed);
+        if (tasks.stream().anyMatch(Task::hasTwoFates)) {
+            noteFault(PoolFaults.TWO_FATES);
+        } else if (!terminated) {
+            noteFault(owed ? PoolFaults.STRANDED_FOR_GOOD : PoolFaults.NEVER_TERMINATES);
+        } else if (owed) {
+            noteFault(PoolFaults.LOST);
+        } else if (hasHook && hookRuns.get() != 1) {
+            noteFault(PoolFaults.HOOK_NOT_ONCE);
+        }
+    }
+
+    /** A pool may hand back a wrapper that does not show its task. Each such is credited to a task with no fate. */
+    private void matchHandedBack() {
+        for (Runnable entry : handedBack) {
+            tasks.stream()
+                    .filter(task -> task == entry || task.future == entry)
+                    .findFirst()
+                    .or(() -> tasks.stream().filter(Task::isOwed).findFirst())
+                    .ifPresentOrElse(task -> task.timesHandedBack++, () -> noteFault(PoolFaults.TWO_FATES));
+        }
+    }
+}

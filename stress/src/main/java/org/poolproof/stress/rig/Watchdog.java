@@ -1,0 +1,83 @@
+package org.poolproof.stress.rig;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.openjdk.jcstress.ForkedMain;
+import org.openjdk.jcstress.infra.runners.AbstractThread;
+
+/**
+ * Ends a forked JVM in which an actor never returns, and prints where each thread stands. jcstress alone would wait for
+ * half a minute, or for ever if the actor sticks during its warm-up.
+ */
+public final class Watchdog {
+    /** The exit status of a JVM that was stuck. */
+    public static final int STUCK = 77;
+
+    private static final long PERIOD_NANOS = MILLISECONDS.toNanos(400);
+    private static final int FRAMES = 10;
+    private static final int STACKS = 6;
+
+    private static volatile boolean progressed;
+
+    static {
+        // Only a JVM that jcstress forked is ours to end.
+        if (System.getProperty("sun.java.command", "").contains(ForkedMain.class.getName())) {
+            Thread watchdog = new Thread(Watchdog::watch, "poolproof-watchdog");
+            watchdog.setDaemon(true);
+            watchdog.start();
+        }
+    }
+
+    private Watchdog() {}
+
+    static void noteProgress() {
+        // Mostly a read, so that the actors do not fight over this line.
+        if (!progressed) {
+            progressed = true;
+        }
+    }
+
+    private static void watch() {
+        do {
+            progressed = false;
+            LockSupport.parkNanos(PERIOD_NANOS);
+            // Longer than an arbiter's wait, which can say more about a hang than we can.
+        } while (progressed || Patience.burnUntil(() -> progressed, 2 * Patience.LIMIT_NANOS));
+        printStacks();
+        Runtime.getRuntime().halt(STUCK);
+    }
+
+    /** Prints the actors first, and threads that stand at the same place only once. */
+    private static void printStacks() {
+        Thread self = Thread.currentThread();
+        Thread.getAllStackTraces().entrySet().stream()
+                .filter(entry -> entry.getKey() != self && entry.getKey().getThreadGroup() == self.getThreadGroup())
+                .sorted(Comparator.comparing(entry -> !(entry.getKey() instanceof AbstractThread)))
+                .collect(groupingBy(
+                        entry -> frames(entry.getValue()),
+                        LinkedHashMap::new,
+                        mapping(entry -> entry.getKey().getName(), toList())))
+                .entrySet()
+                .stream()
+                .limit(STACKS)
+                .forEach(stack -> System.out.println(title(stack.getValue()) + stack.getKey()));
+        System.out.flush();
+    }
+
+    private static String title(List<String> threads) {
+        return threads.get(0) + (threads.size() > 1 ? " and " + (threads.size() - 1) + " more" : "");
+    }
+
+    private static String frames(StackTraceElement[] stack) {
+        return Stream.of(stack).limit(FRAMES).map(frame -> "\n    at " + frame).collect(joining());
+    }
+}

@@ -1,0 +1,57 @@
+package org.poolproof.stress.word;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.LLLL_Result;
+import org.poolproof.core.AtomicCtl;
+import org.poolproof.core.RunState;
+import org.poolproof.stress.Race;
+import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Sample;
+
+/** An outcome is the answer, the count just after the move, and the final state and count. */
+@JCStressTest
+@Description("A reservation races the move to SHUTDOWN.")
+@Race(
+        scope = Scope.PART,
+        invariants = {"forward-only", "count-exact", "closed-after-shutdown"},
+        sides = {"RESERVED, 1, SHUTDOWN, 1", "CLOSED, 0, SHUTDOWN, 0"})
+@Outcome(
+        id = "RESERVED, 1, SHUTDOWN, 1",
+        expect = ACCEPTABLE,
+        desc = "The reservation came first, and the move kept its slot.")
+@Outcome(id = "CLOSED, 0, SHUTDOWN, 0", expect = ACCEPTABLE, desc = "The move came first, and no slot was given.")
+@Outcome(
+        id = "RESERVED, 0, SHUTDOWN, 1",
+        expect = FORBIDDEN,
+        desc = "closed-after-shutdown: a slot for a new task was given after the move.")
+@Outcome(id = ".*, RUNNING, .*", expect = FORBIDDEN, desc = "forward-only: the reservation undid the move.")
+@Outcome(expect = FORBIDDEN, desc = "count-exact: the move lost or invented a slot.")
+@State
+public class ReserveAgainstAdvance extends Sample {
+    private final AtomicCtl ctl = Words.running(0);
+
+    @Actor
+    public void reserve(LLLL_Result r) {
+        r.r1 = ctl.tryReserve(1, RunState.RUNNING);
+    }
+
+    @Actor
+    public void advance(LLLL_Result r) {
+        ctl.advanceRunState(RunState.SHUTDOWN);
+        r.r2 = Words.countOf(ctl);
+    }
+
+    @Arbiter
+    public void word(LLLL_Result r) {
+        r.r3 = Words.stateOf(ctl);
+        r.r4 = Words.countOf(ctl);
+    }
+}

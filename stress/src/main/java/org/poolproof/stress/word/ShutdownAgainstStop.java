@@ -1,0 +1,51 @@
+package org.poolproof.stress.word;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.LLLL_Result;
+import org.poolproof.core.AtomicCtl;
+import org.poolproof.core.RunState;
+import org.poolproof.stress.Race;
+import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Sample;
+
+/** An outcome is the state just after each move, and the final state and count. */
+@JCStressTest
+@Description("The move to SHUTDOWN races the move to STOP.")
+@Race(
+        scope = Scope.PART,
+        invariants = {"forward-only", "count-exact"},
+        sides = {"SHUTDOWN, STOP, STOP, 1", "STOP, STOP, STOP, 1"})
+@Outcome(id = "SHUTDOWN, STOP, STOP, 1", expect = ACCEPTABLE, desc = "The word passed through SHUTDOWN.")
+@Outcome(id = "STOP, STOP, STOP, 1", expect = ACCEPTABLE, desc = "STOP came first, or at once after SHUTDOWN.")
+@Outcome(id = ".*, 1", expect = FORBIDDEN, desc = "forward-only: a move was lost, or the state went back.")
+@Outcome(expect = FORBIDDEN, desc = "count-exact: a move changed the count.")
+@State
+public class ShutdownAgainstStop extends Sample {
+    private final AtomicCtl ctl = Words.running(1);
+
+    @Actor
+    public void shutdown(LLLL_Result r) {
+        ctl.advanceRunState(RunState.SHUTDOWN);
+        r.r1 = Words.stateOf(ctl);
+    }
+
+    @Actor
+    public void stop(LLLL_Result r) {
+        ctl.advanceRunState(RunState.STOP);
+        r.r2 = Words.stateOf(ctl);
+    }
+
+    @Arbiter
+    public void word(LLLL_Result r) {
+        r.r3 = Words.stateOf(ctl);
+        r.r4 = Words.countOf(ctl);
+    }
+}
