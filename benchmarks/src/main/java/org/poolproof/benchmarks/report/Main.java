@@ -24,14 +24,20 @@ import picocli.CommandLine.Spec;
         name = "java -jar benchmarks.jar",
         description = "Runs Poolproof's pools beside their peers, and prints the ratios as a Markdown table.")
 public final class Main implements Callable<Integer> {
-    private static final int ROUNDS = 3;
     private static final int MAX_WORKERS = 1024;
 
     @Parameters(paramLabel = "ROW", description = "Run only the rows whose names contain one of these.")
     private List<String> filters = new ArrayList<>();
 
-    @Option(names = "--short", description = "One round instead of " + ROUNDS + ", and so no spread.")
-    private boolean oneRound;
+    @Option(names = "--rounds", paramLabel = "N", description = "JVMs to start for each figure (default: 2).")
+    private int rounds = 2;
+
+    @Option(names = "--short", description = "One round, and so no spread.")
+    void oneRound(boolean chosen) {
+        if (chosen) {
+            rounds = 1;
+        }
+    }
 
     @Option(
             names = "--workers",
@@ -58,6 +64,9 @@ public final class Main implements Callable<Integer> {
     public Integer call() throws RunnerException {
         if (workers.stream().anyMatch(count -> count < 1 || count > MAX_WORKERS)) {
             throw new ParameterException(spec.commandLine(), "--workers must be from 1 to " + MAX_WORKERS);
+        }
+        if (rounds < 1) {
+            throw new ParameterException(spec.commandLine(), "--rounds must be at least 1");
         }
         List<Row> rows = selectedRows();
         Map<Trial, List<Double>> results = measure(rows);
@@ -99,7 +108,6 @@ public final class Main implements Callable<Integer> {
                     .flatMap(row -> row.withWorkers(count).trials())
                     .forEach(trial -> results.put(trial, new ArrayList<>()));
         }
-        int rounds = oneRound ? 1 : ROUNDS;
         PrintWriter progress = spec.commandLine().getErr();
         for (int round = 1; round <= rounds; round++) {
             progress.printf("Round %s of %s, %s trials ", round, rounds, results.size());

@@ -17,7 +17,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 1)
 @Measurement(iterations = 1)
 public class Backlog extends OnPool {
-    private static final int TASKS_TIMED = 20_000_000;
+    private static final int TASKS_TIMED = 10_000_000;
 
     @Param({"1000000", "10000000"})
     public int tasks;

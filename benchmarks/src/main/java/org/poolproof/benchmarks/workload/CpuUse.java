@@ -18,7 +18,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 3)
 public class CpuUse extends OnPool {
     private static final int MILLIS = 150;
-    private static final int WARM_UP_TASKS = 10_000;
+    private static final int WARM_UP_TASKS = 6000;
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
     private final Set<Long> workerIds = ConcurrentHashMap.newKeySet();

@@ -27,7 +27,8 @@ class MainTest {
     }
 
     @Test
-    void impossiblePoolSizeIsRefused() {
+    void impossibleNumbersAreRefused() {
+        assertRefused("--rounds must be at least 1", "--rounds", "0");
         assertRefused("--workers must be from 1 to 1024", "--workers", "2,0");
     }
 

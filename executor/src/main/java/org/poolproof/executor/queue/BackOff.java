@@ -5,20 +5,21 @@ package org.poolproof.executor.queue;
  * slower than either alone, so it pays to let one of them have a run. No outcome depends on any of this.
  */
 final class BackOff {
-    private static final int PAUSES_AFTER_LOST_OFFER = 256;
+    private static final int PAUSES_AFTER_LOST_RACE = 256;
     private static final int PAUSES_BEFORE_LOOK = 64;
 
     private BackOff() {}
 
     /** A producer is somebody else's thread, perhaps an event loop, so it keeps its processor. */
     static void afterLostOffer() {
-        pause(PAUSES_AFTER_LOST_OFFER);
+        pause(PAUSES_AFTER_LOST_RACE);
     }
 
     /** Another consumer is at work, so a producer may have more use for this processor. */
     @SuppressWarnings("ThreadPriorityCheck")
     static void afterLostPoll() {
         Thread.yield();
+        pause(PAUSES_AFTER_LOST_RACE);
     }
 
     /** Lets the other side get ahead of a spinner, which then finds a batch instead of one slot at a time. */
