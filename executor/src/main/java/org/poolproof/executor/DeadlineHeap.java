@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * <p>An entry keeps one slot for as long as it is held, and a 4-ary heap orders the slots. So a sift moves only
  * primitives: it loads no task, and pays none of the collector's barriers. {@code slots} is a permutation, whose part
  * beyond {@code size} lists the free slots.
+ *
+ * <p>New entries wait unsorted behind the heap, and join it only when someone needs the first entry and one of them
+ * might be that. Most time-outs are cancelled before then, and so come and go in constant time.
  */
 final class DeadlineHeap {
     static final int ABSENT = -1;
@@ -29,13 +32,35 @@ final class DeadlineHeap {
 
     private int size;
 
+    /** The positions below this form the heap. */
+    private int sorted;
+
+    /** No unsorted entry is due before this. */
+    private long unsortedBound = Long.MAX_VALUE;
+
     int size() {
         return size;
     }
 
-    /** The deadline at position 0, or {@code Long.MAX_VALUE} if there is none. */
-    long firstDeadline() {
-        return size == 0 ? Long.MAX_VALUE : deadlines[0];
+    /** No entry is due before this time. It may be the deadline of one that has left. */
+    long nextCheck() {
+        return sorted == 0 ? unsortedBound : Math.min(unsortedBound, deadlines[0]);
+    }
+
+    /** Whether an entry is due. If so, the first is at position 0, and if not, {@link #nextCheck} is after now. */
+    boolean hasDue(long now) {
+        if (unsortedBound <= now) {
+            sort();
+        }
+        return sorted > 0 && deadlines[0] <= now;
+    }
+
+    /** Brings the first entry to position 0. */
+    void sort() {
+        for (; sorted < size; sorted++) {
+            siftUp(sorted, deadlines[sorted], slots[sorted]);
+        }
+        unsortedBound = Long.MAX_VALUE;
     }
 
     @SuppressWarnings("NullAway") // Each position below the size has an entry.
@@ -55,7 +80,8 @@ final class DeadlineHeap {
         int slot = slots[size];
         entries[slot] = entry;
         setSlot(entry, slot);
-        siftUp(size++, deadline, slot);
+        place(size++, deadline, slot);
+        unsortedBound = Math.min(unsortedBound, deadline);
     }
 
     Runnable removeAt(int position) {
@@ -63,21 +89,31 @@ final class DeadlineHeap {
         int freed = slots[position];
         entries[freed] = null;
         setSlot(entry, ABSENT);
+        int hole = position < sorted ? closeHeapOver(position) : position;
         int last = --size;
-        if (position != last) {
-            long deadline = deadlines[last];
-            int slot = slots[last];
-            slots[last] = freed;
-            if (position > 0 && precedes(deadline, slot, parentOf(position))) {
-                siftUp(position, deadline, slot);
-            } else {
-                siftDown(position, deadline, slot);
-            }
+        if (hole != last) {
+            place(hole, deadlines[last], slots[last]);
         }
+        slots[last] = freed;
         if (size < slots.length / 8 && slots.length > 16 * MIN_CAPACITY) {
             shrink();
         }
         return entry;
+    }
+
+    /** Fills a hole in the heap with the heap's last entry, and returns the position that this leaves empty. */
+    private int closeHeapOver(int hole) {
+        int last = --sorted;
+        if (hole != last) {
+            long deadline = deadlines[last];
+            int slot = slots[last];
+            if (hole > 0 && precedes(deadline, slot, parentOf(hole))) {
+                siftUp(hole, deadline, slot);
+            } else {
+                siftDown(hole, deadline, slot);
+            }
+        }
+        return last;
     }
 
     private void siftUp(int from, long deadline, int slot) {
@@ -92,7 +128,7 @@ final class DeadlineHeap {
 
     private void siftDown(int from, long deadline, int slot) {
         int hole = from;
-        while (ARITY * hole + 1 < size) {
+        while (ARITY * hole + 1 < sorted) {
             int child = earliestFrom(ARITY * hole + 1);
             if (precedes(deadline, slot, child)) {
                 break;
@@ -105,7 +141,7 @@ final class DeadlineHeap {
 
     private int earliestFrom(int firstChild) {
         int earliest = firstChild;
-        for (int child = firstChild + 1; child < size && child - firstChild < ARITY; child++) {
+        for (int child = firstChild + 1; child < sorted && child - firstChild < ARITY; child++) {
             if (precedes(deadlines[child], slots[child], earliest)) {
                 earliest = child;
             }

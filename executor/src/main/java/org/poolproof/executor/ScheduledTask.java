@@ -10,18 +10,10 @@ import java.util.concurrent.Future;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.core.RunState;
 
-/** A delayed or periodic task and its future. */
-@SuppressWarnings("ReferenceEquality") // Tasks, threads and timetables are told apart by identity.
-final class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implements RunnableScheduledFuture<V> {
-    /** What the next deadline of a task is counted from. */
-    enum Repeat {
-        NEVER,
-        FROM_DEADLINE,
-        FROM_END_OF_RUN
-    }
-
+/** A delayed task and its future. A pool may hold millions, so what only a periodic task needs is in the subclass. */
+@SuppressWarnings("ReferenceEquality") // Tasks and timetables are told apart by identity.
+class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implements RunnableScheduledFuture<V> {
     private static final VarHandle DEADLINE;
 
     static {
@@ -32,14 +24,12 @@ final class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implem
         }
     }
 
-    private final Scheduler scheduler;
-    private final Repeat repeat;
-    private final long period;
+    final Scheduler scheduler;
 
     /** The caller's task, if that is itself a future, as with {@code invokeAll}. It must not outlive this one. */
     private final @Nullable Runnable carried;
 
-    private volatile long deadline;
+    volatile long deadline;
 
     // Set before the task is first queued, and null where they would be the task itself.
     private @Nullable RunnableScheduledFuture<?> wrapper;
@@ -50,31 +40,19 @@ final class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implem
     long sequence;
     boolean barred;
 
-    // A worker's notes on the current run of a periodic task.
-    private @Nullable Thread worker;
-    private boolean wantsNextRun;
-
     ScheduledTask(Scheduler scheduler, Callable<V> callable, long delay) {
         super(callable);
         this.scheduler = scheduler;
-        repeat = Repeat.NEVER;
-        period = 0;
         carried = null;
         setFirstDeadline(delay);
     }
 
-    ScheduledTask(Scheduler scheduler, Runnable runnable, long delay, Repeat repeat, long period) {
-        super(runnable, nothing());
+    @SuppressWarnings("NullAway") // The future of a Runnable has no result.
+    ScheduledTask(Scheduler scheduler, Runnable runnable, long delay) {
+        super(runnable, null);
         this.scheduler = scheduler;
-        this.repeat = repeat;
-        this.period = period;
         carried = runnable instanceof Future<?> ? runnable : null;
         setFirstDeadline(delay);
-    }
-
-    @SuppressWarnings({"NullAway", "TypeParameterUnusedInFormals"}) // The future of a Runnable has no result.
-    private static <V extends @Nullable Object> V nothing() {
-        return null;
     }
 
     private void setFirstDeadline(long delay) {
@@ -106,7 +84,7 @@ final class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implem
 
     /** The future that tells how a run went. */
     Runnable outcome() {
-        return carried instanceof Future<?> future && future.isDone() && !isPeriodic() ? carried : shown();
+        return carried instanceof Future<?> future && future.isDone() ? carried : shown();
     }
 
     /** When the task should leave the queue: at its deadline, unless its wrapper reports a delay of its own. */
@@ -126,40 +104,13 @@ final class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implem
 
     /** Is called by the worker that took this task. Returns what that worker must run. */
     Runnable beginRun() {
-        if (isPeriodic()) {
-            worker = Thread.currentThread();
-        }
         Runnable body = decorated;
         return body == null ? shown() : body;
     }
 
     /** Is called by the same worker after the hooks. Says whether it must queue the task again. */
     boolean endRun() {
-        if (!isPeriodic()) {
-            return false;
-        }
-        worker = null;
-        if (!wantsNextRun) {
-            return false;
-        }
-        wantsNextRun = false;
-        return !shown().isDone();
-    }
-
-    @Override
-    public void run() {
-        if (!isPeriodic()) {
-            super.run();
-        } else if (runAndReset()) {
-            deadline = Timetable.later(repeat == Repeat.FROM_DEADLINE ? deadline : scheduler.timetable.now(), period);
-            if (worker == Thread.currentThread()) {
-                // Queued now, the next run could overlap this one's decorator and hooks, and be taken for its outcome.
-                wantsNextRun = true;
-            } else {
-                // A caller or a wrapper runs the task on a thread that holds no slot in the pool.
-                scheduler.queueAgain(this, RunState.RUNNING);
-            }
-        }
+        return false;
     }
 
     @Override
@@ -196,7 +147,7 @@ final class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implem
 
     @Override
     public boolean isPeriodic() {
-        return repeat != Repeat.NEVER;
+        return false;
     }
 
     @Override

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.core.RunState;
 import org.poolproof.core.protocol.Attempt;
 import org.poolproof.core.protocol.Limits;
-import org.poolproof.executor.ScheduledTask.Repeat;
+import org.poolproof.executor.PeriodicTask.Repeat;
 
 /**
  * A pool for delayed and periodic tasks that stands in for {@link java.util.concurrent.ScheduledThreadPoolExecutor} by
@@ -83,7 +83,9 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
 
     @Override
     public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
-        return scheduleRunnable(task, unit.toNanos(delay), Repeat.NEVER, 0);
+        ScheduledTask<@Nullable Void> own =
+                new ScheduledTask<>(scheduler, requireNonNull(task, "task"), unit.toNanos(delay));
+        return enqueue(own, decorateTask(task, own));
     }
 
     @Override
@@ -94,20 +96,16 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
 
     @Override
     public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long initialDelay, long period, TimeUnit unit) {
-        return scheduleRunnable(task, unit.toNanos(initialDelay), Repeat.FROM_DEADLINE, unit.toNanos(period));
+        return schedulePeriodic(task, unit.toNanos(initialDelay), Repeat.FROM_DEADLINE, unit.toNanos(period));
     }
 
     @Override
     public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long initialDelay, long delay, TimeUnit unit) {
-        return scheduleRunnable(task, unit.toNanos(initialDelay), Repeat.FROM_END_OF_RUN, unit.toNanos(delay));
+        return schedulePeriodic(task, unit.toNanos(initialDelay), Repeat.FROM_END_OF_RUN, unit.toNanos(delay));
     }
 
-    private ScheduledFuture<?> scheduleRunnable(Runnable task, long delay, Repeat repeat, long period) {
-        requireNonNull(task, "task");
-        if (repeat != Repeat.NEVER && period <= 0) {
-            throw new IllegalArgumentException("the time between runs must be above 0");
-        }
-        ScheduledTask<@Nullable Void> own = new ScheduledTask<>(scheduler, task, delay, repeat, period);
+    private ScheduledFuture<?> schedulePeriodic(Runnable task, long delay, Repeat repeat, long period) {
+        PeriodicTask own = new PeriodicTask(scheduler, requireNonNull(task, "task"), delay, repeat, period);
         return enqueue(own, decorateTask(task, own));
     }
 

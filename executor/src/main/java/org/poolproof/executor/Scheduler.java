@@ -64,7 +64,8 @@ final class Scheduler {
 
     /** A sweep or a cancellation may have searched the queue just before the task came back to it. */
     private void lookAgain(ScheduledTask<?> task) {
-        if (!mayRepeat()) {
+        // STOP needs nothing: the protocol saw the task queued before it, so shutdownNow hands the task back.
+        if (Ctl.runStateOf(protocol.word()) == Ctl.SHUTDOWN && !keepsPeriodic) {
             task.abandon();
         }
         if (task.isCancelled()) {

@@ -143,6 +143,7 @@ final class Timetable {
     Runnable first() {
         lock.lock();
         try {
+            heap.sort();
             return heap.size() == 0 ? null : heap.get(0);
         } finally {
             lock.unlock();
@@ -168,6 +169,7 @@ final class Timetable {
         List<Runnable> entries = new ArrayList<>();
         lock.lock();
         try {
+            heap.sort();
             while (heap.size() > 0) {
                 entries.add(removeAt(0));
             }
@@ -182,7 +184,7 @@ final class Timetable {
     Runnable poll() {
         lock.lock();
         try {
-            return heap.firstDeadline() <= now() ? removeAt(0) : null;
+            return heap.hasDue(now()) ? removeAt(0) : null;
         } finally {
             lock.unlock();
         }
@@ -205,7 +207,7 @@ final class Timetable {
         try {
             long now = now();
             long limit = later(now, nanos);
-            while (heap.firstDeadline() > now) {
+            while (!heap.hasDue(now)) {
                 if (now < limit) {
                     sleep(now, limit);
                 } else if (waiter == Waiter.WORKER && waitingWorkers == 1 && heap.size() > 0) {
@@ -237,7 +239,7 @@ final class Timetable {
             return;
         }
         watched = true;
-        alarmTime = Math.min(limit, heap.firstDeadline());
+        alarmTime = Math.min(limit, heap.nextCheck());
         try {
             sleep(alarm, now, alarmTime);
         } finally {

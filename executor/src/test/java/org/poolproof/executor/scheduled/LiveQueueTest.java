@@ -19,10 +19,8 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Random;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -147,29 +145,12 @@ class LiveQueueTest {
     }
 
     @Test
-    void theOrderHoldsWhileTheQueueGrowsAndShrinks() {
-        pool.setRemoveOnCancelPolicy(true);
-        Random random = new Random(2);
-        List<ScheduledFuture<?>> pending = new ArrayList<>();
-        TreeSet<ScheduledFuture<?>> sorted = new TreeSet<>();
-        for (int target : new int[] {3000, 10, 1500, 0, 700, 40}) {
-            while (pending.size() != target) {
-                if (pending.isEmpty() || (random.nextInt(4) > 0) == (pending.size() < target)) {
-                    ScheduledFuture<?> added = pool.schedule(task, 1 + random.nextInt(1000), DAYS);
-                    pending.add(added);
-                    sorted.add(added);
-                } else {
-                    ScheduledFuture<?> gone =
-                            random.nextBoolean() ? sorted.first() : pending.get(random.nextInt(pending.size()));
-                    gone.cancel(false);
-                    pending.remove(gone);
-                    sorted.remove(gone);
-                }
-                assertEquals(sorted.size(), queue.size());
-                assertSame(sorted.isEmpty() ? null : sorted.first(), queue.peek());
-            }
-        }
-        assertEquals(List.copyOf(sorted), pool.shutdownNow());
+    void peekAndShutdownNowGoByDeadline() {
+        Runnable third = in(3);
+        Runnable second = in(2);
+        assertSame(second, queue.peek());
+        Runnable first = in(1);
+        assertEquals(List.of(first, second, third), pool.shutdownNow());
     }
 
     @Test

@@ -120,6 +120,16 @@ class ScheduledRacesTest {
     }
 
     @Test
+    void aPeriodicTaskThatIsHandedBackJustAfterItsReturnIsNotAlsoCancelled() throws Exception {
+        // The return to the queue starts the missing core worker, and waits in the factory.
+        var pool = track(new ScheduledThreadPoolExecutor(2, new ScriptedFactory(WORKS, after(gap, WORKS))));
+        Future<?> periodic = periodicTaskOnItsWayBack(pool);
+        assertEquals(List.of(periodic), pool.shutdownNow());
+        assertTerminates(pool);
+        assertFalse(periodic.isDone());
+    }
+
+    @Test
     void aPeriodicTaskThatAChangeOfPolicyMissedIsCancelled() throws Exception {
         var pool = poolThatHoldsTheReturnToTheQueue();
         pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(true);
