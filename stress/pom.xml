@@ -28,16 +28,21 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <!-- Without this, JDK 25 generates no test, and the build still succeeds. -->
-          <annotationProcessorPaths combine.children="append">
-            <path>
-              <groupId>org.openjdk.jcstress</groupId>
-              <artifactId>jcstress-core</artifactId>
-              <version>${jcstress.version}</version>
-            </path>
-          </annotationProcessorPaths>
-        </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- Without this, JDK 25 generates no test, and the build still succeeds. -->
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>org.openjdk.jcstress</groupId>
+                  <artifactId>jcstress-core</artifactId>
+                  <version>${jcstress.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

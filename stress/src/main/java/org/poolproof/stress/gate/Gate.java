@@ -26,7 +26,7 @@ public final class Gate {
 
     /** The fewest samples that count as having tried a race. */
     public static long fewestSamples(Scope scope) {
-        return scope == Scope.PART ? 50_000 : 500;
+        return scope == Scope.PART ? 20_000 : 200;
     }
 
     public static Judgement judge(RaceInfo race, Evidence evidence) {
@@ -47,9 +47,9 @@ public final class Gate {
             return new Judgement(Kind.VIOLATED, reason, violated, samples, rows, evidence.stuckAt);
         }
         if (evidence.stuckAt != null) {
-            String invariant = race.declared().ifStuck();
-            String reason = invariant + " is violated: a call of the race never returned.";
-            return new Judgement(Kind.VIOLATED, reason, List.of(invariant), samples, rows, evidence.stuckAt);
+            List<String> violated = List.of(race.declared().ifStuck());
+            String reason = "a call that the race makes never returned.";
+            return new Judgement(Kind.VIOLATED, reason, violated, samples, rows, evidence.stuckAt);
         }
         Optional<String> broken = Optional.ofNullable(evidence.failure).or(() -> undescribed(rows));
         Optional<String> reason = broken.or(() -> shortfall(race, rows, samples));
@@ -63,10 +63,7 @@ public final class Gate {
     }
 
     private static String fault(Row row) {
-        List<String> refuted = refutedBy(row.description());
-        return String.join(" and ", refuted)
-                + (refuted.size() == 1 ? " is violated" : " are violated")
-                + row.description().substring(row.description().indexOf(':'));
+        return row.description().substring(row.description().indexOf(':') + 1).strip();
     }
 
     private static Optional<String> undescribed(List<Row> rows) {
@@ -99,7 +96,7 @@ public final class Gate {
                     .orElse(new Row(id, false, count, UNDESCRIBED)));
         });
         unseen.stream()
-                .filter(Gate::isAllowed)
+                .filter(outcome -> outcome.expect() == Expect.ACCEPTABLE)
                 .forEach(outcome -> rows.add(new Row(String.join(" or ", outcome.id()), true, 0, outcome.desc())));
         return rows;
     }

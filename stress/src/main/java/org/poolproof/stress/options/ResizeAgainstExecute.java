@@ -60,7 +60,7 @@ public class ResizeAgainstExecute extends Sample {
     @Arbiter
     public void judge(L_Result r) {
         boolean grew = rig.pool().getLargestPoolSize() > 1;
-        boolean shrank = rig.eventually(() -> rig.pool().getPoolSize() <= 1);
-        r.r1 = rig.outcome(() -> !shrank ? "surplus stays" : grew ? "grew and shrank" : "never grew");
+        rig.expect(() -> rig.pool().getPoolSize() <= 1, "surplus stays");
+        r.r1 = rig.outcome(() -> grew ? "grew and shrank" : "never grew");
     }
 }

@@ -1,6 +1,7 @@
 package org.poolproof.stress.pool;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE_INTERESTING;
 
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
@@ -35,7 +36,7 @@ import org.poolproof.stress.rig.Task;
         id = "ran, after the failure",
         expect = ACCEPTABLE,
         desc = "B was submitted as the thread was dying, or later, and ran.")
-@Outcome(id = "rejected, .*", expect = ACCEPTABLE, desc = "A pool with no queue refused B.")
+@Outcome(id = "rejected, .*", expect = ACCEPTABLE_INTERESTING, desc = "A pool with no queue refused B.")
 @JCStressMeta(PoolFaults.class)
 @State
 public class ExecuteAgainstAnAbruptExit extends Sample {

@@ -1,6 +1,7 @@
 package org.poolproof.stress.pool;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE_INTERESTING;
 
 import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
@@ -32,7 +33,7 @@ import org.poolproof.stress.rig.Task;
 @Outcome(id = "rejected, ran, B first", expect = ACCEPTABLE, desc = "The shutdown came before A was accepted.")
 @Outcome(
         id = "(ran|rejected), rejected, .*",
-        expect = ACCEPTABLE,
+        expect = ACCEPTABLE_INTERESTING,
         desc = "A pool with no room for a second task refused B.")
 @JCStressMeta(PoolFaults.class)
 @State

@@ -5,6 +5,8 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * Tells a hang from a slow machine. A wait is limited by the processor time that the waiter burns, not by the clock:
@@ -15,26 +17,29 @@ final class Patience {
     static final long LIMIT_NANOS = MILLISECONDS.toNanos(Subject.current().isUsers() ? 4_000 : 1_200);
 
     private static final long YIELDING_NANOS = MILLISECONDS.toNanos(20);
-    private static final long LIMIT_AFTER_A_HANG_NANOS = MILLISECONDS.toNanos(5);
 
-    /** One hang settles the verdict, so the rest of this JVM's samples need not pay the full wait. */
+    /** One hang settles the verdict, so the rest of a fork's samples need not pay the full wait. */
     private static volatile boolean sawHang;
 
     private Patience() {}
 
-    /** Waits for {@code condition}, and says whether it came true. */
+    /**
+     * Waits for {@code condition}. If it does not come true, gives {@code verdict} the outcome of the sample: that from
+     * {@code ifNever}, or {@link PoolFaults#CUT_SHORT} if the wait was too short to tell.
+     */
     @SuppressWarnings("ThreadPriorityCheck") // The awaited thread may need this processor.
-    static boolean await(BooleanSupplier condition) {
+    static void await(BooleanSupplier condition, Supplier<String> ifNever, Consumer<String> verdict) {
         for (long start = System.nanoTime(); System.nanoTime() - start < YIELDING_NANOS; Thread.yield()) {
             if (condition.getAsBoolean()) {
-                return true;
+                return;
             }
         }
-        if (burnUntil(condition, sawHang ? LIMIT_AFTER_A_HANG_NANOS : LIMIT_NANOS)) {
-            return true;
+        if (sawHang) {
+            verdict.accept(PoolFaults.CUT_SHORT);
+        } else if (!burnUntil(condition, LIMIT_NANOS)) {
+            verdict.accept(ifNever.get());
+            sawHang = Watchdog.IN_FORK;
         }
-        sawHang = true;
-        return false;
     }
 
     /** Spins until {@code condition} holds or this thread has used {@code nanos} of processor time. */

@@ -1,5 +1,6 @@
 package org.poolproof.stress.rig;
 
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE_INTERESTING;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import org.openjdk.jcstress.annotations.Outcome;
@@ -45,7 +46,12 @@ import org.openjdk.jcstress.annotations.Outcome;
         id = PoolFaults.HOOK_NOT_ONCE,
         expect = FORBIDDEN,
         desc = "terminated-once: the pool terminated, and its hook did not run exactly once.")
+@Outcome(
+        id = PoolFaults.CUT_SHORT,
+        expect = ACCEPTABLE_INTERESTING,
+        desc = "Not judged: an earlier sample hung, so this one was not waited for.")
 public final class PoolFaults {
+    static final String CUT_SHORT = "cut short after a hang";
     static final String STRANDED_FOR_GOOD = "task stranded, pool never terminates";
     static final String STRANDED = "task stranded";
     static final String NEVER_TERMINATES = "pool never terminates";

@@ -14,8 +14,6 @@ public final class Rendezvous implements Runnable {
     @Override
     public void run() {
         running.incrementAndGet();
-        if (!rig.eventually(() -> running.get() == 2)) {
-            rig.noteFault(PoolFaults.STRANDED);
-        }
+        rig.expect(() -> running.get() == 2, PoolFaults.STRANDED);
     }
 }

@@ -32,7 +32,7 @@ public final class Rig<P extends ExecutorService> {
     private volatile boolean stopBegun;
     private volatile boolean closed;
 
-    private Rig(boolean hasHook, BiFunction<Threads, Runnable, P> maker) {
+    Rig(boolean hasHook, BiFunction<Threads, Runnable, P> maker) {
         this.hasHook = hasHook;
         pool = maker.apply(threads, hookRuns::incrementAndGet);
     }
@@ -125,24 +125,20 @@ public final class Rig<P extends ExecutorService> {
     public void awaitEnd(Task task) {
         if (task.accepted) {
             task.napUntilEnded();
-            if (!Patience.await(task::hasEnded)) {
-                noteFault(PoolFaults.STRANDED);
-            }
+            expect(task::hasEnded, PoolFaults.STRANDED);
         }
     }
 
-    /** Says whether {@code condition} comes true, given all the time that a sound pool could need. */
-    public boolean eventually(BooleanSupplier condition) {
-        return Patience.await(condition);
+    /** Waits for {@code condition} as long as a sound pool could need. Failing that, {@code ifNever} is the outcome. */
+    public void expect(BooleanSupplier condition, String ifNever) {
+        Patience.await(condition, () -> ifNever, this::noteFault);
     }
 
     /** For a task that is running after {@code shutdownNow} has returned. */
     public void expectInterrupt() {
         Thread self = Thread.currentThread();
         boolean callerRuns = self instanceof AbstractThread;
-        if (!callerRuns && !Patience.await(self::isInterrupted)) {
-            noteFault(PoolFaults.NOT_INTERRUPTED);
-        }
+        expect(() -> callerRuns || self.isInterrupted(), PoolFaults.NOT_INTERRUPTED);
     }
 
     public void shutdown() {
@@ -171,7 +167,7 @@ public final class Rig<P extends ExecutorService> {
         }
     }
 
-    void noteFault(String outcome) {
+    private void noteFault(String outcome) {
         fault.compareAndSet(null, outcome);
     }
 
@@ -187,39 +183,44 @@ public final class Rig<P extends ExecutorService> {
      */
     public String outcome(Supplier<String> sound) {
         if (!closed) {
-            if (!settles(() -> tasks.stream().allMatch(task -> !task.accepted || task.hasEnded()))) {
-                noteFault(PoolFaults.STRANDED);
-            }
+            settle(() -> tasks.stream().allMatch(task -> !task.accepted || task.hasEnded()), () -> PoolFaults.STRANDED);
             shutdown();
         }
         // Not awaitTermination: ours starts a worker for stranded tasks, which would hide them.
-        boolean terminated = settles(pool::isTerminated);
-        judge(terminated);
-        String found = fault.get();
-        if (!terminated) {
+        settle(pool::isTerminated, () -> isInDebt() ? PoolFaults.STRANDED_FOR_GOOD : PoolFaults.NEVER_TERMINATES);
+        if (pool.isTerminated()) {
+            judgeTerminatedPool();
+        } else {
             shutdownNow();
         }
+        String found = fault.get();
         if (found == null && surprise.get() != null) {
             throw new IllegalStateException("the pool failed in a way that no outcome describes", surprise.get());
         }
         return found != null ? found : sound.get();
     }
 
-    private boolean settles(BooleanSupplier condition) {
+    /** Waits for {@code condition}, but not once the pool is known to have no thread that could bring it about. */
+    private void settle(BooleanSupplier condition, Supplier<String> ifNever) {
         boolean knowsThreads = !Pools.SUBJECT.isUsers();
-        return Patience.await(() -> condition.getAsBoolean() || (knowsThreads && threads.areGone()))
-                && condition.getAsBoolean();
+        Patience.await(() -> condition.getAsBoolean() || (knowsThreads && threads.areGone()), ifNever, this::noteFault);
+        if (fault.get() == null && !condition.getAsBoolean()) {
+            noteFault(ifNever.get());
+        }
     }
 
-    private void judge(boolean terminated) {
+    private boolean isInDebt() {
         matchHandedBack();
-        boolean owed = tasks.stream().anyMatch(Task::isOwed);
-        if (tasks.stream().anyMatch(Task::hasTwoFates)) {
-            noteFault(PoolFaults.TWO_FATES);
-        } else if (!terminated) {
-            noteFault(owed ? PoolFaults.STRANDED_FOR_GOOD : PoolFaults.NEVER_TERMINATES);
-        } else if (owed) {
+        return tasks.stream().anyMatch(Task::isOwed);
+    }
+
+    private void judgeTerminatedPool() {
+        // The last worker may still be on its way out, with an exception.
+        expect(threads::areGone, PoolFaults.NEVER_TERMINATES);
+        if (isInDebt()) {
             noteFault(PoolFaults.LOST);
+        } else if (tasks.stream().anyMatch(Task::hasTwoFates)) {
+            noteFault(PoolFaults.TWO_FATES);
         } else if (hasHook && hookRuns.get() != 1) {
             noteFault(PoolFaults.HOOK_NOT_ONCE);
         }
@@ -234,5 +235,6 @@ public final class Rig<P extends ExecutorService> {
                     .or(() -> tasks.stream().filter(Task::isOwed).findFirst())
                     .ifPresentOrElse(task -> task.timesHandedBack++, () -> noteFault(PoolFaults.TWO_FATES));
         }
+        handedBack.clear();
     }
 }

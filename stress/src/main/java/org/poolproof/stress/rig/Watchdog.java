@@ -22,6 +22,9 @@ public final class Watchdog {
     /** The exit status of a JVM that was stuck. */
     public static final int STUCK = 77;
 
+    /** Whether this JVM was forked to run one race. No other is ours to end. */
+    static final boolean IN_FORK = System.getProperty("sun.java.command", "").contains(ForkedMain.class.getName());
+
     private static final long PERIOD_NANOS = MILLISECONDS.toNanos(400);
     private static final int FRAMES = 10;
     private static final int STACKS = 6;
@@ -29,8 +32,7 @@ public final class Watchdog {
     private static volatile boolean progressed;
 
     static {
-        // Only a JVM that jcstress forked is ours to end.
-        if (System.getProperty("sun.java.command", "").contains(ForkedMain.class.getName())) {
+        if (IN_FORK) {
             Thread watchdog = new Thread(Watchdog::watch, "poolproof-watchdog");
             watchdog.setDaemon(true);
             watchdog.start();

@@ -15,22 +15,21 @@ import org.poolproof.stress.rig.Subject;
 
 /**
  * Runs races one after the other, and divides the time between them. Each gets its share of what is left when its turn
- * comes, so a slow start or a second run shortens the later races instead of lengthening the whole.
+ * comes, so a slow machine shortens the runs instead of lengthening the whole. Those that saw too little get a second
+ * run at the end.
  */
 public final class Campaign {
     /** When a run with no budget stops starting JVMs. */
-    private static final Duration QUICK_LIMIT = Duration.ofSeconds(59);
+    private static final Duration QUICK_LIMIT = Duration.ofSeconds(60);
 
     /** How far past the end a JVM may run: long enough to confirm a hang that began in time. */
-    private static final Duration GRACE = Duration.ofSeconds(6);
+    private static final Duration GRACE = Duration.ofSeconds(5);
 
     /** What a JVM may take beyond its sampling time, even on a loaded machine, before it counts as frozen. */
     private static final Duration FROZEN = Duration.ofSeconds(60);
 
-    /** The usual cost of a JVM beyond its sampling time. */
-    private static final Duration START_UP = Duration.ofMillis(400);
-
     private static final Duration LONGEST_SAMPLING = Duration.ofSeconds(20);
+    private static final Duration MOST_KEPT_FOR_SECOND_RUNS = Duration.ofSeconds(8);
 
     /** Is told what happens, on the thread that runs the campaign. */
     public interface Listener {
@@ -44,6 +43,9 @@ public final class Campaign {
     private final Subject subject;
     private final int processors;
     private final LongSupplier nanoClock;
+
+    /** What a JVM has lately cost beyond its sampling time. */
+    private Duration startUp = Duration.ofMillis(500);
 
     public Campaign(Launcher launcher, Subject subject) {
         this(launcher, subject, Runtime.getRuntime().availableProcessors(), System::nanoTime);
@@ -67,30 +69,43 @@ public final class Campaign {
      * @param budget the time to spend; null for one short run of each race
      */
     public void run(List<RaceInfo> races, @Nullable Duration budget, Listener listener) throws InterruptedException {
-        Duration end = now().plus(budget == null ? QUICK_LIMIT : budget);
+        Duration whole = budget == null ? QUICK_LIMIT : budget;
+        Duration end = now().plus(whole);
+        Duration endOfFirstRuns = end.minus(min(whole.dividedBy(8), MOST_KEPT_FOR_SECOND_RUNS));
+        List<Turn> thin = new ArrayList<>();
         for (int i = 0; i < races.size(); i++) {
-            RaceInfo race = races.get(i);
-            Duration share =
-                    end.minus(now()).multipliedBy(weight(race)).dividedBy(weight(races.subList(i, races.size())));
-            if (budget == null) {
-                share = min(share, quickSampling(race).plus(START_UP));
+            Turn turn = new Turn(races.get(i), end, listener);
+            Duration share = share(endOfFirstRuns, races.subList(i, races.size()));
+            turn.spend(budget == null ? min(share, quickCost(turn.race)) : share);
+            if (turn.judge().kind() == Kind.THIN) {
+                thin.add(turn);
+            } else if (!listener.finished(turn.report())) {
+                return;
             }
-            if (!listener.finished(new Turn(race, end, listener).take(share))) {
+        }
+        for (int i = 0; i < thin.size(); i++) {
+            thin.get(i).runAgain(end.minus(now()).dividedBy(thin.size() - i));
+            if (!listener.finished(thin.get(i).report())) {
                 return;
             }
         }
     }
 
+    /** The part of the time until {@code end} that falls to the first of the waiting races. */
+    private Duration share(Duration end, List<RaceInfo> waiting) {
+        long all =
+                waiting.stream().mapToLong(race -> quickCost(race).toMillis()).sum();
+        return end.minus(now())
+                .dividedBy(all)
+                .multipliedBy(quickCost(waiting.get(0)).toMillis());
+    }
+
     private static Duration quickSampling(RaceInfo race) {
-        return Duration.ofMillis(race.declared().scope() == Scope.PART ? 400 : 1100);
+        return Duration.ofMillis(race.declared().scope() == Scope.PART ? 400 : 1200);
     }
 
-    private static long weight(RaceInfo race) {
-        return quickSampling(race).plus(START_UP).toMillis();
-    }
-
-    private static long weight(List<RaceInfo> races) {
-        return races.stream().mapToLong(Campaign::weight).sum();
+    private Duration quickCost(RaceInfo race) {
+        return quickSampling(race).plus(startUp);
     }
 
     private Duration now() {
@@ -110,63 +125,78 @@ public final class Campaign {
         private final RaceInfo race;
         private final Duration end;
         private final Listener listener;
-        private final Duration start = now();
+        private final Duration shortest;
         private final Evidence evidence = new Evidence();
         private final List<Jit> jits = new ArrayList<>();
+        private Duration took = Duration.ZERO;
 
         Turn(RaceInfo race, Duration end, Listener listener) {
             this.race = race;
             this.end = end;
             this.listener = listener;
+            shortest = quickSampling(race).dividedBy(4);
         }
 
-        Report take(Duration share) throws InterruptedException {
-            Duration shortest = quickSampling(race).dividedBy(4);
+        void spend(Duration share) throws InterruptedException {
             if (!fits(race)) {
-                evidence.failed("not run: its " + race.actors().size() + " actors need a processor each, and this"
-                        + " machine has " + processors);
-            } else if (left().compareTo(shortest) < 0) {
-                evidence.failed("not run: the time ran out before its turn");
-            } else {
-                spend(share, shortest);
-                Duration retry = min(quickSampling(race).multipliedBy(3), left());
-                if (judge().kind() == Kind.THIN && retry.compareTo(shortest) >= 0) {
-                    fork(Jit.TIERED, retry);
-                }
+                evidence.failed("not run: its " + race.actors().size()
+                        + " actors need a processor each, and this machine has " + processors);
+                return;
             }
-            return new Report(race, judge(), now().minus(start), List.copyOf(jits));
+            if (!hasTime()) {
+                evidence.failed("not run: the time ran out before its turn");
+                return;
+            }
+            long forks = forksFor(share);
+            do {
+                Duration slice = share.minus(took).dividedBy(forks - jits.size());
+                fork(Jit.of(jits.size()), slice.minus(startUp));
+            } while (jits.size() < forks && isOpen() && share.minus(took).compareTo(shortest.plus(startUp)) > 0);
         }
 
         /** More time buys first more JIT configurations, then longer runs, then further rounds. */
-        private void spend(Duration share, Duration shortest) throws InterruptedException {
-            long affordable =
-                    share.dividedBy(quickSampling(race).multipliedBy(2).plus(START_UP));
-            long forks =
-                    Math.max(1, Math.max(Math.min(affordable, Jit.values().length), share.dividedBy(LONGEST_SAMPLING)));
-            for (int fork = 0; fork < forks; fork++) {
-                Duration sampling =
-                        start.plus(share).minus(now()).dividedBy(forks - fork).minus(START_UP);
-                Kind kind = judge().kind();
-                if (kind == Kind.VIOLATED || kind == Kind.BROKEN || (fork > 0 && sampling.compareTo(shortest) < 0)) {
-                    return;
-                }
-                fork(Jit.of(fork), max(sampling, shortest));
+        private long forksFor(Duration share) {
+            long configurations = Math.min(share.dividedBy(quickCost(race).multipliedBy(2)), Jit.values().length);
+            return Math.max(1, Math.max(configurations, share.dividedBy(LONGEST_SAMPLING)));
+        }
+
+        void runAgain(Duration share) throws InterruptedException {
+            if (hasTime()) {
+                fork(Jit.TIERED, min(quickSampling(race).multipliedBy(3), share.minus(startUp)));
             }
         }
 
-        private void fork(Jit jit, Duration sampling) throws InterruptedException {
+        private void fork(Jit jit, Duration wanted) throws InterruptedException {
             listener.starting(race, jit);
             jits.add(jit);
-            Duration limit = min(sampling.plus(FROZEN), left().plus(GRACE));
+            Duration start = now();
+            Duration sampling = max(wanted, shortest);
+            Duration limit = min(sampling.plus(FROZEN), end.plus(GRACE).minus(start));
             new Fork(race, jit, sampling).run(launcher, subject, limit, evidence);
+            Duration cost = now().minus(start);
+            took = took.plus(cost);
+            if (isOpen()) {
+                Duration overhead = max(cost.minus(sampling), Duration.ZERO);
+                startUp = startUp.multipliedBy(3).plus(overhead).dividedBy(4);
+            }
         }
 
-        private Duration left() {
-            return end.minus(now());
+        private boolean hasTime() {
+            return now().plus(shortest).compareTo(end) <= 0;
         }
 
-        private Judgement judge() {
+        /** Whether more samples could still change the verdict. */
+        private boolean isOpen() {
+            Kind kind = judge().kind();
+            return kind == Kind.PASSED || kind == Kind.THIN;
+        }
+
+        Judgement judge() {
             return Gate.judge(race, evidence);
+        }
+
+        Report report() {
+            return new Report(race, judge(), took, List.copyOf(jits));
         }
     }
 }
