@@ -42,6 +42,13 @@
               </annotationProcessorPaths>
             </configuration>
           </execution>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <!-- jcstress's processor would write an empty list of tests, which hides the real one. -->
+              <proc>none</proc>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
