@@ -104,15 +104,17 @@ public final class Main {
 
         List<String> words = withCommand(arguments);
         String name = words.get(0).toLowerCase(Locale.ROOT);
+        CommandLine line = new CommandLine(new Main());
         if (commands.containsKey(name)) {
             words.set(0, name);
             // Reading the other commands' annotations would only slow the start.
             commands.keySet().retainAll(List.of(name));
-        } else if (!name.startsWith("-")) {
+        } else if (name.startsWith("-")) {
+            line.addMixin("shown in the help", new CommonOptions());
+        } else {
             throw new UsageException(
                     "unknown command '" + words.get(0) + "'; the commands are " + String.join(", ", commands.keySet()));
         }
-        CommandLine line = new CommandLine(new Main());
         commands.forEach((key, command) -> line.addSubcommand(key, command.apply(terminal)));
         return line.setExpandAtFiles(false)
                 .setOut(terminal.out())

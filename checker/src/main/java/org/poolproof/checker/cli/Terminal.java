@@ -26,6 +26,7 @@ final class Terminal {
     private final boolean live;
     private final TextReport text;
     private final Set<Object> shown = new HashSet<>();
+    private boolean afterBlankLine = true;
     private long lastLine = System.nanoTime();
 
     /**
@@ -118,7 +119,9 @@ final class Terminal {
 
     private void emit(String lines) {
         clearProgress();
-        out.println(lines.replace("\n", System.lineSeparator()));
+        String spaced = afterBlankLine && lines.startsWith("\n") ? lines.substring(1) : lines;
+        out.println(spaced.replace("\n", System.lineSeparator()));
+        afterBlankLine = lines.endsWith("\n");
         out.flush();
         lastLine = System.nanoTime();
     }
