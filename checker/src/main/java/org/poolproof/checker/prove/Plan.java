@@ -1,0 +1,120 @@
+package org.poolproof.checker.prove;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.result.Invariant;
+
+/** The checks of the layer, in order. Each is worked out when it is first needed, by itself or by a theorem. */
+final class Plan {
+    private static final List<String> LAYOUT = List.of(Invariant.WORD_LAYOUT.label());
+    private static final String WORD_LAWS = Program.SPEC + "WordLaws";
+
+    /** One named claim, and its proof. */
+    static final class Goal {
+        final String name;
+        final List<String> invariants;
+        final List<String> notes;
+        private final Supplier<Finding> proof;
+        private @Nullable Finding finding;
+
+        Goal(String name, List<String> invariants, List<String> notes, Supplier<Finding> proof) {
+            this.name = name;
+            this.invariants = invariants;
+            this.notes = notes;
+            this.proof = proof;
+        }
+
+        Finding finding() {
+            if (finding == null) {
+                finding = Finding.attempt(proof);
+            }
+            return finding;
+        }
+    }
+
+    private final Program program;
+    private final LawProof laws;
+    private final WriteProof writes;
+    private final WordEffects effects;
+
+    Plan(Program program, Solver solver) {
+        this.program = program;
+        Routes routes = new Routes(program);
+        Replay replay = new Replay(program);
+        laws = new LawProof(routes, solver, replay);
+        writes = new WriteProof(program, routes, solver, replay);
+        effects = new WordEffects(writes, routes, solver);
+    }
+
+    /** The bundled checks, and the laws in the classes with these internal names. */
+    List<Goal> goals(List<String> lawClasses) {
+        List<Goal> goals = new ArrayList<>(lawsOf(WORD_LAWS));
+        lawClasses.stream().filter(type -> !type.equals(WORD_LAWS)).forEach(type -> goals.addAll(lawsOf(type)));
+        List<Goal> onTheWord = writeGoals();
+        goals.addAll(onTheWord);
+        Goal paths = lemma(() -> new Ownership(program, effects, false).prove());
+        Goal floors = lemma(() -> new Ownership(program, effects, true).prove());
+        for (Theorem theorem : Theorem.values()) {
+            List<Goal> lemmas = new ArrayList<>(onTheWord);
+            if (theorem.needsPaths()) {
+                lemmas.add(paths);
+            }
+            if (theorem == Theorem.KEEPS_CORE) {
+                lemmas.add(floors);
+            }
+            String label = theorem.invariant.label();
+            goals.add(new Goal(
+                    "induction/" + label,
+                    List.of(label),
+                    theorem.notes(),
+                    () -> theorem.conclude(lemmas.stream().map(Goal::finding).reduce(Finding.NOTHING, Finding::and))));
+        }
+        return goals;
+    }
+
+    private static Goal lemma(Supplier<Finding> proof) {
+        return new Goal("", List.of(), List.of(), proof);
+    }
+
+    private List<Goal> lawsOf(String type) {
+        boolean bundled = type.equals(WORD_LAWS);
+        String prefix = "law/" + (bundled ? "" : type.replace('/', '.') + ".");
+        List<Goal> goals = new ArrayList<>();
+        try {
+            for (Code law : program.methods(program.type(type))) {
+                if (LawProof.isLaw(law)) {
+                    String name = prefix + law.distinctName();
+                    List<String> invariants = bundled ? LAYOUT : List.of(law.method.name);
+                    goals.add(new Goal(name, invariants, List.of(), () -> laws.prove(name, law, invariants.get(0))));
+                }
+            }
+        } catch (Undecided e) {
+            goals.add(new Goal(prefix + "all", LAYOUT, List.of(), () -> Finding.undecided(e.reason())));
+        }
+        return goals;
+    }
+
+    private List<Goal> writeGoals() {
+        List<Goal> goals = new ArrayList<>();
+        goals.add(new Goal("write/initial", LAYOUT, List.of(), () -> writes.proveBase("write/initial")));
+        List<String> notes = List.of(
+                "One step of the induction: it assumes that each access finds a well-formed word.",
+                Theorem.ON_THE_WORD);
+        try {
+            for (Code entry : writes.entries()) {
+                goals.add(new Goal(
+                        WriteProof.nameOf(entry),
+                        WriteProof.invariantsOf(entry),
+                        notes,
+                        () -> writes.proveStep(entry)));
+            }
+        } catch (Undecided e) {
+            goals.add(new Goal("write/all", LAYOUT, List.of(), () -> Finding.undecided(e.reason())));
+        }
+        goals.add(new Goal(
+                "write-sites", LAYOUT, List.of(Theorem.ON_THE_WORD), () -> writes.proveCoverage("write-sites")));
+        return goals;
+    }
+}
