@@ -192,12 +192,16 @@ class ScheduledFaultsTest {
 
     @OnBothPools
     void cancellingTheLastTaskAfterShutdownTerminatesThePool(Side side) throws Exception {
-        var pool = pool(1, new ScriptedFactory());
+        ScriptedFactory factory = new ScriptedFactory();
+        var pool = pool(1, factory);
         Future<?> far = pool.schedule(task, 1, DAYS);
         pool.shutdown();
+        Thread worker = factory.threads().get(0);
+        Await.until(() -> !worker.isInterrupted() && worker.getState() == Thread.State.TIMED_WAITING);
         far.cancel(false);
         if (side == Side.OURS) {
-            assertTerminates(pool);
+            // Not awaitTermination, which would itself wake the worker.
+            Await.until(pool::isTerminated);
         } else {
             assertEquals(List.of(far), List.copyOf(pool.getQueue()));
             assertTrue(pool.isTerminating());

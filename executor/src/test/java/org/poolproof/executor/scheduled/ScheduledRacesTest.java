@@ -215,6 +215,34 @@ class ScheduledRacesTest {
     }
 
     @Test
+    void aPeriodicTaskThatAWorkerTakesBeforeShutdownReachesItDoesNotRun() throws Exception {
+        Gate busy = new Gate();
+        var pool = track(new ScheduledThreadPoolExecutor(1, new ScriptedFactory()) {
+            @Override
+            protected <V> RunnableScheduledFuture<V> decorateTask(Runnable given, RunnableScheduledFuture<V> future) {
+                return new Wrapper<>(future) {
+                    @Override
+                    public boolean isPeriodic() {
+                        gap.run();
+                        return super.isPeriodic();
+                    }
+                };
+            }
+        });
+        pool.execute(busy);
+        busy.awaitArrivals(1);
+        Future<?> periodic = pool.scheduleAtFixedRate(task, 0, 1, DAYS);
+        Future<?> shutdown = Await.runInBackground(pool::shutdown);
+        gap.awaitArrivals(1);
+        busy.open();
+        assertTerminates(pool);
+        assertTrue(periodic.isCancelled());
+        assertEquals(0, task.runs());
+        gap.open();
+        Await.result(shutdown);
+    }
+
+    @Test
     void aPeriodicTaskFailsIfItsWrapperThrowsOnTheWayBack() {
         RuntimeException failure = new RuntimeException("planned");
         var pool = poolWith(() -> {
