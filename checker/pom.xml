@@ -85,6 +85,18 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- Only what is promised. -->
+          <sourceFileIncludes>
+            <sourceFileInclude>org/poolproof/checker/junit/*.java</sourceFileInclude>
+          </sourceFileIncludes>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>

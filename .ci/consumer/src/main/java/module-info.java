@@ -1,0 +1,5 @@
+module com.acme {
+    requires org.poolproof.executor;
+
+    exports com.acme;
+}
