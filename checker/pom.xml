@@ -41,6 +41,11 @@
       <version>9.11.1</version>
     </dependency>
     <dependency>
+      <groupId>org.pitest</groupId>
+      <artifactId>pitest</artifactId>
+      <version>1.30.2</version>
+    </dependency>
+    <dependency>
       <groupId>tools.aqua</groupId>
       <artifactId>z3-turnkey</artifactId>
       <version>4.14.1</version>
@@ -71,6 +76,14 @@
       <resource>
         <directory>src/main/filtered</directory>
         <filtering>true</filtering>
+      </resource>
+      <resource>
+        <!-- The command reads the manual's own list, so that the two cannot differ. -->
+        <directory>../docs</directory>
+        <targetPath>org/poolproof/checker/mutants</targetPath>
+        <includes>
+          <include>equivalent-mutants.md</include>
+        </includes>
       </resource>
     </resources>
     <plugins>

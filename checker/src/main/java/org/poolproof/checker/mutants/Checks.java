@@ -1,0 +1,46 @@
+package org.poolproof.checker.mutants;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.explore.ExploreEngine;
+import org.poolproof.checker.explore.ExploreOptions;
+import org.poolproof.checker.explore.Scenario;
+import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.run.Engine;
+import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checker.stress.StressEngine;
+
+/**
+ * Some checks of one layer.
+ *
+ * @param only selects from the layer's quick set, as {@code --only} does
+ * @param scenario the explorer's one scenario, in the place of its matrix
+ */
+record Checks(Layer layer, List<String> only, @Nullable Scenario scenario) {
+    /** The layer's whole quick set. */
+    static Checks of(Layer layer) {
+        return new Checks(layer, List.of(), null);
+    }
+
+    static Checks of(Layer layer, String namePart) {
+        return new Checks(layer, List.of(namePart), null);
+    }
+
+    static Checks of(Scenario.Builder scenario) {
+        return new Checks(Layer.EXPLORE, List.of(), scenario.build());
+    }
+
+    /** Of these checks, the one called {@code name}, and any whose name contains it. */
+    Checks narrowedTo(String name) {
+        return scenario == null ? of(layer, name) : this;
+    }
+
+    Engine engine() {
+        return switch (layer) {
+            case PROVE -> (options, results) -> {};
+            case EXPLORE -> new ExploreEngine(new ExploreOptions(scenario, ExploreOptions.DEFAULT.pool(), null, null));
+            case LINCHECK -> (options, results) -> {};
+            case STRESS -> new StressEngine(PoolSpec.POOLPROOF);
+        };
+    }
+}

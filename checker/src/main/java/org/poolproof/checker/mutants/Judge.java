@@ -1,0 +1,112 @@
+package org.poolproof.checker.mutants;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Fault.Attempt;
+import org.poolproof.checker.result.Fault.Status;
+import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.result.Trace;
+import org.poolproof.checker.result.Verdict;
+
+/**
+ * Decides what one layer makes of one planted fault.
+ *
+ * <p>It is <i>caught</i> if a check is violated with the fault and passes without it. It has <i>survived</i> if the
+ * layer's whole quick set passes. Anything else, such as a crash or a time-out, is inconclusive.
+ */
+final class Judge {
+    /**
+     * A layer's attempt.
+     *
+     * @param catcher the check that caught the fault, to try first on similar ones
+     */
+    record Ruling(Attempt attempt, @Nullable Checks catcher, List<String> refuted) {}
+
+    private final Runner runner;
+
+    /** What checks gave without any fault, by layer and name. */
+    private final Map<String, Check> controls = new HashMap<>();
+
+    Judge(Runner runner) {
+        this.runner = runner;
+    }
+
+    /** Tries {@code hints} first. They can only bring a catch forward: without one, the whole quick set runs. */
+    Ruling rule(Planted planted, Layer layer, List<Checks> hints) throws InterruptedException {
+        if (layer == Layer.PROVE && !planted.changesCore()) {
+            return uncaught(layer, Status.SURVIVED, 0, "the prover reads only core");
+        }
+        List<Checks> tries = new ArrayList<>(hints);
+        tries.add(Checks.of(layer));
+        long start = System.nanoTime();
+        List<Check> results = List.of();
+        for (Checks checks : tries.stream().distinct().toList()) {
+            results = runner.run(checks, planted.classPath(), planted.workDir());
+            Optional<Check> violation = first(results, Verdict.VIOLATED);
+            if (violation.isPresent()) {
+                return confirm(violation.get(), checks, planted, secondsSince(start));
+            }
+        }
+        Check undecided = first(results, Verdict.INCONCLUSIVE).orElse(null);
+        return undecided == null
+                ? uncaught(layer, Status.SURVIVED, secondsSince(start), "all " + results.size() + " checks pass")
+                : uncaught(
+                        layer, Status.INCONCLUSIVE, secondsSince(start), undecided.name() + ": " + undecided.reason());
+    }
+
+    private Ruling confirm(Check violation, Checks among, Planted planted, double seconds) throws InterruptedException {
+        Layer layer = among.layer();
+        Checks catcher = among.narrowedTo(violation.name());
+        Check control = control(violation, catcher, planted);
+        if (control == null || !control.verdict().passed()) {
+            String without =
+                    control == null ? "did not run" : "is " + control.verdict().label();
+            String cause = control == null || control.reason() == null ? "" : ": " + control.reason();
+            return uncaught(
+                    layer,
+                    Status.INCONCLUSIVE,
+                    seconds,
+                    violation.name() + " is violated with the fault, but " + without + " without it" + cause);
+        }
+        Trace trace = violation.trace();
+        String detail = String.join(" and ", violation.violated()) + " refuted by " + violation.name()
+                + (trace == null ? "" : ": " + trace.summary());
+        return new Ruling(new Attempt(layer, Status.CAUGHT, seconds, detail), catcher, violation.violated());
+    }
+
+    private @Nullable Check control(Check violation, Checks catcher, Planted planted) throws InterruptedException {
+        Check known = controls.get(keyOf(violation));
+        // An inconclusive control may have met a busy machine, and is worth another run.
+        if (known == null || known.verdict() == Verdict.INCONCLUSIVE) {
+            runner.run(catcher, planted.original(), planted.workDir())
+                    .forEach(check -> controls.merge(keyOf(check), check, Judge::worse));
+        }
+        return controls.get(keyOf(violation));
+    }
+
+    /** A check that was once violated without any fault stays violated. */
+    private static Check worse(Check earlier, Check later) {
+        return earlier.verdict() == Verdict.VIOLATED ? earlier : later;
+    }
+
+    private static String keyOf(Check check) {
+        return check.layer().label() + " " + check.name();
+    }
+
+    private static Optional<Check> first(List<Check> checks, Verdict verdict) {
+        return checks.stream().filter(check -> check.verdict() == verdict).findFirst();
+    }
+
+    private static Ruling uncaught(Layer layer, Status status, double seconds, String detail) {
+        return new Ruling(new Attempt(layer, status, seconds, detail), null, List.of());
+    }
+
+    private static double secondsSince(long start) {
+        return (System.nanoTime() - start) / 1e9;
+    }
+}

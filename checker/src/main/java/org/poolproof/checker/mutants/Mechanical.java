@@ -1,0 +1,98 @@
+package org.poolproof.checker.mutants;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
+import org.objectweb.asm.tree.ClassNode;
+import org.pitest.classinfo.ClassName;
+import org.pitest.mutationtest.engine.MutationDetails;
+import org.pitest.mutationtest.engine.gregor.GregorMutater;
+import org.pitest.mutationtest.engine.gregor.config.Mutator;
+import org.poolproof.checker.run.ClassFiles;
+
+/**
+ * Every mutant that PIT's default mutators make of {@code core}. One is named after its method, its position among that
+ * method's mutants of the same kind, and the kind: {@code Crew.launch-2-void-method-call}.
+ */
+final class Mechanical {
+    private Mechanical() {}
+
+    static List<Mutant> of(ClassFiles files) {
+        List<Mutant> mutants = new ArrayList<>();
+        Map<String, Integer> counts = new HashMap<>();
+        for (String owner : classesOfCore(files)) {
+            List<MutationDetails> found = mutater(files).findMutations(ClassName.fromString(owner));
+            for (MutationDetails details : SourceChanges.among(found, Workbench.read(owner, files))) {
+                String method = nameOf(owner, details.getMethod());
+                String kind = kindOf(details);
+                int position = counts.merge(method + " " + kind, 1, Integer::sum);
+                mutants.add(new Mutant(
+                        method + "-" + position + "-" + kind,
+                        sentenceOf(details),
+                        null,
+                        List.of(),
+                        source -> Map.of(
+                                owner,
+                                mutater(source).getMutation(details.getId()).getBytes())));
+            }
+        }
+        return mutants;
+    }
+
+    /** The {@code Class.method} that a mutant's name begins with. */
+    static String methodOf(String name) {
+        return name.split("-", 2)[0];
+    }
+
+    /** {@code Class.method}, in characters that any file name may have. */
+    static String nameOf(String owner, String method) {
+        return Targets.simpleName(owner) + "." + method.replaceAll("[<>]", "");
+    }
+
+    /** The classes of {@code core} that the protocol uses, so that a class which a user adds is among them. */
+    static SortedSet<String> classesOfCore(ClassFiles files) {
+        SortedSet<String> found = new TreeSet<>(List.of(Targets.PROTOCOL));
+        Deque<String> unread = new ArrayDeque<>(found);
+        Remapper mentions = new Remapper(Opcodes.ASM9) {
+            @Override
+            public String map(String type) {
+                if (type.startsWith(Targets.CORE) && found.add(type)) {
+                    unread.add(type);
+                }
+                return type;
+            }
+        };
+        while (!unread.isEmpty()) {
+            Workbench.read(unread.remove(), files).accept(new ClassRemapper(new ClassNode(), mentions));
+        }
+        return found;
+    }
+
+    private static GregorMutater mutater(ClassFiles files) {
+        return new GregorMutater(
+                name -> Optional.ofNullable(files.find(name.replace('.', '/'))), method -> true, Mutator.newDefaults());
+    }
+
+    private static String kindOf(MutationDetails details) {
+        return SourceChanges.mutatorOf(details)
+                .replaceAll("(ReturnVals|Returns)Mutator", "Return")
+                .replace("Mutator", "")
+                .replaceAll("(?<=[a-z])(?=[A-Z])|_", "-")
+                .toLowerCase(Locale.ROOT);
+    }
+
+    private static String sentenceOf(MutationDetails details) {
+        String withoutPackages = details.getDescription().replaceAll("\\w+/", "");
+        return details.getFilename() + ":" + details.getLineNumber() + ": " + withoutPackages + ".";
+    }
+}

@@ -1,0 +1,56 @@
+package org.poolproof.checker.mutants;
+
+import java.util.List;
+import org.poolproof.checker.explore.ExploreEngine;
+import org.poolproof.checker.explore.ExploreOptions;
+import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.result.Verdict;
+import org.poolproof.checker.run.Collector;
+import org.poolproof.checker.run.Engine;
+import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checker.run.Results;
+import org.poolproof.checker.run.RunOptions;
+import org.poolproof.checker.run.Shard;
+
+/** {@code explore --mutant NAME}: explores the code with one fault planted, up to the first counterexample. */
+public final class MutantExplorer implements Engine {
+    private final String name;
+    private final ExploreOptions explore;
+
+    public MutantExplorer(String name, ExploreOptions explore) {
+        this.name = name;
+        this.explore = explore;
+    }
+
+    @Override
+    public void run(RunOptions options, Results results) throws InterruptedException {
+        Mutant mutant = Mutants.find(name, options.classPath());
+        results.note("Planted " + mutant.name() + ": " + mutant.sentence());
+        Planted planted = mutant.plant(options.classPath(), options.workDir());
+        Checks hint = mutant.hint(Layer.EXPLORE);
+        if (hint != null && leavesTheChoiceToUs(options)) {
+            ExploreOptions hinted =
+                    new ExploreOptions(hint.scenario(), explore.pool(), explore.invariant(), explore.maxStates());
+            List<Check> found = Collector.run(
+                            Layer.EXPLORE, new ExploreEngine(hinted), with(planted, hint.only(), options))
+                    .checks();
+            if (found.stream().anyMatch(check -> check.verdict() == Verdict.VIOLATED)) {
+                found.forEach(results::add);
+                return;
+            }
+        }
+        new ExploreEngine(explore).run(with(planted, options.only(), options), results);
+    }
+
+    private boolean leavesTheChoiceToUs(RunOptions options) {
+        return explore.scenario() == null
+                && explore.pool().label().equals(PoolSpec.POOLPROOF.label())
+                && options.only().isEmpty()
+                && options.shard().equals(Shard.WHOLE);
+    }
+
+    private static RunOptions with(Planted planted, List<String> only, RunOptions options) {
+        return new RunOptions(planted.classPath(), options.budget(), only, options.shard(), true, planted.workDir());
+    }
+}

@@ -1,0 +1,31 @@
+package org.poolproof.checker.mutants;
+
+import java.util.List;
+import java.util.Map;
+import org.poolproof.checker.run.ClassFiles;
+import org.poolproof.checker.run.Engine;
+import org.poolproof.checker.run.Results;
+import org.poolproof.checker.run.RunOptions;
+
+/** The {@code mutants} command: plants each fault in turn, and reports a row for it. */
+public final class MutantsEngine implements Engine {
+    private final MutantsOptions choice;
+
+    public MutantsEngine(MutantsOptions choice) {
+        this.choice = choice;
+    }
+
+    @Override
+    public void run(RunOptions options, Results results) throws InterruptedException {
+        List<Mutant> mutants = Catalogue.ALL;
+        Map<String, String> equivalents = Map.of();
+        if (choice.mechanical()) {
+            try (ClassFiles files = new ClassFiles(options.classPath())) {
+                mutants = Mechanical.of(files);
+                equivalents = Equivalents.bundled().stillTrue(mutants, files, results::note);
+            }
+        }
+        new Campaign(choice, equivalents, new Runner(Checks::engine, options.budget()), options, results)
+                .run(options.select(mutants, Mutant::name));
+    }
+}

@@ -1,0 +1,85 @@
+package org.poolproof.checker.mutants;
+
+import static org.poolproof.checker.explore.Scenario.Shutdown.NONE;
+import static org.poolproof.checker.explore.Scenario.Shutdown.NOW;
+import static org.poolproof.checker.mutants.Calls.call;
+import static org.poolproof.checker.mutants.Edit.makePlain;
+import static org.poolproof.checker.mutants.Mutant.named;
+import static org.poolproof.checker.mutants.Targets.CREW;
+import static org.poolproof.checker.mutants.Targets.DEMAND;
+import static org.poolproof.checker.mutants.Targets.POOL_HOST;
+import static org.poolproof.checker.mutants.Targets.PROTOCOL;
+import static org.poolproof.checker.mutants.Targets.TERMINATION;
+import static org.poolproof.checker.result.Invariant.NEVER_STRANDED;
+import static org.poolproof.checker.result.Invariant.TERMINATES;
+import static org.poolproof.checker.result.Invariant.WITHIN_BOUND;
+import static org.poolproof.checker.result.Layer.LINCHECK;
+import static org.poolproof.checker.result.Layer.STRESS;
+
+import java.util.List;
+import org.poolproof.checker.explore.Scenario;
+
+/** Faults in growing first, the blocking submit and resizing. */
+final class OptionFaults {
+    static final List<Mutant> ALL = List.of(
+            named(
+                    "grow-first-no-recheck",
+                    "With growFirst, a submitter that has queued its task does not ask again whether a worker is"
+                            + " spare.",
+                    NEVER_STRANDED,
+                    Checks.of(LINCHECK, "grow"),
+                    call(PROTOCOL, "submit", "forQueuedTask").answers(1)),
+            named(
+                    "grow-first-spare-miscounted",
+                    "With growFirst, a worker that was counted as spare after it took its task starts no other.",
+                    NEVER_STRANDED,
+                    Checks.of(LINCHECK, "grow"),
+                    call(CREW, "runNextTask", "staffQueue").dropped()),
+            named(
+                    "submitter-sleeps-through-shutdown",
+                    "Neither a shutdown nor a worker that leaves wakes a blocked submitter.",
+                    TERMINATES,
+                    Checks.of(Scenario.builder()
+                            .submitters(1)
+                            .tasks(3)
+                            .max(1)
+                            .shutdown(NOW)
+                            .blockingSubmit(true)),
+                    call(TERMINATION, "tryTerminate", "wakeSubmitters").dropped()),
+            named(
+                    "submitter-sleeps-beside-room",
+                    "A worker that takes a task from a full queue does not wake a blocked submitter.",
+                    TERMINATES,
+                    Checks.of(Scenario.builder()
+                            .submitters(1)
+                            .tasks(3)
+                            .max(1)
+                            .shutdown(NONE)
+                            .blockingSubmit(true)),
+                    call(POOL_HOST, "afterWait", "workerTookTask").dropped()),
+            named(
+                    "shrink-wakes-nobody",
+                    "A resize to smaller sizes does not wake the idle workers.",
+                    WITHIN_BOUND,
+                    Checks.of(Scenario.builder()
+                            .submitters(1)
+                            .tasks(2)
+                            .core(2)
+                            .shutdown(NONE)
+                            .resize(new Scenario.Sizes(1, 1))),
+                    call(PROTOCOL, "changeLimits", "wakeIdle").dropped()),
+            named(
+                    "growth-starts-nobody",
+                    "A resize to a larger core size starts no worker for the tasks that are queued.",
+                    NEVER_STRANDED,
+                    Checks.of(LINCHECK, "resize"),
+                    call(PROTOCOL, "changeLimits", "size").answers(0)),
+            named(
+                    "limits-not-volatile",
+                    "The field that holds the sizes is plain, so a thread may never see a resize.",
+                    WITHIN_BOUND,
+                    Checks.of(STRESS, "ResizeIsSeenByAPoller"),
+                    makePlain(DEMAND, "limits")));
+
+    private OptionFaults() {}
+}

@@ -1,0 +1,60 @@
+package org.poolproof.checker.mutants;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.result.Fault;
+import org.poolproof.checker.result.Fault.Attempt;
+import org.poolproof.checker.result.Fault.Status;
+import org.poolproof.checker.result.Invariant;
+import org.poolproof.checker.result.Layer;
+
+/** A row of the table, while layers are still being tried. */
+final class Row {
+    final Mutant mutant;
+    final Planted planted;
+
+    /** Why no layer can catch this mutant, if the manual says so. */
+    final @Nullable String equivalent;
+
+    private final List<Attempt> attempts = new ArrayList<>();
+
+    Row(Mutant mutant, Planted planted, @Nullable String equivalent) {
+        this.mutant = mutant;
+        this.planted = planted;
+        this.equivalent = equivalent;
+    }
+
+    void add(Attempt attempt) {
+        attempts.add(attempt);
+    }
+
+    boolean hasTried(Layer layer) {
+        return attempts.stream().anyMatch(attempt -> attempt.layer() == layer);
+    }
+
+    boolean isCaught() {
+        return attempts.stream().anyMatch(attempt -> attempt.status() == Status.CAUGHT);
+    }
+
+    Fault toFault(List<String> repeat) {
+        return fault(mutant, attempts, equivalent, repeat);
+    }
+
+    /** The row of a fault about which nothing can be said. It makes the run inconclusive. */
+    static Fault undecided(Mutant mutant, String reason, List<String> repeat) {
+        return fault(mutant, List.of(new Attempt(Layer.PROVE, Status.INCONCLUSIVE, 0, reason)), null, repeat);
+    }
+
+    private static Fault fault(
+            Mutant mutant, List<Attempt> attempts, @Nullable String equivalent, List<String> repeat) {
+        Invariant invariant = mutant.invariant();
+        return new Fault(
+                mutant.name(),
+                mutant.sentence(),
+                invariant == null ? null : invariant.label(),
+                attempts,
+                equivalent,
+                repeat);
+    }
+}

@@ -1,0 +1,87 @@
+package org.poolproof.checker.mutants;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.run.Collector;
+import org.poolproof.checker.run.Engine;
+import org.poolproof.checker.run.RunOptions;
+import org.poolproof.checker.run.Shard;
+import org.poolproof.checker.run.UsageException;
+
+/** Runs layers at their quick depth, and cuts them off when the budget of the whole run is spent. */
+final class Runner {
+    static final String BUDGET_SPENT = "the budget was spent; give a larger --budget, or split the run with --shard";
+
+    /** Far above any layer's quick set. It keeps a fault that hangs a layer from hanging the run. */
+    private static final Duration LAYER_LIMIT = Duration.ofMinutes(20);
+
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(10);
+
+    private final Function<Checks, Engine> engines;
+    private final @Nullable Duration budget;
+    private final long start = System.nanoTime();
+
+    Runner(Function<Checks, Engine> engines, @Nullable Duration budget) {
+        this.engines = engines;
+        this.budget = budget;
+    }
+
+    boolean isSpent() {
+        return nanosLeft() <= 0;
+    }
+
+    private long nanosLeft() {
+        return budget == null ? Long.MAX_VALUE : budget.toNanos() - (System.nanoTime() - start);
+    }
+
+    /** The results up to the first violation. There is at least one. */
+    List<Check> run(Checks checks, List<Path> classPath, Path workDir) throws InterruptedException {
+        Layer layer = checks.layer();
+        if (isSpent()) {
+            return inconclusive(layer, BUDGET_SPENT);
+        }
+        RunOptions options = new RunOptions(classPath, null, checks.only(), Shard.WHOLE, true, folder(workDir, layer));
+        FutureTask<Collector> task = new FutureTask<>(() -> Collector.run(layer, engines.apply(checks), options));
+        Thread thread = new Thread(task, "poolproof-" + layer.label());
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            return task.get(Math.min(nanosLeft(), LAYER_LIMIT.toNanos()), TimeUnit.NANOSECONDS)
+                    .checks();
+        } catch (TimeoutException e) {
+            return inconclusive(layer, isSpent() ? BUDGET_SPENT : "it ran for " + LAYER_LIMIT.toMinutes() + " minutes");
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof UsageException usage) {
+                throw usage;
+            }
+            return inconclusive(layer, "the engine failed: " + e.getCause());
+        } finally {
+            task.cancel(true);
+            thread.join(TIME_TO_STOP.toMillis());
+        }
+    }
+
+    private static List<Check> inconclusive(Layer layer, String reason) {
+        return List.of(Check.of(layer, "(whole layer)", List.of(), List.of()).inconclusive(reason));
+    }
+
+    private static Path folder(Path workDir, Layer layer) {
+        try {
+            return Files.createTempDirectory(workDir, layer.label() + "-");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package org.poolproof.checker.mutants;
+
+import static org.poolproof.checker.mutants.Calls.call;
+import static org.poolproof.checker.mutants.Calls.calls;
+import static org.poolproof.checker.mutants.Mutant.named;
+import static org.poolproof.checker.mutants.Targets.SCHEDULED_POOL;
+import static org.poolproof.checker.mutants.Targets.SCHEDULER;
+import static org.poolproof.checker.mutants.Targets.TIMETABLE;
+import static org.poolproof.checker.result.Invariant.NEVER_STRANDED;
+import static org.poolproof.checker.result.Invariant.ONE_FATE;
+import static org.poolproof.checker.result.Invariant.TERMINATES;
+import static org.poolproof.checker.result.Layer.LINCHECK;
+
+import java.util.List;
+
+/** Faults in the scheduled pool. */
+final class ScheduledFaults {
+    static final List<Mutant> ALL = List.of(
+            named(
+                    "no-sweep-at-shutdown",
+                    "shutdown leaves in the queue the tasks that the policies rule out.",
+                    TERMINATES,
+                    Checks.of(LINCHECK, "scheduled"),
+                    call(SCHEDULED_POOL, "shutdown", "sweep").dropped()),
+            named(
+                    "no-sweep-at-policy-change",
+                    "A policy that changes after shutdown is not applied to the tasks in the queue.",
+                    TERMINATES,
+                    Checks.of(LINCHECK, "scheduled"),
+                    call(SCHEDULED_POOL, "setContinueExistingPeriodicTasksAfterShutdownPolicy", "sweep")
+                            .dropped(),
+                    call(SCHEDULED_POOL, "setExecuteExistingDelayedTasksAfterShutdownPolicy", "sweep")
+                            .dropped()),
+            named(
+                    "cancelled-task-holds-termination",
+                    "As in the JDK's pool, a task that is cancelled after shutdown stays queued until it is due.",
+                    TERMINATES,
+                    Checks.of(LINCHECK, "scheduled"),
+                    call(SCHEDULER, "removeIfUnwanted", "isShutdown").answers(false)),
+            named(
+                    "no-look-after-requeue",
+                    "A periodic task that has gone back into the queue does not look for a shutdown or a"
+                            + " cancellation that missed it.",
+                    TERMINATES,
+                    Checks.of(LINCHECK, "scheduled"),
+                    call(SCHEDULER, "queueAgain", "lookAgain").dropped()),
+            named(
+                    "periodic-future-left-pending",
+                    "A periodic task that may not go back into the queue leaves its future pending.",
+                    ONE_FATE,
+                    Checks.of(LINCHECK, "scheduled"),
+                    call(SCHEDULER, "queueAgain", "abandon").dropped()),
+            named(
+                    "no-termination-after-cancel",
+                    "Whoever removes the last cancelled task does not try to terminate the pool.",
+                    TERMINATES,
+                    Checks.of(LINCHECK, "scheduled"),
+                    call(SCHEDULER, "removeCancelled", "afterRemoval").dropped()),
+            named(
+                    "no-next-watcher",
+                    "A worker that takes a due task calls no other to watch the next deadline.",
+                    NEVER_STRANDED,
+                    Checks.of(LINCHECK, "scheduled"),
+                    calls(3, TIMETABLE, "await", "callWatcher").dropped()),
+            named(
+                    "earlier-deadline-wakes-nobody",
+                    "A task that is due before all others does not wake the worker that sleeps until the old"
+                            + " first deadline.",
+                    NEVER_STRANDED,
+                    Checks.of(LINCHECK, "scheduled"),
+                    calls(2, TIMETABLE, "add", "signal").number(2).dropped()));
+
+    private ScheduledFaults() {}
+}

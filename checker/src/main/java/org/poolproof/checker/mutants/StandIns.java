@@ -1,0 +1,111 @@
+package org.poolproof.checker.mutants;
+
+import static org.poolproof.core.Ctl.CAPACITY;
+import static org.poolproof.core.Ctl.SHUTDOWN;
+import static org.poolproof.core.Ctl.STOP;
+import static org.poolproof.core.Ctl.runStateOf;
+import static org.poolproof.core.Ctl.workerCountOf;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.core.AtomicCtl;
+import org.poolproof.core.RunState;
+import org.poolproof.core.protocol.Attempt;
+import org.poolproof.core.protocol.Limits;
+
+/**
+ * Wrong code, which {@link Graft} copies into a real class in the place of one call. It never runs here.
+ *
+ * <p>A stand-in takes the call's receiver and arguments, and returns what the call did. After those it may ask, by
+ * type, for {@code this} and the parameters of the calling method. The nested classes are outlines: each stands for the
+ * protocol's class of the same name, which is not public.
+ */
+final class StandIns {
+    private StandIns() {}
+
+    /** For a compare-and-set. */
+    static boolean writeWithoutComparing(AtomicInteger word, int seen, int next) {
+        word.set(next);
+        return true;
+    }
+
+    /** For the compare-and-set of a reservation. */
+    static boolean retryOnTheCountAlone(AtomicInteger word, int seen, int next, int bound) {
+        int current = seen;
+        while (!word.compareAndSet(current, current + 1)) {
+            current = word.get();
+            if (workerCountOf(current) >= Math.min(bound, CAPACITY)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** For {@code Math.min}. */
+    static int mask(int bound, int capacity) {
+        return bound & capacity;
+    }
+
+    /** For {@code Math.min}. */
+    static int uncapped(int bound, int capacity) {
+        return bound;
+    }
+
+    /** For the reading of the state under the lock. */
+    static int shutdownStopsAFirstTask(int word, Worker worker) {
+        int state = runStateOf(word);
+        return state == SHUTDOWN && worker.takeFirstTask() != null ? STOP : state;
+    }
+
+    /** For {@code tryLeaveAbruptly}. */
+    static boolean releaseAndThenReplace(Crew crew, Worker worker) {
+        crew.release(worker);
+        if (!crew.termination.isDrained(crew.ctl.get())) {
+            crew.tryStart(null, crew.demand.limits.max(), RunState.SHUTDOWN);
+        }
+        return true;
+    }
+
+    /** For {@code unseat}. */
+    static void unseatAndRelease(Roster roster, Worker worker, Crew crew) {
+        crew.release(worker);
+    }
+
+    /** For {@code tryWake}. */
+    static boolean interruptBusyOrNot(Worker worker) {
+        if (!worker.tryWake()) {
+            worker.interrupt();
+        }
+        return true;
+    }
+
+    @SuppressWarnings("NullAway.Init") // An outline is never made.
+    abstract static class Crew {
+        AtomicCtl ctl;
+        Demand demand;
+        Termination termination;
+
+        abstract Attempt tryStart(@Nullable Runnable firstTask, int bound, RunState latest);
+
+        abstract void release(Worker worker);
+    }
+
+    @SuppressWarnings("NullAway.Init") // An outline is never made.
+    abstract static class Demand {
+        Limits limits;
+    }
+
+    abstract static class Roster {}
+
+    abstract static class Termination {
+        abstract boolean isDrained(int word);
+    }
+
+    abstract static class Worker {
+        abstract @Nullable Runnable takeFirstTask();
+
+        abstract boolean tryWake();
+
+        abstract void interrupt();
+    }
+}

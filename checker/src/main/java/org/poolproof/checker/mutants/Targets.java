@@ -1,0 +1,28 @@
+package org.poolproof.checker.mutants;
+
+/** The internal names of the classes that faults are planted in. Most are not public. */
+final class Targets {
+    static final String CORE = "org/poolproof/core/";
+    static final String PROTOCOL_PACKAGE = CORE + "protocol/";
+    private static final String EXECUTOR = "org/poolproof/executor/";
+
+    static final String ATOMIC_CTL = CORE + "AtomicCtl";
+    static final String CREW = PROTOCOL_PACKAGE + "Crew";
+    static final String DEMAND = PROTOCOL_PACKAGE + "Demand";
+    static final String PROTOCOL = PROTOCOL_PACKAGE + "Protocol";
+    static final String ROSTER = PROTOCOL_PACKAGE + "Roster";
+    static final String TERMINATION = PROTOCOL_PACKAGE + "Termination";
+
+    static final String POOL_HOST = EXECUTOR + "PoolHost";
+    static final String SCHEDULED_POOL = EXECUTOR + "ScheduledThreadPoolExecutor";
+    static final String SCHEDULER = EXECUTOR + "Scheduler";
+    static final String TIMETABLE = EXECUTOR + "Timetable";
+    static final String QUEUE = EXECUTOR + "queue/SegmentedQueue";
+    static final String WAITERS = EXECUTOR + "queue/Waiters";
+
+    private Targets() {}
+
+    static String simpleName(String internalName) {
+        return internalName.substring(internalName.lastIndexOf('/') + 1);
+    }
+}
