@@ -40,7 +40,7 @@ jobs:
           - { name: shard-1, arguments: verify --shard 1/3 }
           - { name: shard-2, arguments: verify --shard 2/3 }
           - { name: shard-3, arguments: verify --shard 3/3 }
-          - { name: mutants, arguments: mutants }
+          - { name: mutants, arguments: mutants --all-layers }
     steps:
       - uses: actions/setup-java@v5
         with:

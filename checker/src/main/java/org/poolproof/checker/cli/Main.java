@@ -99,7 +99,9 @@ public final class Main {
     private static CommandLine.ParseResult parse(List<String> arguments, Terminal terminal, PrintWriter err) {
         Map<String, Function<Terminal, Callable<Integer>>> commands = new LinkedHashMap<>();
         commands.put("verify", VerifyCommand::new);
+        commands.put("prove", ProveCommand::new);
         commands.put("explore", ExploreCommand::new);
+        commands.put("stress", StressCommand::new);
         commands.put("report", ReportCommand::new);
 
         List<String> words = withCommand(arguments);

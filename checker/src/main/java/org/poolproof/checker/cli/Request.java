@@ -47,7 +47,7 @@ record Request(
     boolean ignoresClassPath() {
         return !classPath.entries().isEmpty()
                 && classPath.replacements().isEmpty()
-                && options.stream().noneMatch(word -> word.contains("#"));
+                && options.stream().noneMatch(word -> word.contains("#") || word.equals("--laws"));
     }
 
     private static void addOption(List<String> words, String option, @Nullable String value) {

@@ -65,8 +65,8 @@ final class Session {
         if (request.ignoresClassPath()) {
             note(new Run.Note(
                     null,
-                    "Nothing on --class-path was checked: it replaces no class of org.poolproof, and no --pool or"
-                            + " --invariant names a class."));
+                    "Nothing on --class-path was checked: it replaces no class of org.poolproof, and no other"
+                            + " option names a class."));
         }
         try (LiveReport report = LiveReport.start(files, this::snapshot)) {
             for (int next = 0; next < stages.size(); next++) {

@@ -3,7 +3,10 @@ package org.poolproof.checker.cli;
 import java.util.List;
 import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
+import org.poolproof.checker.prove.ProveEngine;
 import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checker.stress.StressEngine;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -23,9 +26,9 @@ final class VerifyCommand extends CheckingCommand {
         return new Plan(
                 List.of(),
                 List.of(
-                        new Stage(Layer.PROVE, () -> (options, results) -> {}),
+                        new Stage(Layer.PROVE, () -> new ProveEngine()),
                         new Stage(Layer.EXPLORE, () -> new ExploreEngine(ExploreOptions.DEFAULT)),
                         new Stage(Layer.LINCHECK, () -> (options, results) -> {}),
-                        new Stage(Layer.STRESS, () -> (options, results) -> {})));
+                        new Stage(Layer.STRESS, () -> new StressEngine(PoolSpec.POOLPROOF))));
     }
 }

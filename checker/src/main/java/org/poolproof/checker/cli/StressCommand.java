@@ -1,0 +1,30 @@
+package org.poolproof.checker.cli;
+
+import java.util.List;
+import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checker.stress.StressEngine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        description = {
+            "Run races under jcstress, on the real JIT and memory model.",
+            "A race that did not run, had too few samples or never showed both of its sides is inconclusive. With"
+                    + " --pool, the whole-pool races run on that pool."
+        },
+        footer = {"  poolproof stress --only shutdown --budget 10m", "  poolproof stress --pool jdk"})
+final class StressCommand extends CheckingCommand {
+    @Mixin
+    PoolOption pool = new PoolOption();
+
+    StressCommand(Terminal terminal) {
+        super("stress", terminal);
+    }
+
+    @Override
+    Plan plan(ClassPath classes) {
+        PoolSpec spec = pool.resolve(classes);
+        return new Plan(spec.arguments(), List.of(new Stage(Layer.STRESS, () -> new StressEngine(spec))));
+    }
+}
