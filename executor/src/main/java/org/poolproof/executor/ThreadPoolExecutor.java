@@ -461,14 +461,18 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         }
     }
 
-    /** Drops the head of the queue and submits the task again, or drops the task if the pool is shut down. */
+    /**
+     * Drops the head of the queue and submits the task again. It drops the task itself if the pool is shut down, or if
+     * it has neither a worker nor a queued task, since then it was a thread that was lacking and not room.
+     */
     public static class DiscardOldestPolicy implements RejectedExecutionHandler {
         /** Makes the policy. */
         public DiscardOldestPolicy() {}
 
         @Override
         public void rejectedExecution(Runnable task, ThreadPoolExecutor executor) {
-            if (executor.isShutdown()) {
+            if (executor.isShutdown()
+                    || (executor.getPoolSize() == 0 && executor.getQueue().isEmpty())) {
                 executor.drop(task);
                 return;
             }

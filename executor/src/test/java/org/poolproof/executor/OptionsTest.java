@@ -135,7 +135,9 @@ class OptionsTest {
     @Test
     void callersOfADecoratingPoolDealInTheirOwnTasks() throws Exception {
         List<Runnable> rejected = new ArrayList<>();
-        builder.queueCapacity(3).taskDecorator(task -> task::run).rejectionHandler((task, pool) -> rejected.add(task));
+        builder.queueCapacity(3)
+                .taskDecorator(task -> () -> task.run())
+                .rejectionHandler((task, pool) -> rejected.add(task));
         ThreadPoolExecutor pool = busyPool();
         Probe removed = new Probe();
         Probe kept = new Probe();

@@ -149,6 +149,14 @@ class ThreadFailureTest {
     }
 
     @Test
+    void discardOldestDoesNotRetryForEverWhenNoThreadComes() {
+        ThreadPoolExecutor pool = pool(RETURNS_NULL);
+        pool.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardOldestPolicy());
+        pool.execute(task);
+        assertEquals(1, pool.snapshot().rejected());
+    }
+
+    @Test
     void aThreadThatItsFactoryStartedIsRefusedAndRunsNothing() throws Exception {
         List<Thread> started = new ArrayList<>();
         ThreadPoolExecutor pool = pool(body -> {
