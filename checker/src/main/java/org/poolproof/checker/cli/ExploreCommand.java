@@ -5,9 +5,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
-import org.poolproof.checker.explore.MethodName;
+import org.poolproof.checker.explore.PoolState;
 import org.poolproof.checker.explore.Scenario;
 import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.run.MethodName;
 import org.poolproof.checker.run.PoolSpec;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -55,9 +56,9 @@ final class ExploreCommand extends CheckingCommand {
     Plan plan(ClassPath classes) {
         Scenario scenario = scenarioOptions.resolve();
         PoolSpec spec = pool.resolve(classes);
-        MethodName conjecture = invariant == null ? null : MethodName.parse("--invariant", invariant);
+        MethodName conjecture = invariant == null ? null : MethodName.invariant(invariant, classes.entries(), PoolState.class);
         ExploreOptions explore = new ExploreOptions(
-                scenario, org.poolproof.checker.explore.PoolSpec.parse(spec.label()), conjecture, maxStates);
+                scenario, spec, conjecture, maxStates);
 
         List<String> options = new ArrayList<>(spec.arguments());
         if (scenario != null) {

@@ -1,14 +1,20 @@
 package org.poolproof.checker.explore;
 
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Layer;
+import java.util.Objects;
+import org.poolproof.checker.run.ClassFiles;
 import org.poolproof.checker.run.Engine;
+import org.poolproof.checker.run.MethodName;
 import org.poolproof.checker.run.Results;
 import org.poolproof.checker.run.RunOptions;
 
-/** The {@code explore} layer. */
+/** The {@code explore} layer: one scenario, or the quick matrix and as much more as a budget buys. */
 public final class ExploreEngine implements Engine {
+    /** Far above what the quick matrix takes. It ends the search of a pool whose states never run out. */
+    private static final Duration MATRIX_LIMIT = Duration.ofMinutes(10);
+
     private final ExploreOptions explore;
 
     public ExploreEngine(ExploreOptions explore) {
@@ -16,8 +22,31 @@ public final class ExploreEngine implements Engine {
     }
 
     @Override
-    public void run(RunOptions options, Results results) {
-        results.add(Check.of(Layer.EXPLORE, explore.pool().label(), List.of(), List.of("explore"))
-                .inconclusive("this build has no interpreter"));
+    public void run(RunOptions options, Results results) throws InterruptedException {
+        Scenario scenario = explore.scenario();
+        List<Job> required = scenario != null ? List.of(Job.of(scenario, explore.pool())) : Matrix.quick(explore.pool());
+        List<Job> all = new ArrayList<>(required);
+        if (scenario == null && (options.budget() != null || !options.only().isEmpty())) {
+            for (Job job : Matrix.deeper(explore.pool())) {
+                if (options.budget() != null || options.only().contains(job.name())) {
+                    all.add(job);
+                }
+            }
+        }
+        List<Job> selected = options.select(all, Job::name);
+        if (selected.isEmpty()) {
+            return;
+        }
+        Duration time = scenario != null ? options.budget() : Objects.requireNonNullElse(options.budget(), MATRIX_LIMIT);
+        MethodName invariant = explore.invariant();
+        try (ClassFiles files = new ClassFiles(options.classPath());
+                UserConjecture conjecture = invariant == null ? null : new UserConjecture(invariant, options.classPath())) {
+            Campaign campaign = new Campaign(
+                    selected, job -> required.contains(job) || options.only().contains(job.name()), options.failFast(), results);
+            campaign.run(files, explore, conjecture, time);
+        }
+        if (scenario == null && options.budget() == null && options.only().isEmpty()) {
+            results.note(Matrix.describeQuick(explore.pool()));
+        }
     }
 }

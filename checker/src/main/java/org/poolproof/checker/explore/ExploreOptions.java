@@ -1,6 +1,8 @@
 package org.poolproof.checker.explore;
 
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.run.MethodName;
+import org.poolproof.checker.run.PoolSpec;
 import org.poolproof.checker.run.UsageException;
 
 /**

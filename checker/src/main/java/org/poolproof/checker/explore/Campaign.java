@@ -1,0 +1,126 @@
+package org.poolproof.checker.explore;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.explore.code.Classes;
+import org.poolproof.checker.explore.search.Conjecture;
+import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Verdict;
+import org.poolproof.checker.run.ClassFiles;
+import org.poolproof.checker.run.Results;
+
+/**
+ * Works through a list of jobs in order, on a few threads. A required job that does not finish is inconclusive. Any
+ * other is a bonus of the budget: if time or memory cuts it short, a note says so.
+ */
+final class Campaign {
+    private static final int MAX_LANES = 4;
+    private static final int NAMES_IN_A_NOTE = 3;
+
+    private final Deque<Job> pending;
+    private final Predicate<Job> isRequired;
+    private final boolean failFast;
+    private final Results results;
+    private final Coverage coverage = new Coverage();
+    private final List<String> notRun = new ArrayList<>();
+    private int passed;
+    private int reported;
+    private long states;
+    private @Nullable Throwable crash;
+
+    Campaign(List<Job> jobs, Predicate<Job> isRequired, boolean failFast, Results results) {
+        pending = new ArrayDeque<>(jobs);
+        this.isRequired = isRequired;
+        this.failFast = failFast;
+        this.results = results;
+    }
+
+    void run(ClassFiles files, ExploreOptions options, @Nullable Conjecture conjecture, @Nullable Duration time)
+            throws InterruptedException {
+        int lanes = Math.min(Math.min(MAX_LANES, Runtime.getRuntime().availableProcessors()), pending.size());
+        Allowance allowance = new Allowance(time, lanes);
+        List<Thread> threads = new ArrayList<>();
+        for (int number = 0; number < lanes; number++) {
+            Lane lane = new Lane(number, new Classes(files), options, conjecture, allowance, results);
+            Thread thread = new Thread(() -> work(lane, allowance), "explore-" + number);
+            thread.setDaemon(true);
+            thread.setUncaughtExceptionHandler((dead, failure) -> noteCrash(failure, allowance));
+            thread.start();
+            threads.add(thread);
+        }
+        try {
+            for (Thread thread : threads) {
+                thread.join();
+            }
+        } finally {
+            allowance.cancel();
+        }
+        conclude();
+    }
+
+    private void work(Lane lane, Allowance allowance) {
+        for (Job job; (job = next(allowance)) != null; ) {
+            record(job, lane.run(job), lane.wasCutShort(), allowance);
+        }
+        coverage.add(lane.classes());
+    }
+
+    private synchronized @Nullable Job next(Allowance allowance) {
+        while (!pending.isEmpty() && allowance.isOutOfTime() && !isRequired.test(pending.getFirst())) {
+            notRun.add(pending.removeFirst().name());
+        }
+        return allowance.isCancelled() ? null : pending.pollFirst();
+    }
+
+    private synchronized void record(Job job, Check check, boolean cutShort, Allowance allowance) {
+        if (allowance.isCancelled()) {
+            return;
+        }
+        if (cutShort && check.verdict() == Verdict.INCONCLUSIVE && !isRequired.test(job)) {
+            results.note("Begun but not finished, so not counted: " + job.name() + ": " + check.reason() + ".");
+            return;
+        }
+        results.add(check);
+        reported++;
+        if (check.verdict().passed()) {
+            passed++;
+            states += check.count();
+        } else if (failFast && check.verdict() == Verdict.VIOLATED) {
+            allowance.cancel();
+        }
+    }
+
+    private synchronized void noteCrash(Throwable failure, Allowance allowance) {
+        crash = crash == null ? failure : crash;
+        allowance.cancel();
+    }
+
+    private synchronized void conclude() {
+        if (crash instanceof RuntimeException failure) {
+            throw failure;
+        }
+        if (crash != null) {
+            throw new IllegalStateException("the explorer failed: " + crash, crash);
+        }
+        if (passed > 1) {
+            results.note(String.format(Locale.ROOT, "%d scenarios were exhausted, with %,d states in all.", passed, states));
+        }
+        if (!notRun.isEmpty()) {
+            List<String> first = notRun.subList(0, Math.min(NAMES_IN_A_NOTE, notRun.size()));
+            results.note(String.format(
+                    Locale.ROOT,
+                    "The budget did not reach %,d larger scenarios. The next would be: %s.",
+                    notRun.size(),
+                    String.join("; ", first)));
+        }
+        if (passed > 0 && passed == reported) {
+            coverage.sentences().forEach(results::note);
+        }
+    }
+}

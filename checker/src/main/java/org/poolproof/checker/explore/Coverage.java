@@ -1,0 +1,70 @@
+package org.poolproof.checker.explore;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.poolproof.checker.explore.code.Classes;
+import org.poolproof.checker.explore.code.Code;
+import org.poolproof.checker.explore.code.GuestClass;
+import org.poolproof.checker.explore.code.GuestMethod;
+
+/** Which lines of {@code core}'s classes some scenario has run. */
+final class Coverage {
+    private static final String CORE = "org/poolproof/core";
+    private static final String PROTOCOL = CORE + "/protocol";
+
+    /** Whether each line was reached, by package and source file. */
+    private final Map<String, SortedMap<String, SortedMap<Integer, Boolean>>> lines = new HashMap<>();
+
+    synchronized void add(Classes classes) {
+        for (GuestClass type : classes.loaded()) {
+            if (type.name().startsWith(CORE + "/")) {
+                SortedMap<Integer, Boolean> file = lines.computeIfAbsent(type.packageName(), name -> new TreeMap<>())
+                        .computeIfAbsent(type.sourceFile(), name -> new TreeMap<>());
+                type.methods().forEach(method -> add(method, file));
+            }
+        }
+    }
+
+    private static void add(GuestMethod method, Map<Integer, Boolean> file) {
+        if (method.hasCode() && !method.isGenerated()) {
+            Code code = method.code();
+            for (int pc = 0; pc < code.size(); pc++) {
+                file.merge(code.line(pc), code.wasReached(pc), Boolean::logicalOr);
+            }
+        }
+    }
+
+    /** A sentence on the protocol and one on the rest of core; none if the pool does not use them. */
+    synchronized List<String> sentences() {
+        List<String> sentences = new ArrayList<>();
+        if (lines.containsKey(PROTOCOL)) {
+            sentences.add(describe("the protocol", lines.get(PROTOCOL)));
+        }
+        if (lines.containsKey(CORE)) {
+            sentences.add(describe("the word's classes", lines.get(CORE)));
+        }
+        return sentences;
+    }
+
+    private static String describe(String subject, SortedMap<String, SortedMap<Integer, Boolean>> files) {
+        List<String> missed = new ArrayList<>();
+        int total = 0;
+        for (Map.Entry<String, SortedMap<Integer, Boolean>> file : files.entrySet()) {
+            total += file.getValue().size();
+            List<String> numbers = file.getValue().entrySet().stream()
+                    .filter(line -> !line.getValue())
+                    .map(line -> line.getKey().toString())
+                    .toList();
+            if (!numbers.isEmpty()) {
+                missed.add(file.getKey() + ":" + String.join(",", numbers));
+            }
+        }
+        return missed.isEmpty()
+                ? "All " + total + " lines of " + subject + " were reached."
+                : "Of the " + total + " lines of " + subject + ", no scenario reached " + String.join(" ", missed) + ".";
+    }
+}

@@ -1,0 +1,94 @@
+package org.poolproof.checker.explore;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.poolproof.checker.explore.driver.JdkPoolProgram;
+import org.poolproof.checker.explore.driver.OurPoolProgram;
+import org.poolproof.checker.explore.guest.Program;
+import org.poolproof.checker.result.Invariant;
+import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checker.run.UsageException;
+
+/**
+ * One check of the explorer: a program, and what to tell the user about it.
+ *
+ * @param settings the integers and strings that the program may ask for
+ * @param invariants those that it can refute, if the pool has a ctl word
+ * @param arguments the options that select it, after those that name the pool
+ * @param notes what it does not check, a sentence each
+ */
+record Job(
+        String name,
+        Class<? extends Program> program,
+        Map<String, Object> settings,
+        Set<Invariant> invariants,
+        List<String> arguments,
+        List<String> notes) {
+
+    /** The invariants that are judged by the changes of a ctl word. */
+    static final Set<Invariant> OF_THE_WORD =
+            Set.of(Invariant.FORWARD_ONLY, Invariant.COUNT_EXACT, Invariant.WITHIN_BOUND, Invariant.KEEPS_CORE);
+
+    static Job of(Scenario scenario, PoolSpec pool) {
+        Set<Invariant> invariants = EnumSet.complementOf(EnumSet.of(Invariant.WORD_LAYOUT));
+        List<String> notes = new ArrayList<>();
+        if (scenario.shutdown() == Scenario.Shutdown.NONE) {
+            invariants.removeAll(Set.of(Invariant.CLOSED_AFTER_SHUTDOWN, Invariant.TERMINATED_ONCE));
+            notes.add("Not checked, since nothing shuts the pool down: closed-after-shutdown, terminated-once.");
+        } else if (scenario.needsOurBuilder()) {
+            invariants.remove(Invariant.TERMINATED_ONCE);
+            notes.add("Not checked, since a pool from the builder has no hook: terminated-once.");
+        }
+        if (scenario.shutdown() != Scenario.Shutdown.NONE && waiters(scenario) == 0) {
+            notes.add("No thread calls awaitTermination; one does in scenarios with fewer threads.");
+        }
+        return new Job(scenario.name(), programOf(pool), settingsOf(scenario), invariants, scenario.arguments(), notes);
+    }
+
+    /** This job with another program and one more setting. No scenario option selects it, so {@code --only} does. */
+    Job variant(String title, Class<? extends Program> other, String setting) {
+        Map<String, Object> more = new HashMap<>(settings);
+        more.put(setting, 1);
+        return new Job(title, other, more, invariants, List.of("--only", title), notes);
+    }
+
+    private static Class<? extends Program> programOf(PoolSpec pool) {
+        if (pool.factory() != null) {
+            throw new UsageException("explore takes --pool poolproof or jdk, not " + pool.label());
+        }
+        return pool.equals(PoolSpec.JDK) ? JdkPoolProgram.class : OurPoolProgram.class;
+    }
+
+    /** How many of the closing threads go on to wait for termination. Each multiplies the states by ten or so. */
+    private static int waiters(Scenario scenario) {
+        if (scenario.submitters() > 1 || scenario.tasks() > 1 || scenario.resize() != null) {
+            return 0;
+        }
+        return 1;
+    }
+
+    private static Map<String, Object> settingsOf(Scenario scenario) {
+        Map<String, Object> settings = new HashMap<>();
+        settings.put("submitters", scenario.submitters());
+        settings.put("tasks", scenario.tasks());
+        settings.put("core", scenario.core());
+        settings.put("max", scenario.max());
+        settings.put("queue", scenario.queue());
+        settings.put("shutdown", scenario.shutdown().graceful() ? 1 : 0);
+        settings.put("shutdownNow", scenario.shutdown().now() ? 1 : 0);
+        settings.put("waiters", waiters(scenario));
+        settings.put("threadFailures", scenario.threadFailures());
+        settings.put("coreTimeout", scenario.coreTimeout() ? 1 : 0);
+        settings.put("growFirst", scenario.growFirst() ? 1 : 0);
+        settings.put("blockingSubmit", scenario.blockingSubmit() ? 1 : 0);
+        if (scenario.resize() != null) {
+            settings.put("newCore", scenario.resize().core());
+            settings.put("newMax", scenario.resize().max());
+        }
+        return settings;
+    }
+}

@@ -1,0 +1,110 @@
+package org.poolproof.checker.explore;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.core.Ctl;
+import org.poolproof.core.RunState;
+
+/** A {@link PoolState} over the numbers that {@code PoolProgram.view} gives. */
+final class Observed implements PoolState {
+    private enum Entry {
+        /** 0 while running, 1 once shut down, 2 once terminated. */
+        PHASE,
+        LIVE_WORKERS,
+        BUSY_WORKERS,
+        CORE_SIZE,
+        MAX_SIZE,
+        QUEUE_CAPACITY,
+        QUEUED,
+        WAITING,
+        RUNNING,
+        RAN,
+        REJECTED,
+        HANDED_BACK
+    }
+
+    private final int[] view;
+    private final @Nullable Integer word;
+
+    Observed(int[] view, @Nullable Integer word) {
+        this.view = view;
+        this.word = word;
+    }
+
+    @SuppressWarnings("EnumOrdinal") // Entry is private, and exists to name the positions.
+    private int get(Entry entry) {
+        return view[entry.ordinal()];
+    }
+
+    @Override
+    public RunState runState() {
+        return word != null
+                ? RunState.of(word)
+                : List.of(RunState.RUNNING, RunState.SHUTDOWN, RunState.TERMINATED)
+                        .get(get(Entry.PHASE));
+    }
+
+    @Override
+    public int workerCount() {
+        return word != null ? Ctl.workerCountOf(word) : liveWorkers();
+    }
+
+    @Override
+    public int liveWorkers() {
+        return get(Entry.LIVE_WORKERS);
+    }
+
+    @Override
+    public int busyWorkers() {
+        return get(Entry.BUSY_WORKERS);
+    }
+
+    @Override
+    public int coreSize() {
+        return get(Entry.CORE_SIZE);
+    }
+
+    @Override
+    public int maxSize() {
+        return get(Entry.MAX_SIZE);
+    }
+
+    @Override
+    public int queueCapacity() {
+        return get(Entry.QUEUE_CAPACITY);
+    }
+
+    @Override
+    public int queued() {
+        return get(Entry.QUEUED);
+    }
+
+    @Override
+    public int tasks(Fate fate) {
+        return get(Entry.valueOf(fate.name()));
+    }
+
+    @Override
+    public int submitted() {
+        int submitted = 0;
+        for (Fate fate : Fate.values()) {
+            submitted += tasks(fate);
+        }
+        return submitted;
+    }
+
+    @Override
+    public String toString() {
+        List<String> fates = new ArrayList<>();
+        for (Fate fate : Fate.values()) {
+            if (tasks(fate) > 0) {
+                fates.add(tasks(fate) + " " + fate.name().toLowerCase(Locale.ROOT).replace('_', ' '));
+            }
+        }
+        return runState() + " with count " + workerCount() + ", " + liveWorkers() + " live and " + busyWorkers()
+                + " busy workers, " + queued() + " queued, and "
+                + (fates.isEmpty() ? "no task submitted" : "tasks: " + String.join(", ", fates));
+    }
+}

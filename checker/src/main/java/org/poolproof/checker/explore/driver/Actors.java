@@ -1,0 +1,131 @@
+package org.poolproof.checker.explore.driver;
+
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.poolproof.checker.explore.guest.Ghost;
+import org.poolproof.checker.explore.guest.Vm;
+
+/** The threads of a scenario. A trace calls each after its class. */
+final class Actors {
+    private Actors() {}
+
+    /** A thread that uses the pool. An exception that leaves {@link #run} is a violation. */
+    abstract static class Actor extends Thread {
+        final PoolProgram program;
+
+        Actor(PoolProgram program) {
+            this.program = program;
+        }
+    }
+
+    static final class Submitter extends Actor {
+        Submitter(PoolProgram program) {
+            super(program);
+        }
+
+        @Override
+        public void run() {
+            for (int left = Vm.setting("tasks"); left > 0; left--) {
+                // A submission may begin at any later time, such as after a shutdown has returned.
+                Vm.boundary();
+                submit(program.ledger, new Task(program.ledger));
+            }
+        }
+
+        private void submit(Ledger ledger, Task task) {
+            boolean late = ledger.submissionBegins(task);
+            try {
+                program.pool().execute(task);
+            } catch (RejectedExecutionException | ThreadSupply.NoMoreThreads refusal) {
+                ledger.refused(task);
+                return;
+            }
+            ledger.accepted(task, late);
+        }
+    }
+
+    abstract static class Closer extends Actor {
+        private final boolean waits;
+
+        Closer(PoolProgram program, boolean waits) {
+            super(program);
+            this.waits = waits;
+        }
+
+        abstract void close();
+
+        @Override
+        public void run() {
+            close();
+            try {
+                while (waits && !awaitTermination()) {
+                    // A wait that has timed out is as good as one that has not begun.
+                }
+            } catch (InterruptedException e) {
+                Vm.fail("interrupts-right", "the pool interrupts a thread that waits for its termination");
+            }
+        }
+
+        private boolean awaitTermination() throws InterruptedException {
+            // The pool must terminate even if nobody waits for it.
+            Marks.set(Marks.PAUSED, true);
+            Vm.boundary();
+            Vm.optional();
+            Marks.set(Marks.PAUSED, false);
+            Vm.say("calls awaitTermination");
+            return waitReturned(program.pool().awaitTermination(1, TimeUnit.MINUTES));
+        }
+
+        @Ghost
+        private boolean waitReturned(boolean terminated) {
+            program.ledger.callReturned();
+            if (terminated && !program.hasTerminated()) {
+                Vm.fail("terminates", "awaitTermination returns true before the pool has terminated");
+            }
+            return terminated;
+        }
+    }
+
+    static final class Shutdown extends Closer {
+        Shutdown(PoolProgram program, boolean waits) {
+            super(program, waits);
+        }
+
+        @Override
+        void close() {
+            program.pool().shutdown();
+            program.ledger.shutdownReturned(false);
+        }
+    }
+
+    static final class ShutdownNow extends Closer {
+        ShutdownNow(PoolProgram program, boolean waits) {
+            super(program, waits);
+        }
+
+        @Override
+        void close() {
+            program.ledger.stopBegins();
+            for (Runnable task : program.pool().shutdownNow()) {
+                program.ledger.handedBack(task);
+            }
+            program.ledger.shutdownReturned(true);
+        }
+    }
+
+    static final class Resize extends Actor {
+        Resize(PoolProgram program) {
+            super(program);
+        }
+
+        @Override
+        public void run() {
+            try {
+                program.resize(program.sizes.newCore, program.sizes.newMax);
+            } catch (ThreadSupply.NoMoreThreads e) {
+                // The sizes have changed by the time a worker is started.
+            }
+            program.ledger.resizeReturned();
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package org.poolproof.checker.explore.driver;
+
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.explore.guest.Ghost;
+import org.poolproof.checker.explore.guest.Vm;
+
+/** What has been asked of a pool and what became of it, with the invariants that can be judged as it happens. */
+final class Ledger {
+    static final String NO_FATE = "waiting";
+
+    final @Nullable Headcount headcount = Vm.setting("observed") != 0 ? new Headcount() : null;
+
+    /** Tasks whose submission has begun, and that have no fate yet. */
+    int unsettled;
+
+    /** Tasks that are running on a thread of the pool. */
+    int running;
+
+    /** Whether a shutdown call has returned. */
+    boolean closed;
+
+    boolean resized;
+    boolean hookRan;
+    private boolean stopCalled;
+    private boolean stopReturned;
+
+    /** Returns whether the pool was closed by then. */
+    @Ghost
+    boolean submissionBegins(Task task) {
+        Vm.say("submits %s", task);
+        unsettled++;
+        Marks.set(Marks.AFTER_RESIZE, resized);
+        return closed;
+    }
+
+    @Ghost
+    void accepted(Task task, boolean late) {
+        if (late) {
+            Vm.fail("closed-after-shutdown", "task %s is accepted, though it came after a shutdown returned", task);
+        }
+        callReturned();
+    }
+
+    @Ghost
+    void refused(Task task) {
+        settle(task, "rejected");
+        if (headcount != null) {
+            headcount.rejected++;
+        }
+        callReturned();
+    }
+
+    @Ghost
+    void handedBack(Object task) {
+        if (!(task instanceof Task own)) {
+            Vm.fail("one-fate", "shutdownNow hands back %s, which was never submitted", task);
+            return;
+        }
+        settle(own, "handed back");
+        if (headcount != null) {
+            headcount.handedBack++;
+        }
+    }
+
+    @Ghost
+    void taskBegins(Task task) {
+        settle(task, "run");
+        if (headcount != null) {
+            headcount.running++;
+        }
+        if (Marks.has(Marks.ACTOR)) {
+            return;
+        }
+        running++;
+        Marks.set(Marks.TIMED_OUT | Marks.AFTER_RESIZE, false);
+        if (hookRan) {
+            Vm.fail("terminated-once", "task %s starts after the terminated hook", task);
+        }
+        if (Vm.hasWord() && Marks.slots() == 0) {
+            Vm.fail("count-exact", "task %s runs on a worker that holds no slot", task);
+        }
+    }
+
+    @Ghost
+    void taskEnds(Task task) {
+        if (headcount != null) {
+            headcount.running--;
+            headcount.ran++;
+        }
+        if (!Marks.has(Marks.ACTOR)) {
+            running--;
+            boolean interrupted = Thread.currentThread().isInterrupted();
+            if (interrupted && !stopCalled) {
+                Vm.fail("interrupts-right", "task %s is interrupted, though shutdownNow was not called", task);
+            }
+            if (!interrupted && stopReturned) {
+                Vm.fail("interrupts-right", "task %s runs on without an interrupt after shutdownNow returned", task);
+            }
+        }
+        Vm.say("finishes %s", task);
+    }
+
+    private void settle(Task task, String fate) {
+        if (!task.fate.equals(NO_FATE)) {
+            Vm.fail("one-fate", "task %s is %s, and then %s too", task, task.fate, fate);
+        }
+        task.fate = fate;
+        unsettled--;
+        Vm.say("%s is %s", task, fate.equals("run") ? "started" : fate);
+    }
+
+    @Ghost
+    void stopBegins() {
+        stopCalled = true;
+    }
+
+    @Ghost
+    void shutdownReturned(boolean now) {
+        closed = true;
+        stopReturned |= now;
+        callReturned();
+    }
+
+    @Ghost
+    void resizeReturned() {
+        resized = true;
+        callReturned();
+    }
+
+    /** For the pool's {@code terminated} hook to call. */
+    @Ghost
+    void hookRuns() {
+        Vm.say("runs the terminated hook");
+        if (hookRan) {
+            Vm.fail("terminated-once", "the terminated hook runs twice");
+        }
+        if (running > 0) {
+            Vm.fail("terminated-once", "the terminated hook runs while a task does");
+        }
+        hookRan = true;
+    }
+
+    @Ghost
+    void callReturned() {
+        WordRules.requireNoSlot();
+        Marks.set(Marks.AFTER_RESIZE | Marks.READ_CLOCK, false);
+    }
+}

@@ -1,0 +1,157 @@
+package org.poolproof.checker.explore.driver;
+
+import java.util.Objects;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.SynchronousQueue;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.explore.guest.Program;
+import org.poolproof.checker.explore.guest.Vm;
+
+/** A scenario on some pool, judged from outside. A subclass makes the pool and tells what its interface does not. */
+public abstract class PoolProgram extends Program {
+    static final long KEEP_ALIVE_SECONDS = 60;
+
+    final Sizes sizes = new Sizes();
+    final Ledger ledger = new Ledger();
+    final ThreadSupply threads = new ThreadSupply();
+    private final WordRules wordRules = new WordRules(sizes);
+    private @Nullable ExecutorService pool;
+
+    /** Makes the pool, with {@link #threads} as its factory if it takes one. */
+    abstract ExecutorService createPool() throws Exception;
+
+    /** Whether the pool's {@code terminated} hook calls {@link Ledger#hookRuns}. */
+    abstract boolean reportsHook();
+
+    /** Gives the pool new sizes, as its users would. */
+    abstract void resize(int core, int max);
+
+    abstract int coreSize();
+
+    abstract int maxSize();
+
+    final ExecutorService pool() {
+        return Objects.requireNonNull(pool);
+    }
+
+    /** The scenario's queue. */
+    BlockingQueue<Runnable> createQueue() {
+        if (sizes.queue == 0) {
+            return new SynchronousQueue<>();
+        }
+        return sizes.queue == Integer.MAX_VALUE ? new LinkedBlockingQueue<>() : new ArrayBlockingQueue<>(sizes.queue);
+    }
+
+    @Override
+    public final void setUp() throws Exception {
+        try {
+            pool = createPool();
+        } catch (RuntimeException | AssertionError e) {
+            creationFailed(e);
+        }
+        startActors();
+        threads.open();
+    }
+
+    void creationFailed(Throwable failure) {
+        Vm.fail("terminates", "making the pool throws %s", failure);
+    }
+
+    void startActors() {
+        for (int i = 0; i < Vm.setting("submitters"); i++) {
+            new Actors.Submitter(this).start();
+        }
+        int waiters = Vm.setting("waiters");
+        if (Vm.setting("shutdown") != 0) {
+            new Actors.Shutdown(this, waiters-- > 0).start();
+        }
+        if (Vm.setting("shutdownNow") != 0) {
+            new Actors.ShutdownNow(this, waiters > 0).start();
+        }
+        if (sizes.resizes) {
+            new Actors.Resize(this).start();
+        }
+    }
+
+    final boolean hasTerminated() {
+        return pool().isTerminated() && (ledger.hookRan || !reportsHook());
+    }
+
+    @Override
+    public void wordChanged(int before, int after) {
+        wordRules.changed(before, after);
+    }
+
+    @Override
+    public int threadStarting(Thread thread) {
+        if (thread instanceof Actors.Actor) {
+            return Marks.ACTOR;
+        }
+        threads.starting();
+        if (ledger.headcount != null) {
+            ledger.headcount.liveWorkers++;
+        }
+        if (!Vm.hasWord()) {
+            return 0;
+        }
+        // A worker that is started with the pool has its slot from a change that nobody watched.
+        if (pool != null) {
+            WordRules.handOver();
+        }
+        return 1;
+    }
+
+    @Override
+    public void threadEnded() {
+        WordRules.requireNoSlot();
+        if (ledger.headcount != null && !Marks.has(Marks.ACTOR)) {
+            ledger.headcount.liveWorkers--;
+        }
+    }
+
+    @Override
+    public void uncaught(Throwable failure) {
+        boolean expected = failure instanceof Task.TaskFailure || failure instanceof ThreadSupply.NoMoreThreads;
+        if (!expected || Marks.has(Marks.ACTOR)) {
+            Thread thread = Thread.currentThread();
+            String invariant = thread instanceof Actors.Submitter ? "one-fate" : "terminates";
+            Vm.fail(invariant, "the pool throws an unexpected %s in %s", failure, thread);
+        }
+    }
+
+    @Override
+    public void timedOut(long nanos) {
+        if (!Marks.has(Marks.ACTOR) && !sizes.coreTimeout && Math.max(sizes.core, sizes.newCore) > 0) {
+            Marks.set(Marks.TIMED_OUT, true);
+            Marks.set(Marks.AFTER_RESIZE, ledger.resized);
+        }
+    }
+
+    @Override
+    public void atRest(int[] marks, boolean timersPending) {
+        new RestRules(this, marks, timersPending).judge();
+    }
+
+    /** In the order of {@code explore.Observed}'s entries. */
+    @Override
+    public int[] view() {
+        Headcount count = Objects.requireNonNull(ledger.headcount);
+        return new int[] {
+            Boolean.compare(pool().isShutdown(), false) + Boolean.compare(pool().isTerminated(), false),
+            count.liveWorkers,
+            ledger.running,
+            coreSize(),
+            maxSize(),
+            sizes.queue,
+            queued().length,
+            ledger.unsettled,
+            count.running,
+            count.ran,
+            count.rejected,
+            count.handedBack
+        };
+    }
+}

@@ -1,0 +1,88 @@
+package org.poolproof.checker.explore.driver;
+
+import org.poolproof.checker.explore.guest.Vm;
+
+/** The invariants of a state in which no thread has to move. A timed wait need not expire, so none may be relied on. */
+final class RestRules {
+    private final PoolProgram program;
+    private final Ledger ledger;
+    private final boolean timersPending;
+    private int workers;
+    private int workersWithoutOneSlot;
+    private int stuckActors;
+
+    RestRules(PoolProgram program, int[] marks, boolean timersPending) {
+        this.program = program;
+        this.timersPending = timersPending;
+        ledger = program.ledger;
+        for (int mark : marks) {
+            if ((mark & Marks.ACTOR) == 0) {
+                workers++;
+                workersWithoutOneSlot += (mark & Marks.SLOTS) == 1 ? 0 : 1;
+            } else if ((mark & Marks.PAUSED) == 0) {
+                stuckActors++;
+            }
+        }
+    }
+
+    void judge() {
+        if (ledger.unsettled > 0) {
+            judgeTasks();
+        }
+        if (ledger.closed) {
+            judgeTermination();
+        }
+        if (stuckActors > 0) {
+            Vm.fail("terminates", "a call of the pool never returns, or only when its time is up");
+        }
+        if (Vm.hasWord() && workersWithoutOneSlot > 0) {
+            Vm.fail("count-exact", "a worker waits for tasks without holding exactly one slot");
+        }
+        if (ledger.resized) {
+            judgeSurplus();
+        }
+    }
+
+    private void judgeTasks() {
+        Object[] queued = program.queued();
+        if (queued.length == 0) {
+            if (stuckActors == 0) {
+                Vm.fail("one-fate", "an accepted task is lost: it is not run, rejected, handed back or queued");
+            }
+            return;
+        }
+        String nobody = workers == 0 ? "no worker is left" : "every worker sleeps";
+        if (ledger.closed && !program.pool().isTerminated()) {
+            Vm.fail("never-stranded,terminates", "task %s is queued, %s, and the pool never terminates", queued[0], nobody);
+        }
+        if (ledger.closed) {
+            Vm.fail("never-stranded", "task %s is queued in a pool that has terminated", queued[0]);
+        }
+        Vm.fail("never-stranded", "task %s is queued, and %s", queued[0], nobody);
+    }
+
+    private void judgeTermination() {
+        if (!program.pool().isTerminated()) {
+            Vm.fail("terminates", "the pool is shut down, %s, and it never terminates", workers == 0 ? "no worker is left" : "a worker sleeps on");
+        }
+        if (!program.hasTerminated()) {
+            Vm.fail("terminated-once", "the pool has terminated without running its hook");
+        }
+        if (workers > 0) {
+            Vm.fail("terminates", "the pool has terminated, but one of its threads never ends");
+        }
+        if (stuckActors > 0) {
+            Vm.fail("terminates", "the pool has terminated, but a thread that waits in it is never woken");
+        }
+    }
+
+    private void judgeSurplus() {
+        Sizes sizes = program.sizes;
+        if (workers > sizes.newMax) {
+            Vm.fail("within-bound", "%s workers stay after a resize to at most %s", workers, sizes.newMax);
+        }
+        if (workers > sizes.newCore && !timersPending) {
+            Vm.fail("within-bound", "%s idle workers wait for ever after a resize to a core of %s", workers, sizes.newCore);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package org.poolproof.checker.explore.driver;
+
+import org.poolproof.checker.explore.guest.Vm;
+
+/** A task that runs for a while, and then returns or throws. */
+final class Task implements Runnable {
+    /** What a task throws. */
+    static final class TaskFailure extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    private final Ledger ledger;
+
+    /** Its one fate so far, in words; the ledger's to write. */
+    String fate = Ledger.NO_FATE;
+
+    Task(Ledger ledger) {
+        this.ledger = ledger;
+        Vm.letter(this);
+    }
+
+    @Override
+    public void run() {
+        ledger.taskBegins(this);
+        Vm.boundary();
+        ledger.taskEnds(this);
+        if (Vm.choose(2) == 1) {
+            throw new TaskFailure();
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package org.poolproof.checker.explore.search;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.result.Trace;
+
+/**
+ * How a search ended. With neither a trace nor a reason, it has seen every state and found nothing wrong.
+ *
+ * @param bytes the memory that held the states and their transitions
+ * @param sawWord whether the program had a ctl word to watch
+ * @param outcomes what the program said of its states at rest
+ * @param violated the invariants that {@code trace} refutes
+ * @param reason why it is inconclusive
+ */
+public record Finding(
+        long states,
+        long transitions,
+        long bytes,
+        boolean sawWord,
+        Set<String> outcomes,
+        List<String> violated,
+        @Nullable Trace trace,
+        @Nullable String reason) {}

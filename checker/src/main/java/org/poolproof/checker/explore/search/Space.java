@@ -1,0 +1,106 @@
+package org.poolproof.checker.explore.search;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.poolproof.checker.explore.vm.Effect;
+import org.poolproof.checker.explore.vm.Machine;
+import org.poolproof.checker.explore.vm.Stepper;
+
+/**
+ * The states found under one set of assumptions, numbered from 0 as they were found, and a cursor that stands on one
+ * of them. Many states share a heap, so each holds only the number of its heap, and its threads.
+ */
+final class Space {
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private final ByteTable heaps = new ByteTable();
+    private final ByteTable states = new ByteTable();
+    private final Rules rules;
+    private final Packer loaded;
+    private int loadedHeap = -1;
+
+    /** The state under the cursor. */
+    final Graph current;
+
+    final Bindings bindings;
+
+    /** The successor that was built last, and its bytes. */
+    final Graph next;
+
+    final Packer packer;
+
+    /** Starts with the machine's first state as number 0. */
+    Space(Machine machine) {
+        Effect creation = machine.begin();
+        boolean symmetry = machine.reductions().symmetry();
+        rules = new Rules(new Stepper(machine));
+        loaded = new Packer(symmetry);
+        packer = new Packer(symmetry);
+        current = new Graph(machine);
+        next = new Graph(machine);
+        bindings = new Bindings(current);
+        build(-1, creation);
+        store();
+    }
+
+    void moveTo(int state) {
+        loaded.stateLength = states.read(state, loaded.state);
+        int heap = (int) INTS.get(loaded.state, 0);
+        if (heap != loadedHeap) {
+            loadedHeap = heap;
+            loaded.heapLength = heaps.read(heap, loaded.heap);
+        }
+        loaded.unpack(current);
+    }
+
+    /** Moves to the successor that was built last, without storing it. */
+    void moveToNext() {
+        packer.unpack(current);
+    }
+
+    /** The number of the heap under the cursor. */
+    int heap() {
+        return loadedHeap;
+    }
+
+    /** What {@code thread} can do here. Build each effect before asking about another thread. */
+    Effect[] effectsOf(int thread) {
+        return rules.effectsOf(current, thread, bindings);
+    }
+
+    void build(int thread, Effect effect) {
+        next.become(current, thread, effect, bindings.objectOf);
+        packer.pack(next);
+    }
+
+    /** The number of the successor that was built last, which is stored if it is new. */
+    int store() {
+        boolean sameHeap =
+                loadedHeap >= 0 && Arrays.equals(packer.heap, 0, packer.heapLength, loaded.heap, 0, loaded.heapLength);
+        INTS.set(packer.state, 0, sameHeap ? loadedHeap : heaps.intern(packer.heap, packer.heapLength));
+        return states.intern(packer.state, packer.stateLength);
+    }
+
+    int size() {
+        return states.size();
+    }
+
+    long bytes() {
+        return heaps.bytes()
+                + states.bytes()
+                + rules.bytes()
+                + current.objectShapes.bytes()
+                + current.threadShapes.bytes();
+    }
+
+    /** What the next growth of its tables will add. */
+    long headroom() {
+        return states.headroom() + heaps.headroom();
+    }
+
+    boolean isNearlyFull() {
+        return states.isNearlyFull() || heaps.isNearlyFull();
+    }
+}

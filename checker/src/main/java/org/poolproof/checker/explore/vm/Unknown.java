@@ -1,0 +1,17 @@
+package org.poolproof.checker.explore.vm;
+
+import org.poolproof.checker.explore.code.Unsupported;
+
+/**
+ * A value that the state does not hold. It flows through arithmetic and into fields, but nothing may be decided by it.
+ *
+ * @param source the {@link Location} that was assumed to be a mere statistic, or the name of something unknowable
+ * @param wide whether it stands for a long or a double
+ */
+public record Unknown(Object source, boolean wide) {
+    RuntimeException needed() {
+        return source instanceof Location statistic
+                ? new Restart(() -> statistic.needed = true)
+                : new Unsupported("a decision that depends on " + source);
+    }
+}
