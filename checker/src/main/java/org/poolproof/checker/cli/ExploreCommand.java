@@ -56,9 +56,9 @@ final class ExploreCommand extends CheckingCommand {
     Plan plan(ClassPath classes) {
         Scenario scenario = scenarioOptions.resolve();
         PoolSpec spec = pool.resolve(classes);
-        MethodName conjecture = invariant == null ? null : MethodName.invariant(invariant, classes.entries(), PoolState.class);
-        ExploreOptions explore = new ExploreOptions(
-                scenario, spec, conjecture, maxStates);
+        MethodName conjecture =
+                invariant == null ? null : MethodName.invariant(invariant, classes.entries(), PoolState.class);
+        ExploreOptions explore = new ExploreOptions(scenario, spec, conjecture, maxStates);
 
         List<String> options = new ArrayList<>(spec.arguments());
         if (scenario != null) {

@@ -109,7 +109,8 @@ final class Campaign {
             throw new IllegalStateException("the explorer failed: " + crash, crash);
         }
         if (passed > 1) {
-            results.note(String.format(Locale.ROOT, "%d scenarios were exhausted, with %,d states in all.", passed, states));
+            results.note(
+                    String.format(Locale.ROOT, "%d scenarios were exhausted, with %,d states in all.", passed, states));
         }
         if (!notRun.isEmpty()) {
             List<String> first = notRun.subList(0, Math.min(NAMES_IN_A_NOTE, notRun.size()));

@@ -65,6 +65,7 @@ final class Coverage {
         }
         return missed.isEmpty()
                 ? "All " + total + " lines of " + subject + " were reached."
-                : "Of the " + total + " lines of " + subject + ", no scenario reached " + String.join(" ", missed) + ".";
+                : "Of the " + total + " lines of " + subject + ", no scenario reached " + String.join(" ", missed)
+                        + ".";
     }
 }

@@ -24,7 +24,8 @@ public final class ExploreEngine implements Engine {
     @Override
     public void run(RunOptions options, Results results) throws InterruptedException {
         Scenario scenario = explore.scenario();
-        List<Job> required = scenario != null ? List.of(Job.of(scenario, explore.pool())) : Matrix.quick(explore.pool());
+        List<Job> required =
+                scenario != null ? List.of(Job.of(scenario, explore.pool())) : Matrix.quick(explore.pool());
         List<Job> all = new ArrayList<>(required);
         if (scenario == null && (options.budget() != null || !options.only().isEmpty())) {
             for (Job job : Matrix.deeper(explore.pool())) {
@@ -37,12 +38,17 @@ public final class ExploreEngine implements Engine {
         if (selected.isEmpty()) {
             return;
         }
-        Duration time = scenario != null ? options.budget() : Objects.requireNonNullElse(options.budget(), MATRIX_LIMIT);
+        Duration time =
+                scenario != null ? options.budget() : Objects.requireNonNullElse(options.budget(), MATRIX_LIMIT);
         MethodName invariant = explore.invariant();
         try (ClassFiles files = new ClassFiles(options.classPath());
-                UserConjecture conjecture = invariant == null ? null : new UserConjecture(invariant, options.classPath())) {
+                UserConjecture conjecture =
+                        invariant == null ? null : new UserConjecture(invariant, options.classPath())) {
             Campaign campaign = new Campaign(
-                    selected, job -> required.contains(job) || options.only().contains(job.name()), options.failFast(), results);
+                    selected,
+                    job -> required.contains(job) || options.only().contains(job.name()),
+                    options.failFast(),
+                    results);
             campaign.run(files, explore, conjecture, time);
         }
         if (scenario == null && options.budget() == null && options.only().isEmpty()) {

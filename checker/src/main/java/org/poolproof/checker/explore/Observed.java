@@ -100,7 +100,8 @@ final class Observed implements PoolState {
         List<String> fates = new ArrayList<>();
         for (Fate fate : Fate.values()) {
             if (tasks(fate) > 0) {
-                fates.add(tasks(fate) + " " + fate.name().toLowerCase(Locale.ROOT).replace('_', ' '));
+                fates.add(
+                        tasks(fate) + " " + fate.name().toLowerCase(Locale.ROOT).replace('_', ' '));
             }
         }
         return runState() + " with count " + workerCount() + ", " + liveWorkers() + " live and " + busyWorkers()

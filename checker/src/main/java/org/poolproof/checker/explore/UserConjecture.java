@@ -29,7 +29,8 @@ final class UserConjecture implements Conjecture, AutoCloseable {
             method.setAccessible(true);
         } catch (ReflectiveOperationException | LinkageError e) {
             close();
-            throw new UsageException("--invariant " + name + " cannot be loaded: " + (e.getCause() == null ? e : e.getCause()));
+            throw new UsageException(
+                    "--invariant " + name + " cannot be loaded: " + (e.getCause() == null ? e : e.getCause()));
         }
     }
 

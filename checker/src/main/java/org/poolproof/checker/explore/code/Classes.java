@@ -111,7 +111,8 @@ public final class Classes {
         for (String name : node.interfaces) {
             interfaces.add(named(name));
         }
-        return new GuestClass(node, origin, node.superName == null ? null : named(node.superName), interfaces, component);
+        return new GuestClass(
+                node, origin, node.superName == null ? null : named(node.superName), interfaces, component);
     }
 
     /** Makes a model and the class that it replaces one type. */

@@ -29,13 +29,12 @@ public final class GuestMethod {
 
     private static Kind kindOf(List<AnnotationNode> annotations) {
         for (AnnotationNode annotation : annotations) {
-            Kind kind =
-                    switch (annotation.desc) {
-                        case "Lorg/poolproof/checker/explore/guest/Atomic;" -> Kind.ATOMIC;
-                        case "Lorg/poolproof/checker/explore/guest/Blocking;" -> Kind.BLOCKING;
-                        case "Lorg/poolproof/checker/explore/guest/Ghost;" -> Kind.GHOST;
-                        default -> Kind.PLAIN;
-                    };
+            Kind kind = switch (annotation.desc) {
+                case "Lorg/poolproof/checker/explore/guest/Atomic;" -> Kind.ATOMIC;
+                case "Lorg/poolproof/checker/explore/guest/Blocking;" -> Kind.BLOCKING;
+                case "Lorg/poolproof/checker/explore/guest/Ghost;" -> Kind.GHOST;
+                default -> Kind.PLAIN;
+            };
             if (kind != Kind.PLAIN) {
                 return kind;
             }

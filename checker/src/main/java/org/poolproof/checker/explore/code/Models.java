@@ -59,7 +59,8 @@ public final class Models {
         int dot = target.indexOf('.');
         String receiver = method.isStatic() ? "" : "L" + method.owner().name() + ";";
         return classes.named(runsAs(PACKAGE + target.substring(0, dot)))
-                .method(target.substring(dot + 1) + "(" + receiver + method.descriptor().substring(1));
+                .method(target.substring(dot + 1) + "(" + receiver
+                        + method.descriptor().substring(1));
     }
 
     private static String modelName(String real) {

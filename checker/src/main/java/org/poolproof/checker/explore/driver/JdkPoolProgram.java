@@ -9,7 +9,8 @@ public class JdkPoolProgram extends PoolProgram {
     @Override
     ExecutorService createPool() throws Exception {
         ThreadPoolExecutor pool =
-                new ThreadPoolExecutor(sizes.core, sizes.max, KEEP_ALIVE_SECONDS, TimeUnit.SECONDS, createQueue(), threads) {
+                new ThreadPoolExecutor(
+                        sizes.core, sizes.max, KEEP_ALIVE_SECONDS, TimeUnit.SECONDS, createQueue(), threads) {
                     @Override
                     protected void terminated() {
                         ledger.hookRuns();

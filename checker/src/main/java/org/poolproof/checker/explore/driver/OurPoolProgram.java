@@ -23,7 +23,8 @@ public class OurPoolProgram extends PoolProgram {
     }
 
     private ThreadPoolExecutor withHook() {
-        return new ThreadPoolExecutor(sizes.core, sizes.max, KEEP_ALIVE_SECONDS, TimeUnit.SECONDS, createQueue(), threads) {
+        return new ThreadPoolExecutor(
+                sizes.core, sizes.max, KEEP_ALIVE_SECONDS, TimeUnit.SECONDS, createQueue(), threads) {
             @Override
             protected void terminated() {
                 ledger.hookRuns();

@@ -53,7 +53,11 @@ final class RestRules {
         }
         String nobody = workers == 0 ? "no worker is left" : "every worker sleeps";
         if (ledger.closed && !program.pool().isTerminated()) {
-            Vm.fail("never-stranded,terminates", "task %s is queued, %s, and the pool never terminates", queued[0], nobody);
+            Vm.fail(
+                    "never-stranded,terminates",
+                    "task %s is queued, %s, and the pool never terminates",
+                    queued[0],
+                    nobody);
         }
         if (ledger.closed) {
             Vm.fail("never-stranded", "task %s is queued in a pool that has terminated", queued[0]);
@@ -63,7 +67,10 @@ final class RestRules {
 
     private void judgeTermination() {
         if (!program.pool().isTerminated()) {
-            Vm.fail("terminates", "the pool is shut down, %s, and it never terminates", workers == 0 ? "no worker is left" : "a worker sleeps on");
+            Vm.fail(
+                    "terminates",
+                    "the pool is shut down, %s, and it never terminates",
+                    workers == 0 ? "no worker is left" : "a worker sleeps on");
         }
         if (!program.hasTerminated()) {
             Vm.fail("terminated-once", "the pool has terminated without running its hook");
@@ -82,7 +89,11 @@ final class RestRules {
             Vm.fail("within-bound", "%s workers stay after a resize to at most %s", workers, sizes.newMax);
         }
         if (workers > sizes.newCore && !timersPending) {
-            Vm.fail("within-bound", "%s idle workers wait for ever after a resize to a core of %s", workers, sizes.newCore);
+            Vm.fail(
+                    "within-bound",
+                    "%s idle workers wait for ever after a resize to a core of %s",
+                    workers,
+                    sizes.newCore);
         }
     }
 }

@@ -39,13 +39,12 @@ final class WordRules {
     }
 
     private static void stateChanged(int from, int to, int was, int count) {
-        boolean isEdge =
-                switch (to) {
-                    case SHUTDOWN -> from == RUNNING;
-                    case STOP -> from == RUNNING || from == SHUTDOWN;
-                    case TIDYING -> from == SHUTDOWN || from == STOP;
-                    default -> to == TERMINATED && from == TIDYING;
-                };
+        boolean isEdge = switch (to) {
+            case SHUTDOWN -> from == RUNNING;
+            case STOP -> from == RUNNING || from == SHUTDOWN;
+            case TIDYING -> from == SHUTDOWN || from == STOP;
+            default -> to == TERMINATED && from == TIDYING;
+        };
         if (was == 0 && count == (1 << COUNT_BITS) - 1) {
             Vm.fail("count-exact", "a slot is released at count 0, and the count borrows from the state");
         }
@@ -62,7 +61,11 @@ final class WordRules {
 
     private void reserved(int count) {
         if (count > sizes.bound()) {
-            Vm.fail("within-bound", "a reservation takes the count to %s, past the maximum of %s", count, sizes.bound());
+            Vm.fail(
+                    "within-bound",
+                    "a reservation takes the count to %s, past the maximum of %s",
+                    count,
+                    sizes.bound());
         }
         Marks.addSlots(1);
     }
@@ -74,7 +77,11 @@ final class WordRules {
         Marks.addSlots(-1);
         if (Marks.slots() == 0 && Marks.has(Marks.TIMED_OUT)) {
             if (running && count < sizes.floor()) {
-                Vm.fail("keeps-core", "a time-out takes the count to %s, below the core size of %s", count, sizes.floor());
+                Vm.fail(
+                        "keeps-core",
+                        "a time-out takes the count to %s, below the core size of %s",
+                        count,
+                        sizes.floor());
             }
             Marks.set(Marks.TIMED_OUT | Marks.AFTER_RESIZE, false);
         }

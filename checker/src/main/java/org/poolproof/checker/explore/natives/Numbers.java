@@ -13,10 +13,8 @@ import org.poolproof.checker.explore.vm.Values;
 /** Boxes, the parts of {@code Math} that statistics pass through, and the number of processors. */
 final class Numbers {
     private static final int PROCESSORS = 2;
-    private static final Set<String> BOXINGS = Set.of(
-            "valueOf(I)Ljava/lang/Integer;",
-            "valueOf(J)Ljava/lang/Long;",
-            "valueOf(C)Ljava/lang/Character;");
+    private static final Set<String> BOXINGS =
+            Set.of("valueOf(I)Ljava/lang/Integer;", "valueOf(J)Ljava/lang/Long;", "valueOf(C)Ljava/lang/Character;");
 
     private Numbers() {}
 

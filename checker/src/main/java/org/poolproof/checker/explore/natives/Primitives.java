@@ -41,7 +41,8 @@ final class Primitives {
                 call -> {
                     throw new Unsupported(Texts.constant(call, 0));
                 };
-            case "say" -> action(call -> call.run().narrator().say(call.run(), Texts.constant(call, 0), call.object(1)));
+            case "say" ->
+                action(call -> call.run().narrator().say(call.run(), Texts.constant(call, 0), call.object(1)));
             case "letter" -> action(Primitives::letter);
             case "mark" -> call -> call.run().mark();
             case "setMark" -> action(call -> call.run().setMark(call.intArgument(0)));
@@ -103,6 +104,8 @@ final class Primitives {
 
     private static HeapObject copyAs(Call call, GuestClass type) {
         List<Object> items = call.run().memory().readAll(call.object(0));
-        return items.isEmpty() ? call.run().machine().emptyArray() : call.run().heap().arrayOf(type, items);
+        return items.isEmpty()
+                ? call.run().machine().emptyArray()
+                : call.run().heap().arrayOf(type, items);
     }
 }

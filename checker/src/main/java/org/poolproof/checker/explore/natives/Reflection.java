@@ -31,14 +31,16 @@ final class Reflection {
                 call -> Values.of(!classOf(call, 0).name().startsWith("java/"));
             case "java/lang/Class.getComponentType" -> Reflection::componentType;
             case "java/lang/Class.isInstance" -> Reflection::isInstance;
-            case "java/lang/reflect/Array.newInstance" -> method.descriptor().contains("[I") ? null : Reflection::newArray;
+            case "java/lang/reflect/Array.newInstance" ->
+                method.descriptor().contains("[I") ? null : Reflection::newArray;
             default -> null;
         };
     }
 
     /** The class that a {@code Class} argument stands for. */
     static GuestClass classOf(Call call, int index) {
-        Machine.Mirror mirror = (Machine.Mirror) Objects.requireNonNull(call.object(index).payload());
+        Machine.Mirror mirror =
+                (Machine.Mirror) Objects.requireNonNull(call.object(index).payload());
         return call.run().classes().named(mirror.name());
     }
 

@@ -12,10 +12,7 @@ import org.poolproof.checker.explore.vm.Unknown;
 /** Classes whose methods do nothing that a pool can notice. They return unknown numbers and featureless objects. */
 final class Silent {
     private static final Set<String> CLASSES = Set.of(
-            "java/io/PrintStream",
-            "java/lang/RuntimePermission",
-            "java/lang/ThreadGroup",
-            "java/math/BigInteger");
+            "java/io/PrintStream", "java/lang/RuntimePermission", "java/lang/ThreadGroup", "java/math/BigInteger");
 
     private Silent() {}
 

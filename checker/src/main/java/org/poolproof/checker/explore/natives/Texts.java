@@ -14,8 +14,8 @@ final class Texts {
     private static final String STRING = "Ljava/lang/String;";
     private static final Set<String> BUILDERS =
             Set.of("java/lang/StringBuilder", "java/lang/StringBuffer", "java/lang/AbstractStringBuilder");
-    private static final Set<String> FORMATTERS = Set.of(
-            "java/lang/Integer", "java/lang/Long", "java/lang/Double", "java/util/Objects", "java/util/Arrays");
+    private static final Set<String> FORMATTERS =
+            Set.of("java/lang/Integer", "java/lang/Long", "java/lang/Double", "java/util/Objects", "java/util/Arrays");
 
     private Texts() {}
 

@@ -49,7 +49,9 @@ final class VarHandles {
     }
 
     private static Object lookup(Call call) {
-        return call.run().machine().constant(call.run().classes().named(LOOKUP), call.run().caller());
+        return call.run()
+                .machine()
+                .constant(call.run().classes().named(LOOKUP), call.run().caller());
     }
 
     private static String lookupClassOf(Call call) {

@@ -162,7 +162,8 @@ final class Cycles {
                 seat = along(tour.get(i), seat);
             }
             if (!served) {
-                Seat goal = extend(tour, seat, at -> standings.get(at) == Standing.MOVES || standings.get(at) == Standing.EXCUSED);
+                Seat goal = extend(
+                        tour, seat, at -> standings.get(at) == Standing.MOVES || standings.get(at) == Standing.EXCUSED);
                 arcsFrom(goal.state()).stream()
                         .filter(arc -> arc.mover == goal.thread())
                         .findFirst()

@@ -5,15 +5,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.result.Trace;
-import org.poolproof.core.Ctl;
-import org.poolproof.core.RunState;
 import org.poolproof.checker.explore.vm.Effect;
 import org.poolproof.checker.explore.vm.Failure;
 import org.poolproof.checker.explore.vm.Inspector;
 import org.poolproof.checker.explore.vm.Machine;
 import org.poolproof.checker.explore.vm.Narrator;
 import org.poolproof.checker.explore.vm.Stepper;
+import org.poolproof.checker.result.Trace;
+import org.poolproof.core.Ctl;
+import org.poolproof.core.RunState;
 
 /** Takes the moves of a counterexample again, through the interpreter, and carries names from state to state. */
 final class Replay {
@@ -58,7 +58,9 @@ final class Replay {
         Narrator.Told told = narrator.told();
         Map<Integer, String> labels = new HashMap<>(bindings.labels);
         int firstNew = space.current.objects;
-        told.labels().forEach((binding, label) -> labels.put(binding < 0 ? firstNew + ~binding : bindings.objectOf[binding], label));
+        told.labels()
+                .forEach((binding, label) ->
+                        labels.put(binding < 0 ? firstNew + ~binding : bindings.objectOf[binding], label));
         space.build(thread, effect);
         bindings.labels = new HashMap<>();
         labels.forEach((object, label) -> bindings.labels.put(space.packer.numberOf[object], label));

@@ -228,7 +228,8 @@ final class Search {
         moves.addAll(livelock.tour());
         String sentence = (first == moves.size() ? "step " + first : "steps " + first + " to " + moves.size())
                 + " can repeat for ever, though every thread that can run does";
-        return violation(new Failure(List.of(Invariant.TERMINATES.label()), sentence), new Replay(machine, space, moves));
+        return violation(
+                new Failure(List.of(Invariant.TERMINATES.label()), sentence), new Replay(machine, space, moves));
     }
 
     private void judgeCycles(int[] members) {

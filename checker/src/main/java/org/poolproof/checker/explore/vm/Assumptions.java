@@ -51,7 +51,8 @@ final class Assumptions {
         }
         for (GuestField field : fields) {
             boolean books = field.owner().origin() == GuestClass.Origin.DRIVER;
-            all[HeapObject.slotOf(field)] = new Location(field, field.descriptor().charAt(0), keep || books);
+            all[HeapObject.slotOf(field)] =
+                    new Location(field, field.descriptor().charAt(0), keep || books);
         }
         return all;
     }

@@ -82,9 +82,8 @@ final class Calls {
             admit(method);
         }
         if (method.isSynchronized()) {
-            HeapObject monitor = method.isStatic()
-                    ? run.machine().mirror(method.owner().name())
-                    : (HeapObject) arguments[0];
+            HeapObject monitor =
+                    method.isStatic() ? run.machine().mirror(method.owner().name()) : (HeapObject) arguments[0];
             run.monitors().lock(monitor);
             callee.monitor = monitor;
         }
@@ -111,14 +110,13 @@ final class Calls {
 
     void invokeDynamic(Frame frame, InvokeDynamicInsnNode instruction) {
         Object[] arguments = frame.peekAll(Type.getArgumentCount(instruction.desc));
-        Object result =
-                switch (instruction.bsm.getOwner()) {
-                    case "java/lang/invoke/LambdaMetafactory" -> lambda(frame, instruction, arguments);
-                    case "java/lang/invoke/StringConcatFactory" -> run.machine().text();
-                    default ->
-                        throw new Unsupported("a call site linked by "
-                                + instruction.bsm.getOwner().replace('/', '.'));
-                };
+        Object result = switch (instruction.bsm.getOwner()) {
+            case "java/lang/invoke/LambdaMetafactory" -> lambda(frame, instruction, arguments);
+            case "java/lang/invoke/StringConcatFactory" -> run.machine().text();
+            default ->
+                throw new Unsupported(
+                        "a call site linked by " + instruction.bsm.getOwner().replace('/', '.'));
+        };
         frame.replace(arguments.length, result);
     }
 

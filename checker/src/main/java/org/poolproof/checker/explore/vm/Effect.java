@@ -31,7 +31,13 @@ public final class Effect {
     /** A {@link Failure} or an {@code Unsupported}, if the path ended in one. */
     public final @Nullable RuntimeException stop;
 
-    Effect(Step step, List<Part> objects, int created, List<Part> threads, boolean ends, @Nullable RuntimeException stop) {
+    Effect(
+            Step step,
+            List<Part> objects,
+            int created,
+            List<Part> threads,
+            boolean ends,
+            @Nullable RuntimeException stop) {
         this.objects = objects.toArray(new Part[0]);
         this.created = created;
         this.threads = threads.toArray(new Part[0]);

@@ -112,7 +112,8 @@ public final class Execution {
     public RuntimeException block() {
         return mode == Mode.STEP && thread.top().kind == Kind.BLOCKING
                 ? new Step.Blocked()
-                : new Unsupported(mode == Mode.STEP ? "a wait inside an indivisible library call" : "a wait during set-up");
+                : new Unsupported(
+                        mode == Mode.STEP ? "a wait inside an indivisible library call" : "a wait during set-up");
     }
 
     public void spawn(HeapObject self, int mark) {

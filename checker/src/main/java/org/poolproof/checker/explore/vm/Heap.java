@@ -46,7 +46,8 @@ public final class Heap {
         if (length > MAX_ARRAY_LENGTH) {
             throw new Unsupported("an array of " + length + " elements (the limit is " + MAX_ARRAY_LENGTH + ")");
         }
-        return allocate(type, HeapObject.emptySlots(length, Values.zero(type.name().charAt(1))));
+        return allocate(
+                type, HeapObject.emptySlots(length, Values.zero(type.name().charAt(1))));
     }
 
     public HeapObject arrayOf(GuestClass type, List<?> elements) {

@@ -45,7 +45,9 @@ public final class Inspector {
     /** The ctl word; null if the program has none. */
     public @Nullable Integer word(Surroundings state) {
         BaseHeap.Cell word = machine.base.word();
-        return word == null ? null : (Integer) look(state, Mode.INSPECTION).heap().get(word.object(), word.slot());
+        return word == null
+                ? null
+                : (Integer) look(state, Mode.INSPECTION).heap().get(word.object(), word.slot());
     }
 
     /** The numbers for a conjecture. */

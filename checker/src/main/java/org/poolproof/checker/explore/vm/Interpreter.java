@@ -92,8 +92,10 @@ final class Interpreter implements Opcodes {
             case AbstractInsnNode.LDC_INSN -> frame.push(objects.constant(((LdcInsnNode) instruction).cst));
             case AbstractInsnNode.FIELD_INSN -> objects.field(frame, (FieldInsnNode) instruction);
             case AbstractInsnNode.TYPE_INSN -> objects.typed(frame, opcode, ((TypeInsnNode) instruction).desc);
-            case AbstractInsnNode.MULTIANEWARRAY_INSN -> objects.nestedArray(frame, (MultiANewArrayInsnNode) instruction);
-            case AbstractInsnNode.INVOKE_DYNAMIC_INSN -> calls.invokeDynamic(frame, (InvokeDynamicInsnNode) instruction);
+            case AbstractInsnNode.MULTIANEWARRAY_INSN ->
+                objects.nestedArray(frame, (MultiANewArrayInsnNode) instruction);
+            case AbstractInsnNode.INVOKE_DYNAMIC_INSN ->
+                calls.invokeDynamic(frame, (InvokeDynamicInsnNode) instruction);
             default -> {
                 if (opcode >= IRETURN && opcode <= RETURN) {
                     leave(frame, opcode, floor);

@@ -160,14 +160,16 @@ public final class Memory {
 
     private void noteWrite(HeapObject object, Location location, Kind kind) {
         if (!location.written) {
-            if (object.type == run.classes().sealedArray() || object.type == run.classes().unorderedArray()) {
+            if (object.type == run.classes().sealedArray()
+                    || object.type == run.classes().unorderedArray()) {
                 throw new Unsupported("a write to a model's sealed array");
             }
             List<HeapObject> held = pinnedLocks();
             throw new Restart(() -> {
                 location.written = true;
                 location.needed |= kind != Kind.PLAIN;
-                location.protection = kind == Kind.ATOMIC || kind == Kind.BLOCKING ? Protection.NONE : location.protection;
+                location.protection =
+                        kind == Kind.ATOMIC || kind == Kind.BLOCKING ? Protection.NONE : location.protection;
                 location.writeGuards = held;
             });
         }

@@ -77,7 +77,9 @@ public final class Narrator {
         }
         String role = type.simpleName().replaceAll("(?<=.)([A-Z])", "-$1").toLowerCase(Locale.ROOT);
         int earlier = threadsByRole.merge(role, 1, Integer::sum) - 1;
-        self.label = role.equals("submitter") ? role + "-" + letter(earlier) : earlier == 0 ? role : role + "-" + (earlier + 1);
+        self.label = role.equals("submitter")
+                ? role + "-" + letter(earlier)
+                : earlier == 0 ? role : role + "-" + (earlier + 1);
         return self.label;
     }
 

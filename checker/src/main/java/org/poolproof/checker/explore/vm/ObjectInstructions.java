@@ -35,7 +35,8 @@ final class ObjectInstructions implements Opcodes {
     void field(Frame frame, FieldInsnNode instruction) {
         GuestField field = frame.code.link(frame.pc) instanceof GuestField linked
                 ? linked
-                : frame.code.link(frame.pc, run.classes().named(instruction.owner).field(instruction.name));
+                : frame.code.link(
+                        frame.pc, run.classes().named(instruction.owner).field(instruction.name));
         int slot = HeapObject.slotOf(field);
         switch (instruction.getOpcode()) {
             case GETSTATIC -> frame.push(run.memory().read(run.machine().statics(field.owner()), slot));
