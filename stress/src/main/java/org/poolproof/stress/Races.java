@@ -27,6 +27,7 @@ import org.poolproof.stress.queue.QueuePublishesItsElement;
 import org.poolproof.stress.queue.QueueRoomWakesThePutter;
 import org.poolproof.stress.queue.QueueTwoOffersAtCapacity;
 import org.poolproof.stress.scheduled.CancelAgainstShutdown;
+import org.poolproof.stress.scheduled.RequeueAgainstCancel;
 import org.poolproof.stress.scheduled.RequeueAgainstShutdown;
 import org.poolproof.stress.scheduled.ScheduleAgainstShutdown;
 import org.poolproof.stress.wide.QueueTwoTakersAndAProducer;
@@ -83,6 +84,7 @@ public final class Races {
                     ScheduleAgainstShutdown.class,
                     CancelAgainstShutdown.class,
                     RequeueAgainstShutdown.class,
+                    RequeueAgainstCancel.class,
                     ReserveReleaseAndAdvance.class,
                     TwoSubmittersAgainstShutdown.class,
                     TwoSubmittersAgainstBothShutdowns.class,

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 public final class Evidence {
     final SortedMap<String, Long> counts = new TreeMap<>();
 
+    /** The samples in which the threads of the race were all running as it began. */
+    long together;
+
     /** Why a run did not take place or did not finish. */
     @Nullable
     String failure;
@@ -18,6 +21,10 @@ public final class Evidence {
 
     public void saw(String outcome, long times) {
         counts.merge(outcome, times, Long::sum);
+    }
+
+    public void sawTogether(long samples) {
+        together += samples;
     }
 
     public void failed(String reason) {

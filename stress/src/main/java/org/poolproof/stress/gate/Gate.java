@@ -17,16 +17,19 @@ import org.poolproof.stress.gate.Judgement.Row;
 
 /**
  * Decides what the evidence on a race amounts to. jcstress passes whatever shows no forbidden outcome, and so passes a
- * test that never ran. Here a pass needs runs that all finished, enough samples, and every side of the race.
+ * test that never ran. Here a pass needs runs that all finished, enough samples, threads that ran at the same time, and every side of the race.
  */
 public final class Gate {
+    /** The fewest samples in which the threads must have run at the same time, where a race has a start line. */
+    static final long FEWEST_TOGETHER = 50;
+
     private static final String UNDESCRIBED = "No outcome of the race describes this.";
 
     private Gate() {}
 
     /** The fewest samples that count as having tried a race. */
     public static long fewestSamples(Scope scope) {
-        return scope == Scope.PART ? 20_000 : 200;
+        return scope == Scope.PART ? 50_000 : 200;
     }
 
     public static Judgement judge(RaceInfo race, Evidence evidence) {
@@ -52,7 +55,7 @@ public final class Gate {
             return new Judgement(Kind.VIOLATED, reason, violated, samples, rows, evidence.stuckAt);
         }
         Optional<String> broken = Optional.ofNullable(evidence.failure).or(() -> undescribed(rows));
-        Optional<String> reason = broken.or(() -> shortfall(race, rows, samples));
+        Optional<String> reason = broken.or(() -> shortfall(race, rows, samples, evidence.together));
         Kind kind = broken.isPresent() ? Kind.BROKEN : reason.isPresent() ? Kind.THIN : Kind.PASSED;
         return new Judgement(kind, reason.orElse(""), List.of(), samples, rows, null);
     }
@@ -73,10 +76,17 @@ public final class Gate {
                 .map(row -> "it saw an outcome that the race does not describe: " + row.id());
     }
 
-    private static Optional<String> shortfall(RaceInfo race, List<Row> rows, long samples) {
+    private static Optional<String> shortfall(RaceInfo race, List<Row> rows, long samples, long together) {
         long needed = fewestSamples(race.declared().scope());
         if (samples < needed) {
             return Optional.of(String.format(Locale.ROOT, "it took only %,d samples of %,d needed", samples, needed));
+        }
+        if (race.declared().scope() != Scope.PART && together < FEWEST_TOGETHER) {
+            return Optional.of(String.format(
+                    Locale.ROOT,
+                    "its threads ran at the same time in only %,d samples of %,d needed; the machine may be busy",
+                    together,
+                    FEWEST_TOGETHER));
         }
         return Stream.of(race.declared().sides())
                 .filter(side -> rows.stream()

@@ -16,8 +16,6 @@ final class Patience {
     /** A user's pool may take its time, by polling for instance. */
     static final long LIMIT_NANOS = MILLISECONDS.toNanos(Subject.current().isUsers() ? 4_000 : 1_200);
 
-    private static final long YIELDING_NANOS = MILLISECONDS.toNanos(20);
-
     /** One hang settles the verdict, so the rest of a fork's samples need not pay the full wait. */
     private static volatile boolean sawHang;
 
@@ -29,7 +27,8 @@ final class Patience {
      */
     @SuppressWarnings("ThreadPriorityCheck") // The awaited thread may need this processor.
     static void await(BooleanSupplier condition, Supplier<String> ifNever, Consumer<String> verdict) {
-        for (long start = System.nanoTime(); System.nanoTime() - start < YIELDING_NANOS; Thread.yield()) {
+        long yielding = MILLISECONDS.toNanos(sawHang ? 1 : 20);
+        for (long start = System.nanoTime(); System.nanoTime() - start < yielding; Thread.yield()) {
             if (condition.getAsBoolean()) {
                 return;
             }

@@ -23,6 +23,7 @@ import org.openjdk.jcstress.vm.CompileMode;
 import org.poolproof.stress.RaceInfo;
 import org.poolproof.stress.Scope;
 import org.poolproof.stress.gate.Evidence;
+import org.poolproof.stress.rig.StartLine;
 import org.poolproof.stress.rig.Subject;
 import org.poolproof.stress.rig.Watchdog;
 import org.poolproof.stress.run.Launcher.Command;
@@ -78,6 +79,9 @@ final class Fork implements ServerListener {
         TestResult reported = result;
         if (reported != null && reported.status() == Status.NORMAL) {
             reported.getStateKeys().forEach(outcome -> evidence.saw(outcome, reported.getCount(outcome)));
+            exit.lastLines().stream()
+                    .filter(line -> line.startsWith(StartLine.TOGETHER))
+                    .forEach(line -> evidence.sawTogether(Long.parseLong(line.substring(StartLine.TOGETHER.length()))));
         } else if (reported != null) {
             evidence.failed("the test ended with " + reported.status() + ": " + causes(reported.getMessages()));
         } else if (exit.status() == Watchdog.STUCK) {

@@ -17,6 +17,18 @@ class GateTest {
 
     private final Evidence evidence = new Evidence();
 
+    GateTest() {
+        evidence.sawTogether(Gate.FEWEST_TOGETHER);
+    }
+
+    @Test
+    void bothSidesFromThreadsThatTookTurnsAreNoPass() {
+        evidence.together--;
+        evidence.saw("ran", 1_000_000);
+        evidence.saw("rejected", 1_000_000);
+        assertJudged(Kind.THIN, "at the same time in only");
+    }
+
     @Test
     void enoughSamplesOfBothSidesPass() {
         evidence.saw("ran", ENOUGH - 1);

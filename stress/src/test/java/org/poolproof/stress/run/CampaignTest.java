@@ -20,6 +20,7 @@ import org.poolproof.stress.gate.Judgement;
 import org.poolproof.stress.gate.Judgement.Kind;
 import org.poolproof.stress.pool.ExecuteAgainstShutdown;
 import org.poolproof.stress.pool.ExecuteAgainstShutdownNow;
+import org.poolproof.stress.rig.StartLine;
 import org.poolproof.stress.rig.Subject;
 import org.poolproof.stress.run.Launcher.Command;
 import org.poolproof.stress.run.Launcher.Exit;
@@ -118,7 +119,7 @@ class CampaignTest {
                 TestResult result = new TestResult(Status.NORMAL);
                 Stream.of(outcomes).forEach(outcome -> result.addState(outcome, 1000));
                 link.doneResult(0, result);
-                return new Exit(0, "exited with status 0", List.of());
+                return new Exit(0, "exited with status 0", List.of(StartLine.TOGETHER + 1000));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
