@@ -35,6 +35,7 @@ import org.poolproof.executor.support.Wrapper;
  * task, so a wrapper can hold a thread in just that gap.
  */
 @ExtendWith(Pools.class)
+@SuppressWarnings("FutureReturnValueIgnored") // A call that is run in the background returns a future.
 class ScheduledRacesTest {
     private final Gate gap = new Gate();
     private final Probe task = new Probe();
