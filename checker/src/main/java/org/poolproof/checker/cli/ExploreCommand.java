@@ -7,9 +7,12 @@ import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
 import org.poolproof.checker.explore.PoolState;
 import org.poolproof.checker.explore.Scenario;
+import org.poolproof.checker.mutants.MutantExplorer;
+import org.poolproof.checker.mutants.Mutants;
 import org.poolproof.checker.result.Layer;
 import org.poolproof.checker.run.MethodName;
 import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checker.run.UsageException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,6 +44,14 @@ final class ExploreCommand extends CheckingCommand {
     String invariant;
 
     @Option(
+            names = "--mutant",
+            paramLabel = "NAME",
+            order = 3,
+            description = "Plant this fault of 'poolproof mutants' first, to see why that line is needed.")
+    @Nullable
+    String mutant;
+
+    @Option(
             names = "--max-states",
             paramLabel = "N",
             order = 4,
@@ -70,6 +81,14 @@ final class ExploreCommand extends CheckingCommand {
         if (maxStates != null) {
             options.addAll(List.of("--max-states", maxStates.toString()));
         }
-        return new Plan(options, List.of(new Stage(Layer.EXPLORE, () -> new ExploreEngine(explore))));
+        if (mutant == null) {
+            return new Plan(options, List.of(new Stage(Layer.EXPLORE, () -> new ExploreEngine(explore))));
+        }
+        if (spec.equals(PoolSpec.JDK)) {
+            throw new UsageException("--mutant plants a fault in Poolproof's classes, which --pool jdk does not use");
+        }
+        String fault = Mutants.resolve(mutant, classes.entries());
+        options.addAll(List.of("--mutant", fault));
+        return new Plan(options, List.of(new Stage(Layer.EXPLORE, () -> new MutantExplorer(fault, explore))));
     }
 }

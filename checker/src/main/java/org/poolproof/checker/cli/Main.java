@@ -102,6 +102,7 @@ public final class Main {
         commands.put("prove", ProveCommand::new);
         commands.put("explore", ExploreCommand::new);
         commands.put("stress", StressCommand::new);
+        commands.put("mutants", MutantsCommand::new);
         commands.put("report", ReportCommand::new);
 
         List<String> words = withCommand(arguments);

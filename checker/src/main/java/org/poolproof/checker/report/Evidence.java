@@ -18,8 +18,9 @@ record Evidence(String invariant, String statement, List<Cell> cells) {
      *
      * @param verdict null if the layer did not check it
      * @param checks how many checks gave that verdict
+     * @param inPart whether the pass covers only a part of the invariant's statement
      */
-    record Cell(Layer layer, @Nullable Verdict verdict, long checks) {}
+    record Cell(@Nullable Verdict verdict, long checks, boolean inPart) {}
 
     /** The built-in invariants, then whatever else the checks name. */
     static List<Evidence> table(Run run) {
@@ -44,23 +45,25 @@ record Evidence(String invariant, String statement, List<Cell> cells) {
         long refuted = 0;
         long open = 0;
         long passed = 0;
+        boolean inPart = false;
         for (Check check : run.checksOf(layer)) {
             boolean named = check.invariants().contains(invariant);
             if (check.violated().contains(invariant)) {
                 refuted++;
             } else if (check.verdict().passed()) {
                 passed += named ? 1 : 0;
+                inPart |= named && check.provesOnlyAPart();
             } else if (named || check.invariants().isEmpty()) {
                 // A check that refuted something else stopped there, and a gap may hide a check of any invariant.
                 open++;
             }
         }
         if (refuted > 0) {
-            return new Cell(layer, Verdict.VIOLATED, refuted);
+            return new Cell(Verdict.VIOLATED, refuted, false);
         }
         if (open > 0) {
-            return new Cell(layer, Verdict.INCONCLUSIVE, open);
+            return new Cell(Verdict.INCONCLUSIVE, open, false);
         }
-        return new Cell(layer, passed > 0 ? layer.pass() : null, passed);
+        return new Cell(passed > 0 ? layer.pass() : null, passed, inPart);
     }
 }

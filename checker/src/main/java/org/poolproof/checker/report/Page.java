@@ -196,7 +196,7 @@ record Page(
                                 ? new Cell("none", "not checked", "")
                                 : new Cell(
                                         cell.verdict().label(),
-                                        cell.verdict().label(),
+                                        cell.verdict().label() + (cell.inPart() ? " in part" : ""),
                                         Words.counted(cell.checks(), "check")))
                         .toList());
     }

@@ -133,17 +133,20 @@ public final class TextReport {
     private static String invariants(Run run) {
         List<List<String>> rows = new ArrayList<>();
         rows.add(row("invariant", run.layers().stream().map(Layer::label)));
-        boolean unchecked = false;
+        List<Evidence.Cell> cells = new ArrayList<>();
         for (Evidence evidence : Evidence.table(run)) {
-            rows.add(row(
-                    evidence.invariant(),
-                    evidence.cells().stream()
-                            .map(cell -> cell.verdict() == null
-                                    ? "-"
-                                    : cell.verdict().label())));
-            unchecked |= evidence.cells().stream().anyMatch(cell -> cell.verdict() == null);
+            rows.add(row(evidence.invariant(), evidence.cells().stream().map(TextReport::cell)));
+            cells.addAll(evidence.cells());
         }
-        return aligned(rows) + (unchecked ? "\n(- means that this layer did not check it)" : "");
+        return aligned(rows)
+                + (cells.stream().anyMatch(cell -> cell.verdict() == null) ? "\n- not checked by this layer" : "")
+                + (cells.stream().anyMatch(Evidence.Cell::inPart)
+                        ? "\n* in part: the notes say what is not proved"
+                        : "");
+    }
+
+    private static String cell(Evidence.Cell cell) {
+        return cell.verdict() == null ? "-" : cell.verdict().label() + (cell.inPart() ? "*" : "");
     }
 
     private static String faults(List<Fault> faults) {

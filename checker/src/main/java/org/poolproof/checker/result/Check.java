@@ -33,6 +33,11 @@ public record Check(
     /** One described result of a stress test. */
     public record Outcome(String id, boolean allowed, long count, String description) {}
 
+    /** Whether a note, beginning {@code Not proved:}, names a part of its invariants that it leaves to other layers. */
+    public boolean provesOnlyAPart() {
+        return notes.stream().anyMatch(note -> note.startsWith("Not proved:"));
+    }
+
     /** The same result, with another command to repeat it. */
     public Check withRepeat(List<String> words) {
         return new Check(

@@ -64,6 +64,9 @@ class MainTest {
                     explore --max-states 0           | at least 1
                     explore --pool com.acme.No#pool  | was not found
                     explore --invariant com.acme.No  | takes CLASS#METHOD
+                    explore --mutant typo            | no fault is called 'typo'
+                    explore --pool jdk --mutant x    | which --pool jdk does not use
+                    stress --pool tomcat             | takes poolproof, jdk or CLASS#METHOD
                     report                           | Missing required parameter
                     report @/absent                  | there is no results.json
                     report @/corrupt.jar             | cannot read

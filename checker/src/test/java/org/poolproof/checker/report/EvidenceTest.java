@@ -8,6 +8,7 @@ import static org.poolproof.checker.result.Layer.EXPLORE;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Layer;
 import org.poolproof.checker.result.Trace;
 import org.poolproof.checker.result.Verdict;
 import org.poolproof.checker.run.Shard;
@@ -46,6 +47,23 @@ class EvidenceTest {
         assertEquals(Verdict.VIOLATED, cell("terminates", PASS, REFUTATION));
         assertEquals(Verdict.INCONCLUSIVE, cell("one-fate", PASS, REFUTATION));
         assertEquals(Verdict.EXHAUSTED, cell("keeps-core", PASS, REFUTATION));
+    }
+
+    @Test
+    void proofOfAPartIsNotShownAsAProofOfTheWhole() {
+        Run run = Samples.run(
+                Samples.part(Shard.WHOLE, true, Layer.PROVE),
+                draft(Layer.PROVE, "a", "keeps-core", "count-exact").passed(),
+                draft(Layer.PROVE, "b", "keeps-core")
+                        .notes(List.of("Not proved: under a resize."))
+                        .passed());
+        assertEquals(
+                List.of("count-exact proved", "keeps-core proved*"),
+                TextReport.tables(run)
+                        .lines()
+                        .filter(line -> line.contains("  proved"))
+                        .map(line -> line.replaceAll(" +", " "))
+                        .toList());
     }
 
     @Test
