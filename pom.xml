@@ -277,6 +277,8 @@
                   <include>org.poolproof.core</include>
                   <include>org.poolproof.executor</include>
                   <include>org.poolproof.checker.junit</include>
+                  <include>org.poolproof.checker.explore.PoolState</include>
+                  <include>org.poolproof.checker.explore.PoolState$Fate</include>
                 </includes>
                 <includeExclusively>true</includeExclusively>
                 <onlyModified>true</onlyModified>

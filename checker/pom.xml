@@ -106,6 +106,7 @@
           <!-- Only what is promised. -->
           <sourceFileIncludes>
             <sourceFileInclude>org/poolproof/checker/junit/*.java</sourceFileInclude>
+            <sourceFileInclude>org/poolproof/checker/explore/PoolState.java</sourceFileInclude>
           </sourceFileIncludes>
         </configuration>
       </plugin>

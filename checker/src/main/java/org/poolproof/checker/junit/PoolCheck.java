@@ -60,7 +60,7 @@ public final class PoolCheck {
      * Adds a conjecture, which {@link #explore} checks in every state.
      *
      * @param owner the class that declares the method
-     * @param method a public static boolean method over the explorer's view of a state
+     * @param method a public static boolean method that takes a {@link org.poolproof.checker.explore.PoolState}
      * @return a check of the same pool, with the conjecture
      */
     public PoolCheck invariant(Class<?> owner, String method) {

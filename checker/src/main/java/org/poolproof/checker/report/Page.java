@@ -3,6 +3,7 @@ package org.poolproof.checker.report;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.result.Check;
 import org.poolproof.checker.result.Fault;
@@ -20,6 +21,7 @@ record Page(
         String code,
         String time,
         List<String> runNotes,
+        List<LayerView> tiles,
         List<LayerView> layers,
         List<InvariantRow> invariants,
         List<Counterexample> counterexamples,
@@ -80,6 +82,7 @@ record Page(
                 run.code(),
                 Words.time(run.seconds()),
                 notes(run, null),
+                Stream.of(Layer.values()).map(layer -> layerView(run, layer)).toList(),
                 run.layers().stream().map(layer -> layerView(run, layer)).toList(),
                 run.layers().isEmpty()
                         ? List.of()
@@ -167,7 +170,7 @@ record Page(
                     case LINCHECK -> "Linearizability, on sampled schedules";
                     case STRESS -> "The real JIT and memory model";
                 },
-                checks.isEmpty() ? "not-run" : weakest.label(),
+                weakest.label(),
                 Words.counted(checks.size(), "check"),
                 Words.amount(layer, checks.stream().mapToLong(Check::count).sum()),
                 Words.time(checks.stream().mapToDouble(Check::seconds).sum()),

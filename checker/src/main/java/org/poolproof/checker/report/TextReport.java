@@ -138,11 +138,17 @@ public final class TextReport {
             rows.add(row(evidence.invariant(), evidence.cells().stream().map(TextReport::cell)));
             cells.addAll(evidence.cells());
         }
-        return aligned(rows)
-                + (cells.stream().anyMatch(cell -> cell.verdict() == null) ? "\n- not checked by this layer" : "")
-                + (cells.stream().anyMatch(Evidence.Cell::inPart)
-                        ? "\n* in part: the notes say what is not proved"
-                        : "");
+        List<String> lines = new ArrayList<>(List.of(aligned(rows)));
+        if (cells.stream().anyMatch(cell -> cell.verdict() == null)) {
+            lines.add("- not checked by this layer");
+        }
+        if (cells.stream().anyMatch(Evidence.Cell::inPart)) {
+            lines.add("* in part: the notes say what is not proved");
+        }
+        if (run.count(Verdict.VIOLATED) > 0 && cells.stream().anyMatch(cell -> cell.verdict() == Verdict.INCONCLUSIVE)) {
+            lines.add("A check stops at a violation, which leaves its other invariants open.");
+        }
+        return String.join("\n", lines);
     }
 
     private static String cell(Evidence.Cell cell) {

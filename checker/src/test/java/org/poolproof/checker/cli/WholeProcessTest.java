@@ -1,0 +1,58 @@
+package org.poolproof.checker.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.poolproof.checker.child.ChildExit;
+import org.poolproof.checker.child.ChildJvm;
+import org.poolproof.checker.report.ResultsJson;
+import org.poolproof.checker.report.Status;
+
+/** The command in a JVM of its own. */
+class WholeProcessTest {
+    @TempDir
+    Path folder;
+
+    private ChildJvm command(String... arguments) {
+        return new ChildJvm(Main.class.getName(), folder.resolve("output.log"), Duration.ofMinutes(4))
+                .arguments(List.of(arguments));
+    }
+
+    private Path results() {
+        return folder.resolve("poolproof-report/results.json");
+    }
+
+    @Test
+    void exploreExitsWithItsVerdictAndLoadsNoOtherEngine() throws Exception {
+        ChildExit exit = command("explore", "--pool", "jdk", "--core", "1", "--max", "1")
+                .jvmOptions(List.of("-Xmx512m", "-Xlog:class+load:file=classes.log"))
+                .run();
+
+        assertEquals(1, exit.status(), exit.describe());
+        assertEquals(Status.VIOLATED, ResultsJson.read(results()).status());
+        String loaded = Files.readString(folder.resolve("classes.log"));
+        assertTrue(loaded.contains(" picocli."));
+        for (String library : List.of(" com.microsoft.z3.", " org.jetbrains.", " org.openjdk.jcstress.", " org.pitest.")) {
+            assertFalse(loaded.contains(library), library);
+        }
+    }
+
+    @Test
+    void killedRunLeavesAValidReportThatIsNoPass() throws Exception {
+        ChildExit exit = command("explore", "--submitters", "4", "--shutdown", "both")
+                .jvmOptions(List.of("-Xmx512m"))
+                .stopWhen(() -> Files.exists(results()))
+                .run();
+
+        assertEquals(ChildExit.Ending.STOPPED, exit.ending());
+        assertEquals(Status.INCONCLUSIVE, ResultsJson.read(results()).status());
+        assertEquals("(unfinished)", ResultsJson.read(results()).checks().get(0).name());
+    }
+}
