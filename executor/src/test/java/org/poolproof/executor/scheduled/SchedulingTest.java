@@ -18,6 +18,7 @@ import static org.poolproof.executor.support.ScriptedFactory.after;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Delayed;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.Semaphore;
@@ -147,7 +148,7 @@ class SchedulingTest {
         assertEquals(
                 List.of(early, between, late),
                 Stream.of(late, between, early).sorted().toList());
-        assertEquals(0, late.compareTo(late));
+        assertEquals(0, early.compareTo((Delayed) pool.getQueue().peek()));
         assertEquals(71, late.getDelay(TimeUnit.HOURS));
     }
 
