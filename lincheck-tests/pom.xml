@@ -12,6 +12,12 @@
   <artifactId>poolproof-lincheck-tests</artifactId>
   <description>Lincheck checks, with their sequential specifications.</description>
 
+  <properties>
+    <!-- Agent, Meter and Turn use parts of Lincheck that may change in any release. The broken twins test them. -->
+    <lincheck.version>3.7</lincheck.version>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+EnableDynamicAgentLoading -Djdk.attach.allowAttachSelf=true</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.poolproof</groupId>
@@ -20,7 +26,17 @@
     <dependency>
       <groupId>org.jetbrains.lincheck</groupId>
       <artifactId>lincheck</artifactId>
-      <version>3.7</version>
+      <version>${lincheck.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck-jvm-agent</artifactId>
+      <version>${lincheck.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck-common</artifactId>
+      <version>${lincheck.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,92 @@
+package org.poolproof.checker.lincheck;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import org.poolproof.checker.run.Engine;
+import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checker.run.Results;
+import org.poolproof.checker.run.RunOptions;
+import org.poolproof.lincheck.Checks;
+import org.poolproof.lincheck.LincheckCheck;
+
+/** Runs the Lincheck checks that apply to a pool. Lincheck runs one thread at a time, so two JVMs share the checks. */
+public final class LincheckEngine implements Engine {
+    private static final int MOST_LANES = 2;
+
+    /** A JVM takes as long to warm up as several quick checks. */
+    private static final int FEWEST_QUICK_CHECKS_IN_A_LANE = 4;
+
+    private final PoolSpec pool;
+
+    public LincheckEngine(PoolSpec pool) {
+        this.pool = pool;
+    }
+
+    @Override
+    public void run(RunOptions options, Results results) throws InterruptedException {
+        Duration budget = options.budget();
+        Instant deadline = budget == null ? null : Instant.now().plus(budget);
+        List<LincheckCheck> checks =
+                options.select(Checks.of(LincheckChild.sourceOf(pool.label())), LincheckCheck::name);
+        if (checks.isEmpty()) {
+            return;
+        }
+        noteLimits(results);
+        Lane.Run run = new Lane.Run(pool, options, results, deadline, new AtomicBoolean());
+        int worthwhile = budget == null ? Math.max(1, checks.size() / FEWEST_QUICK_CHECKS_IN_A_LANE) : checks.size();
+        int count =
+                Math.min(worthwhile, Math.min(MOST_LANES, Runtime.getRuntime().availableProcessors()));
+        List<Callable<Lane>> lanes = new ArrayList<>();
+        for (int index = 0; index < count; index++) {
+            Lane lane = new Lane(run, "lincheck-" + (index + 1), every(count, index, checks));
+            lanes.add(() -> {
+                lane.run();
+                return lane;
+            });
+        }
+        runTogether(lanes);
+    }
+
+    private void noteLimits(Results results) {
+        if (pool.equals(PoolSpec.POOLPROOF)) {
+            return;
+        }
+        results.note("Only the races that need nothing but ExecutorService ran. No time passes under Lincheck, so no"
+                + " keep-alive time ran out, and no thread failed to start."
+                + (pool.takesSizes() ? "" : " Every race ran with the pool's own sizes."));
+        results.note("Lincheck does not switch threads inside the JDK's queues, FutureTask or scheduled pool, and is"
+                + " made to in its ThreadPoolExecutor. A pass is a sample of schedules with few switches; explore"
+                + " tries them all.");
+    }
+
+    private static <T> List<T> every(int step, int from, List<T> all) {
+        return IntStream.iterate(from, index -> index < all.size(), index -> index + step)
+                .mapToObj(all::get)
+                .toList();
+    }
+
+    private static void runTogether(List<Callable<Lane>> lanes) throws InterruptedException {
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try {
+            for (Future<Lane> lane : threads.invokeAll(lanes)) {
+                lane.get();
+            }
+        } catch (ExecutionException e) {
+            throw new IllegalStateException(String.valueOf(e.getCause()), e);
+        } finally {
+            // An interrupted lane ends its child, and no child may outlive this call.
+            threads.shutdownNow();
+            threads.awaitTermination(1, TimeUnit.MINUTES);
+        }
+    }
+}

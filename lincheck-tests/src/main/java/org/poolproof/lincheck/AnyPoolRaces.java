@@ -1,0 +1,120 @@
+package org.poolproof.lincheck;
+
+import static org.poolproof.lincheck.Promise.CLOSED_AFTER_SHUTDOWN;
+import static org.poolproof.lincheck.Promise.INTERRUPTS_RIGHT;
+import static org.poolproof.lincheck.Promise.NEVER_STRANDED;
+import static org.poolproof.lincheck.Promise.TERMINATES;
+import static org.poolproof.lincheck.Situation.INTERRUPTED;
+import static org.poolproof.lincheck.Situation.RAN;
+import static org.poolproof.lincheck.Situation.RAN_AFTER_SHUTDOWN;
+import static org.poolproof.lincheck.Situation.REJECTED;
+import static org.poolproof.lincheck.Situation.SLEPT;
+import static org.poolproof.lincheck.Situation.THREW;
+
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+
+/** The races that need nothing but {@link ExecutorService}, and so run on any pool. */
+final class AnyPoolRaces {
+    private final PoolSource source;
+
+    private AnyPoolRaces(PoolSource source) {
+        this.source = source;
+    }
+
+    static List<Race> on(PoolSource source) {
+        List<Race> races = new AnyPoolRaces(source).all();
+        return source.isForeign() ? races.stream().map(Race::onForeignPool).toList() : races;
+    }
+
+    private List<Race> all() {
+        return List.of(
+                Race.onPool("pool-first-worker-against-shutdown", 80, this::firstWorkerAgainstShutdown)
+                        .checking(NEVER_STRANDED)
+                        .needing(RAN, REJECTED),
+                Race.onPool("pool-execute-against-shutdown", 80, this::executeAgainstShutdown)
+                        .checking(NEVER_STRANDED, CLOSED_AFTER_SHUTDOWN, INTERRUPTS_RIGHT)
+                        .needing(RAN_AFTER_SHUTDOWN, REJECTED),
+                Race.onPool("pool-execute-against-stop", 80, this::executeAgainstStop)
+                        .checking(CLOSED_AFTER_SHUTDOWN, INTERRUPTS_RIGHT)
+                        .needing(INTERRUPTED, REJECTED),
+                Race.onPool("pool-shutdown-against-stop", 80, this::shutdownAgainstStop)
+                        .checking(INTERRUPTS_RIGHT)
+                        .needing(INTERRUPTED),
+                Race.onPool("pool-next-task-against-shutdown", 80, this::nextTaskAgainstShutdown)
+                        .checking(INTERRUPTS_RIGHT, NEVER_STRANDED)
+                        .needing(RAN_AFTER_SHUTDOWN),
+                Race.onPool("pool-throwing-task-against-shutdown", 80, this::throwingTaskAgainstShutdown)
+                        .checking(NEVER_STRANDED)
+                        .needing(THREW),
+                Race.onPool("pool-waiters-against-termination", 80, this::waitersAgainstTermination)
+                        .needing(RAN, SLEPT));
+    }
+
+    /** The JDK's pool drops a worker that is still being made at shutdown, though a task was queued behind it. */
+    private void firstWorkerAgainstShutdown(Stage stage) throws Exception {
+        ExecutorService pool = source.make(stage, 1, 1, 2);
+        stage.race(() -> stage.execute(pool, "A"), () -> {
+            stage.execute(pool, "B");
+            stage.shutdown(pool);
+        });
+        stage.finish(pool);
+    }
+
+    private void executeAgainstShutdown(Stage stage) throws Exception {
+        ExecutorService pool = source.make(stage, 1, 2, 1);
+        stage.execute(pool, "A");
+        stage.race(() -> stage.execute(pool, "B"), () -> {
+            stage.shutdown(pool);
+            stage.execute(pool, "late");
+        });
+        stage.finish(pool);
+    }
+
+    private void executeAgainstStop(Stage stage) throws Exception {
+        ExecutorService pool = source.make(stage, 1, 2, 1);
+        stage.execute(pool, "A");
+        stage.race(() -> stage.execute(pool, "B"), () -> {
+            stage.shutdownNow(pool);
+            stage.execute(pool, "late");
+        });
+        stage.finish(pool);
+    }
+
+    /** Task A ends only by an interrupt, so the pool hangs if the graceful shutdown undoes the other. */
+    private void shutdownAgainstStop(Stage stage) throws Exception {
+        ExecutorService pool = source.make(stage, 1, 1, 2);
+        stage.execute(pool, stage.jobUntil("A", () -> false));
+        stage.race(() -> stage.shutdown(pool), () -> stage.shutdownNow(pool));
+        stage.finish(pool);
+    }
+
+    /** The interrupt that wakes an idle worker must not land in the task that it has just taken. */
+    private void nextTaskAgainstShutdown(Stage stage) throws Exception {
+        ExecutorService pool = source.make(stage, 1, 1, 2);
+        stage.execute(pool, "A", "B");
+        stage.race(() -> stage.shutdown(pool));
+        stage.finish(pool);
+    }
+
+    private void throwingTaskAgainstShutdown(Stage stage) throws Exception {
+        ExecutorService pool = source.make(stage, 1, 1, 2);
+        stage.execute(pool, stage.throwingJob("A"));
+        stage.race(() -> {
+            stage.execute(pool, "B");
+            stage.shutdown(pool);
+        });
+        stage.finish(pool);
+    }
+
+    private void waitersAgainstTermination(Stage stage) throws Exception {
+        ExecutorService pool = source.make(stage, 1, 1, 2);
+        stage.execute(pool, "A");
+        stage.start(() -> stage.awaitTermination(pool), () -> {
+            stage.shutdown(pool);
+            stage.awaitTermination(pool);
+        });
+        stage.awaitRacers(TERMINATES, "a thread waits in awaitTermination for ever");
+        stage.finish(pool);
+    }
+}

@@ -1,0 +1,195 @@
+package org.poolproof.lincheck;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What happened in one invocation of a race, and the first promise that it broke. Lincheck runs one thread at a time,
+ * so this class and the rest of the bookkeeping need no locks.
+ */
+final class Ledger {
+    /** A broken promise; or, with none, a reason why the race cannot be judged. */
+    record Finding(@Nullable Promise promise, String sentence) {}
+
+    private static Ledger current = new Ledger();
+
+    private final Thread director = Thread.currentThread();
+    private final Set<Situation> situations = EnumSet.noneOf(Situation.class);
+    private final List<Fate> fates = new ArrayList<>();
+    private final List<Throwable> uncaught = new ArrayList<>();
+    private @Nullable Finding finding;
+    private Finding ifItHangs = new Finding(Promise.TERMINATES, "a call of the pool never returns");
+    private boolean waitedWithTimeLimit;
+    private boolean playedOut;
+
+    private boolean shutdownReturned;
+    private boolean stopBegan;
+    private boolean stopReturned;
+    private int handedBackInWrappers;
+    private int hookRuns;
+
+    /** Starts the ledger of a new invocation. */
+    static Ledger open() {
+        current = new Ledger();
+        return current;
+    }
+
+    static Ledger current() {
+        return current;
+    }
+
+    void reached(Situation situation) {
+        situations.add(situation);
+    }
+
+    boolean hasReached(Situation situation) {
+        return situations.contains(situation);
+    }
+
+    Set<Situation> situations() {
+        return situations;
+    }
+
+    void require(boolean kept, @Nullable Promise promise, String otherwise) {
+        if (!kept && finding == null) {
+            finding = new Finding(promise, otherwise);
+        }
+    }
+
+    void requireEqual(Object expected, Object actual, Promise promise, String what) {
+        require(expected.equals(actual), promise, what + " is " + actual + ", and should be " + expected);
+    }
+
+    /** Records an exception that no promise allows. A class that cannot be loaded says nothing about the pool. */
+    void surprised(Throwable thrown) {
+        require(false, thrown instanceof LinkageError ? null : Promise.AS_DOCUMENTED, "the pool throws " + thrown);
+    }
+
+    @Nullable
+    Finding finding() {
+        return finding;
+    }
+
+    void playedOut() {
+        playedOut = true;
+    }
+
+    boolean isPlayedOut() {
+        return playedOut;
+    }
+
+    /** Says what it means if no thread can go on from here. */
+    void expect(Promise promise, String otherwise) {
+        ifItHangs = new Finding(promise, otherwise);
+    }
+
+    Finding ifItHangs() {
+        return ifItHangs;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Threads are told apart by identity.
+    void parked(boolean withTimeLimit) {
+        Thread thread = Thread.currentThread();
+        if (thread != director) {
+            reached(Situation.SLEPT);
+        }
+        waitedWithTimeLimit |=
+                withTimeLimit && thread != director && !thread.getName().startsWith(Threads.RACER);
+    }
+
+    /** Whether a thread of the pool began a timed wait, which under Lincheck never expires. */
+    boolean waitedWithTimeLimit() {
+        return waitedWithTimeLimit;
+    }
+
+    Fate newFate(String name) {
+        Fate fate = new Fate(name, this);
+        fates.add(fate);
+        return fate;
+    }
+
+    /** The pool's own rejection handler has the task that this thread is submitting. */
+    void handlerCalled() {
+        fates.forEach(Fate::handlerCalled);
+    }
+
+    int running() {
+        return (int) fates.stream().filter(Fate::isRunning).count();
+    }
+
+    /** Whether every accepted task has ended or been taken out of the pool. */
+    boolean isSettled() {
+        return fates.stream().filter(Fate::isOwed).count() <= handedBackInWrappers;
+    }
+
+    void stopBegins() {
+        stopBegan = true;
+    }
+
+    void shutdownReturned() {
+        shutdownReturned = true;
+    }
+
+    void stopReturned(List<Runnable> handedBack) {
+        shutdownReturned = true;
+        stopReturned = true;
+        for (Runnable task : handedBack) {
+            if (task instanceof Job job) {
+                job.fate.takenOut(Situation.HANDED_BACK);
+            } else {
+                reached(Situation.HANDED_BACK);
+                handedBackInWrappers++;
+            }
+        }
+    }
+
+    boolean isShutDown() {
+        return shutdownReturned;
+    }
+
+    boolean hasStopBegun() {
+        return stopBegan;
+    }
+
+    boolean isStopped() {
+        return stopReturned;
+    }
+
+    void hookRuns(int workers) {
+        hookRuns++;
+        require(hookRuns == 1, Promise.TERMINATED_ONCE, "the terminated hook runs twice");
+        require(running() == 0, Promise.TERMINATED_ONCE, "the terminated hook runs while a task is running");
+        require(workers == 0, Promise.TERMINATED_ONCE, "the terminated hook runs while the pool has a worker");
+    }
+
+    boolean hasHookRun() {
+        return hookRuns > 0;
+    }
+
+    /** An exception ended a thread of the pool, or was given to that thread's handler. */
+    void uncaught(Throwable thrown) {
+        if (thrown instanceof Planted) {
+            uncaught.add(thrown);
+        } else {
+            surprised(thrown);
+        }
+    }
+
+    int uncaught() {
+        return uncaught.size();
+    }
+
+    /** Judges the tasks of a pool that has terminated. */
+    void close() {
+        require(running() == 0, Promise.TERMINATED_ONCE, "the pool is terminated while a task is running");
+        fates.forEach(Fate::judge);
+        List<String> lost = fates.stream().filter(Fate::isOwed).map(Fate::name).toList();
+        require(
+                lost.size() <= handedBackInWrappers,
+                Promise.ONE_FATE,
+                "the pool terminates, but task " + String.join(" and ", lost) + " was accepted and never ran");
+    }
+}

@@ -1,0 +1,176 @@
+package org.poolproof.lincheck;
+
+import static org.poolproof.lincheck.Promise.AS_DOCUMENTED;
+import static org.poolproof.lincheck.Promise.CLOSED_AFTER_SHUTDOWN;
+import static org.poolproof.lincheck.Promise.INTERRUPTS_RIGHT;
+import static org.poolproof.lincheck.Promise.KEEPS_CORE;
+import static org.poolproof.lincheck.Promise.NEVER_STRANDED;
+import static org.poolproof.lincheck.Promise.TERMINATED_ONCE;
+import static org.poolproof.lincheck.Promise.WITHIN_BOUND;
+import static org.poolproof.lincheck.Situation.GREW;
+import static org.poolproof.lincheck.Situation.MADE_AFTER_STOP;
+import static org.poolproof.lincheck.Situation.RAN;
+import static org.poolproof.lincheck.Situation.RAN_AFTER_SHUTDOWN;
+import static org.poolproof.lincheck.Situation.REJECTED;
+import static org.poolproof.lincheck.Situation.REMOVED;
+import static org.poolproof.lincheck.Situation.SLEPT;
+import static org.poolproof.lincheck.Situation.TIMED_OUT;
+
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.executor.queue.SegmentedQueue;
+
+/** Races on our pool that need more than {@link ExecutorService}: sizes, time-outs, removal and the hook. */
+final class LifecycleRaces {
+    private LifecycleRaces() {}
+
+    static List<Race> all() {
+        return List.of(
+                Race.onPool("pool-offer-against-termination", 60, LifecycleRaces::offerAgainstTermination)
+                        .checking(TERMINATED_ONCE, CLOSED_AFTER_SHUTDOWN)
+                        .needing(RAN, REJECTED),
+                Race.onPool("pool-new-thread-against-stop", 40, LifecycleRaces::newThreadAgainstStop)
+                        .checking(TERMINATED_ONCE, AS_DOCUMENTED)
+                        .needing(MADE_AFTER_STOP),
+                Race.onPool("pool-submitters-at-the-maximum", 80, LifecycleRaces::submittersAtTheMaximum)
+                        .checking(WITHIN_BOUND)
+                        .needing(GREW, REJECTED),
+                Race.onPool("pool-keep-alive-against-execute", 100, LifecycleRaces::keepAliveAgainstExecute)
+                        .checking(NEVER_STRANDED)
+                        .needing(TIMED_OUT),
+                Race.onPool("pool-keep-alive-at-the-core-size", 80, LifecycleRaces::keepAliveAtTheCoreSize)
+                        .checking(KEEPS_CORE)
+                        .needing(TIMED_OUT, GREW),
+                Race.onPool("pool-two-workers-against-shutdown", 100, LifecycleRaces::twoWorkersAgainstShutdown)
+                        .checking(TERMINATED_ONCE, INTERRUPTS_RIGHT)
+                        .needing(RAN_AFTER_SHUTDOWN),
+                Race.onPool("pool-remove-against-shutdown", 60, LifecycleRaces::removeAgainstShutdown)
+                        .checking(TERMINATED_ONCE)
+                        .needing(REMOVED),
+                Race.onPool("pool-resize-down-against-execute", 80, LifecycleRaces::resizeDownAgainstExecute)
+                        .checking(WITHIN_BOUND, NEVER_STRANDED, KEEPS_CORE)
+                        .needing(RAN),
+                Race.onPool("pool-resize-up-against-shutdown", 80, LifecycleRaces::resizeUpAgainstShutdown)
+                        .checking(WITHIN_BOUND, TERMINATED_ONCE)
+                        .needing(GREW),
+                Race.onPool("pool-on-the-default-queue", 100, LifecycleRaces::onTheDefaultQueue)
+                        .checking(NEVER_STRANDED)
+                        .needing(RAN, SLEPT));
+    }
+
+    /** With no worker, the shutdown goes all the way to TERMINATED between the submitter's look and its offer. */
+    private static void offerAgainstTermination(Stage stage) {
+        ThreadPoolExecutor pool = stage.pool(0, 1, 1);
+        stage.race(() -> stage.execute(pool, "A"), () -> stage.shutdown(pool));
+        stage.finish(pool);
+    }
+
+    private static void newThreadAgainstStop(Stage stage) {
+        ThreadPoolExecutor pool = stage.pool(1, 1, 1);
+        Job job = stage.job("A");
+        stage.race(() -> stage.execute(pool, job), () -> stage.shutdownNow(pool));
+        stage.ledger.require(
+                !stage.roll.hasStartedTooLate(),
+                AS_DOCUMENTED,
+                "a thread is started that was still being made when shutdownNow returned");
+        stage.ledger.require(
+                !(stage.ledger.hasReached(MADE_AFTER_STOP) && job.fate.isAccepted()),
+                AS_DOCUMENTED,
+                "a task is accepted whose thread was still being made when shutdownNow returned");
+        stage.finish(pool);
+    }
+
+    /** One slot is left, and there is no queue to fall back on. */
+    private static void submittersAtTheMaximum(Stage stage) {
+        ThreadPoolExecutor pool = stage.pool(1, 2, 0);
+        Gate gate = new Gate();
+        stage.execute(pool, stage.jobUntil("A", gate));
+        stage.awaitRest();
+        stage.race(
+                () -> stage.execute(pool, stage.jobUntil("B", gate)),
+                () -> stage.execute(pool, stage.jobUntil("C", gate)));
+        stage.requireWorkers(pool, 2, WITHIN_BOUND);
+        stage.ledger.reached(GREW);
+        gate.open();
+        stage.finish(pool);
+    }
+
+    /** The submitter sees a count of 1 just before the last worker gives up its slot. */
+    private static void keepAliveAgainstExecute(Stage stage) {
+        ThreadPoolExecutor pool = stage.pool(1, 1, stage.queue(1), ModelQueue.BRIEF);
+        pool.allowCoreThreadTimeOut(true);
+        pool.prestartCoreThread();
+        stage.race(() -> stage.execute(pool, "A"));
+        stage.awaitTasks();
+        stage.requireWorkers(pool, 0, AS_DOCUMENTED);
+        stage.finish(pool);
+    }
+
+    /** Two workers time out together, and only one may go. */
+    private static void keepAliveAtTheCoreSize(Stage stage) {
+        ThreadPoolExecutor pool = stage.pool(1, 2, stage.queue(0), ModelQueue.BRIEF);
+        stage.execute(pool, "A", "B");
+        stage.noteGrowth(pool, 1);
+        stage.requireWorkers(pool, 1, KEEPS_CORE);
+        stage.finish(pool);
+    }
+
+    /** Both workers see the last task. The one that does not get it goes to sleep, and must be woken to leave. */
+    private static void twoWorkersAgainstShutdown(Stage stage) {
+        ThreadPoolExecutor pool = stage.pool(2, 2, 1);
+        pool.prestartAllCoreThreads();
+        stage.execute(pool, "A");
+        stage.shutdown(pool);
+        stage.finish(pool);
+    }
+
+    /** The worker sees a queued task and goes to wait for it, just as it is removed. */
+    private static void removeAgainstShutdown(Stage stage) {
+        ThreadPoolExecutor pool = stage.pool(1, 1, 1);
+        pool.prestartCoreThread();
+        Job job = stage.job("A");
+        stage.execute(pool, job);
+        stage.shutdown(pool);
+        stage.race(() -> stage.remove(pool, job));
+        stage.finish(pool);
+    }
+
+    private static void resizeDownAgainstExecute(Stage stage) {
+        ThreadPoolExecutor pool = stage.pool(2, 2, 1);
+        pool.prestartAllCoreThreads();
+        stage.race(() -> pool.resize(1, 1), () -> stage.execute(pool, "A"));
+        stage.awaitTasks();
+        stage.awaitRest();
+        stage.ledger.require(stage.roll.liveWorkers() > 0, KEEPS_CORE, "both workers leave, and the core size is 1");
+        stage.requireWorkers(pool, 1, WITHIN_BOUND);
+        stage.finish(pool);
+    }
+
+    /** Task A ends only when B has begun, so the larger core size must bring a worker even after the shutdown. */
+    private static void resizeUpAgainstShutdown(Stage stage) {
+        ThreadPoolExecutor pool = stage.pool(1, 1, 1);
+        Job queued = stage.job("B");
+        stage.execute(pool, stage.jobUntil("A", queued.fate::hasBegun));
+        stage.execute(pool, queued);
+        stage.awaitRest();
+        stage.race(() -> pool.resize(2, 2), () -> stage.shutdown(pool));
+        stage.await(queued.fate::hasBegun, AS_DOCUMENTED, "a larger core size starts no worker for a queued task");
+        stage.ledger.require(pool.getLargestPoolSize() <= 2, WITHIN_BOUND, "the pool grows past its maximum");
+        stage.noteGrowth(pool, 1);
+        stage.finish(pool);
+    }
+
+    /** Task A ends only when B has begun, so B must not be left beside a sleeping worker. */
+    private static void onTheDefaultQueue(Stage stage) {
+        ThreadPoolExecutor pool = stage.pool(2, 2, new SegmentedQueue<>(2, 2, 0), ModelQueue.LONG);
+        pool.prestartAllCoreThreads();
+        Job second = stage.job("B");
+        Job first = stage.jobUntil("A", second.fate::hasBegun);
+        stage.race(() -> {
+            stage.execute(pool, first);
+            stage.execute(pool, second);
+        });
+        stage.finish(pool);
+    }
+}

@@ -1,0 +1,113 @@
+package org.poolproof.lincheck;
+
+import static org.poolproof.lincheck.Promise.LINEARIZABLE;
+import static org.poolproof.lincheck.Promise.OBSTRUCTION_FREE;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jetbrains.kotlinx.lincheck.strategy.IncorrectResultsFailure;
+import org.jetbrains.kotlinx.lincheck.strategy.LincheckFailure;
+import org.jetbrains.kotlinx.lincheck.strategy.ObstructionFreedomViolationFailure;
+import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
+import org.jetbrains.lincheck.datastructures.Options;
+import org.jetbrains.lincheck.datastructures.StressOptions;
+
+/**
+ * A check of a concurrent object against a sequential specification: first on scenarios that aim at known races, then
+ * on random ones with three threads.
+ *
+ * @param usual the invocations that it makes by default, which must be enough for every aimed scenario
+ * @param aimed scenarios in the form that {@link Scenarios} reads
+ */
+record Linearizability(
+        String name,
+        Mode mode,
+        int usual,
+        Class<?> operations,
+        Class<?> specification,
+        List<String> aimed,
+        Set<Promise> checked)
+        implements LincheckCheck {
+
+    /** Lincheck adds the number of aimed scenarios to this. */
+    private static final int UNLIMITED = Integer.MAX_VALUE / 2;
+
+    private static final int DEEP_SCHEDULES = 2_000;
+
+    /** A stress run takes microseconds, and only a clock can tell that it hangs. */
+    private static final long STRESS_INVOCATION_MILLIS = 15_000;
+
+    enum Mode {
+        /** Lincheck chooses the schedule, and also checks that no operation waits for another thread. */
+        MODEL_CHECKING(40),
+        /** The threads run freely, on the real memory model. */
+        STRESS(200);
+
+        /** The invocations for each scenario of a quick run. */
+        final int schedules;
+
+        Mode(int schedules) {
+            this.schedules = schedules;
+        }
+    }
+
+    Linearizability on(Class<?> otherOperations) {
+        return new Linearizability(name, mode, usual, otherOperations, specification, aimed, checked);
+    }
+
+    @Override
+    public List<String> promises() {
+        Set<Promise> all = EnumSet.of(LINEARIZABLE);
+        all.addAll(checked);
+        if (mode == Mode.MODEL_CHECKING) {
+            all.add(OBSTRUCTION_FREE);
+        }
+        return Promise.labels(all);
+    }
+
+    @Override
+    public Outcome run(Effort effort) {
+        Meter meter = new Meter(effort, usual);
+        LincheckFailure failure = meter.run(options(mode.schedules, 2), operations, meter::hasMadeUsual);
+        if (failure == null && meter.hasMadeUsual() && !meter.hasDeepened()) {
+            failure = meter.run(options(DEEP_SCHEDULES, 3), operations, meter::hasDeepened);
+        }
+        return failure == null ? meter.withoutFailure() : judge(failure, meter);
+    }
+
+    private Options<?, ?> options(int schedules, int callsPerThread) {
+        Options<?, ?> options = mode == Mode.STRESS ? stress() : modelChecking();
+        options.iterations(UNLIMITED);
+        options.invocationsPerIteration(schedules);
+        options.threads(3);
+        options.actorsPerThread(callsPerThread);
+        // Random calls before the race would often shut the word down, and hide every race.
+        options.actorsBefore(0);
+        options.actorsAfter(2);
+        options.sequentialSpecification(specification);
+        aimed.forEach(scenario -> options.addCustomScenario(Scenarios.parse(operations, scenario)));
+        return options;
+    }
+
+    private static StressOptions stress() {
+        Agent.prepareStress();
+        return new StressOptions().invocationTimeout$lincheck(STRESS_INVOCATION_MILLIS);
+    }
+
+    private static ModelCheckingOptions modelChecking() {
+        return Turn.modelChecking().checkObstructionFreedom(true);
+    }
+
+    private static Outcome judge(LincheckFailure failure, Meter meter) {
+        if (failure instanceof IncorrectResultsFailure) {
+            String sentence = "no order of the calls explains their results";
+            return Outcome.violated(meter.invocations(), LINEARIZABLE, sentence, failure.toString());
+        }
+        if (failure instanceof ObstructionFreedomViolationFailure || Meter.isHang(failure)) {
+            String sentence = "a call does not end while the other threads stand still";
+            return Outcome.violated(meter.invocations(), OBSTRUCTION_FREE, sentence, failure.toString());
+        }
+        return meter.unjudged(failure);
+    }
+}

@@ -1,0 +1,8 @@
+package org.poolproof.lincheck;
+
+/** A way in which the thread factory fails. */
+enum Mishap {
+    RETURNS_NULL,
+    THROWS,
+    RETURNS_STARTED_THREAD
+}

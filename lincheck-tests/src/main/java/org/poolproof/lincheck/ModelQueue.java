@@ -1,0 +1,146 @@
+package org.poolproof.lincheck;
+
+import java.time.Duration;
+import java.util.AbstractQueue;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A work queue whose operations are one step each, and whose timed wait can expire. Lincheck's clock stands still, so
+ * with any real queue no keep-alive time would ever run out. Capacity 0 is a direct hand-off.
+ */
+final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<Runnable> {
+    /** A wait this short expires as soon as it finds the queue empty. */
+    static final Duration BRIEF = Duration.ofNanos(1);
+
+    /** A wait this long never expires. */
+    static final Duration LONG = Duration.ofDays(1);
+
+    private final Line line;
+    private final Ledger ledger;
+    private final Waits waits;
+
+    ModelQueue(int capacity, Ledger ledger, Waits waits) {
+        line = Line.create(capacity);
+        this.ledger = ledger;
+        this.waits = waits;
+    }
+
+    @Override
+    public boolean offer(Runnable task) {
+        Turn.step();
+        if (!line.offer(task)) {
+            ledger.reached(Situation.QUEUE_FULL);
+            return false;
+        }
+        waits.changed();
+        return true;
+    }
+
+    @Override
+    public @Nullable Runnable poll() {
+        Turn.step();
+        return line.poll();
+    }
+
+    @Override
+    public @Nullable Runnable poll(long timeout, TimeUnit unit) throws InterruptedException {
+        if (unit.toNanos(timeout) > 1) {
+            return take();
+        }
+        Runnable task = pollInterruptibly();
+        if (task == null) {
+            ledger.reached(Situation.TIMED_OUT);
+        }
+        return task;
+    }
+
+    @Override
+    public Runnable take() throws InterruptedException {
+        Runnable task = pollInterruptibly();
+        while (task == null) {
+            line.beginSleep();
+            waits.until(line::hasTaskForSleeper);
+            task = line.endSleep();
+            if (task == null) {
+                task = pollInterruptibly();
+            }
+        }
+        return task;
+    }
+
+    private @Nullable Runnable pollInterruptibly() throws InterruptedException {
+        Turn.step();
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        return line.poll();
+    }
+
+    @Override
+    public @Nullable Runnable peek() {
+        Turn.step();
+        return line.peek();
+    }
+
+    @Override
+    public int size() {
+        Turn.step();
+        return line.size();
+    }
+
+    @Override
+    public int remainingCapacity() {
+        Turn.step();
+        return line.room();
+    }
+
+    @Override
+    public boolean remove(@Nullable Object task) {
+        Turn.step();
+        return line.remove(task);
+    }
+
+    @Override
+    public boolean removeIf(Predicate<? super Runnable> unwanted) {
+        boolean removed = false;
+        for (Runnable task : this) {
+            removed |= unwanted.test(task) && remove(task);
+        }
+        return removed;
+    }
+
+    @Override
+    public Iterator<Runnable> iterator() {
+        Turn.step();
+        return line.copy().iterator();
+    }
+
+    @Override
+    public int drainTo(Collection<? super Runnable> sink) {
+        return drainTo(sink, Integer.MAX_VALUE);
+    }
+
+    @Override
+    public int drainTo(Collection<? super Runnable> sink, int most) {
+        int drained = 0;
+        for (Runnable task; drained < most && (task = poll()) != null; drained++) {
+            sink.add(task);
+        }
+        return drained;
+    }
+
+    @Override
+    public void put(Runnable task) {
+        throw new UnsupportedOperationException("no pool waits for room in its queue");
+    }
+
+    @Override
+    public boolean offer(Runnable task, long timeout, TimeUnit unit) {
+        throw new UnsupportedOperationException("no pool waits for room in its queue");
+    }
+}

@@ -1,0 +1,101 @@
+package org.poolproof.lincheck;
+
+import static org.poolproof.lincheck.Promise.NEVER_STRANDED;
+
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.poolproof.executor.queue.SegmentedQueue;
+
+/** The checks of the default queue: linearizability of the calls that never wait, and wake-ups of those that do. */
+final class QueueChecks {
+    private static final List<String> AIMED = List.of(
+            "; offer 1 | offer 2 | poll, isEmpty ; poll, poll",
+            "offer 1, offer 2 ; poll | poll | remove 1, peek ; size",
+            "offer 1, offer 2 ; offer 3 | offer 4 | remainingCapacity ; size",
+            "offer 1, offer 2, offer 3 ; offer 4 | remove 2, offer 5 | size ; poll, poll, poll",
+            "offer 1, offer 2, offer 3 ; remove 2 | remove 3, offer 4 | poll, poll ; poll, poll",
+            "offer 1 ; size | poll, offer 2 | contains 2 ; size");
+
+    static final Linearizability UNBOUNDED_MODEL =
+            unbounded("queue-unbounded-model", Linearizability.Mode.MODEL_CHECKING, 600);
+    static final Linearizability UNBOUNDED_STRESS =
+            unbounded("queue-unbounded-stress", Linearizability.Mode.STRESS, 2_000);
+    static final Linearizability BOUNDED_MODEL =
+            bounded("queue-bounded-model", Linearizability.Mode.MODEL_CHECKING, 600);
+    static final Linearizability BOUNDED_STRESS = bounded("queue-bounded-stress", Linearizability.Mode.STRESS, 2_000);
+
+    /** Makes a queue with this capacity. */
+    interface Source {
+        BlockingQueue<Integer> make(int capacity, int spins);
+    }
+
+    static final Source SEGMENTED = (capacity, spins) -> new SegmentedQueue<>(capacity, 2, spins);
+
+    private interface Blocking {
+        void call() throws InterruptedException;
+    }
+
+    private QueueChecks() {}
+
+    private static Linearizability unbounded(String name, Linearizability.Mode mode, int usual) {
+        return new Linearizability(
+                name, mode, usual, QueueOperations.Unbounded.class, QueueSpecification.class, AIMED, Set.of());
+    }
+
+    private static Linearizability bounded(String name, Linearizability.Mode mode, int usual) {
+        return new Linearizability(
+                name, mode, usual, QueueOperations.Bounded.class, QueueSpecification.Bounded.class, AIMED, Set.of());
+    }
+
+    static List<Race> wakeUps(Source source) {
+        return List.of(
+                Race.onQueue("queue-offers-wake-takers", 120, stage -> offersWakeTakers(stage, source.make(2, 0))),
+                Race.onQueue("queue-interrupted-taker-hands-on", 80, stage -> interrupted(stage, source.make(2, 1))),
+                Race.onQueue("queue-room-wakes-putters", 120, stage -> roomWakesPutters(stage, source.make(2, 0))));
+    }
+
+    /** Both offers may signal the same sleeper, who must then wake the other. */
+    private static void offersWakeTakers(Stage stage, BlockingQueue<Integer> queue) {
+        stage.share(queue);
+        stage.start(untilInterrupted(queue::take), untilInterrupted(() -> queue.poll(1, TimeUnit.DAYS)), () -> {
+            queue.add(1);
+            queue.add(2);
+        });
+        stage.awaitRacers(NEVER_STRANDED, "a taker sleeps on beside an element");
+        stage.ledger.require(queue.isEmpty(), NEVER_STRANDED, "a taker returns without an element");
+    }
+
+    /** The offer's signal may go to the taker that leaves with an interrupt. */
+    private static void interrupted(Stage stage, BlockingQueue<Integer> queue) {
+        stage.share(queue);
+        Thread leaver = stage.threads.startRacer(untilInterrupted(() -> queue.add(queue.take())));
+        stage.start(untilInterrupted(queue::take), () -> {
+            leaver.interrupt();
+            queue.add(1);
+        });
+        stage.awaitRacers(NEVER_STRANDED, "a taker sleeps on beside an element");
+    }
+
+    private static void roomWakesPutters(Stage stage, BlockingQueue<Integer> queue) {
+        stage.share(queue).addAll(List.of(1, 2));
+        stage.start(
+                untilInterrupted(() -> queue.put(3)), untilInterrupted(() -> queue.offer(4, 1, TimeUnit.DAYS)), () -> {
+                    queue.poll();
+                    queue.remove(2);
+                });
+        stage.awaitRacers(NEVER_STRANDED, "a putter sleeps on, though there is room");
+        stage.ledger.require(queue.size() == 2, NEVER_STRANDED, "a putter returns without adding its element");
+    }
+
+    private static Runnable untilInterrupted(Blocking wait) {
+        return () -> {
+            try {
+                wait.call();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        };
+    }
+}

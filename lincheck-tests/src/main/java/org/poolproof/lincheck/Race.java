@@ -1,0 +1,126 @@
+package org.poolproof.lincheck;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jetbrains.kotlinx.lincheck.strategy.LincheckFailure;
+import org.jetbrains.kotlinx.lincheck.strategy.ManagedLivelockFailure;
+import org.jetbrains.kotlinx.lincheck.strategy.TimeoutFailure;
+import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
+
+/**
+ * A check that plays one script under many schedules, with real threads.
+ *
+ * @param usual the invocations that it makes by default
+ * @param needed what must happen in some schedule
+ * @param foreign whether the pool is a user's, which may rely on timed waits that expire
+ */
+record Race(String name, int usual, Set<Promise> checked, Set<Situation> needed, boolean foreign, Script script)
+        implements LincheckCheck {
+
+    /** Lincheck keeps the tree of its schedules in memory. */
+    private static final int MOST_INVOCATIONS = 100_000;
+
+    /** Is run by the {@link Director}. */
+    interface Script {
+        void play(Stage stage) throws Exception;
+    }
+
+    /** Every script ends with a terminated pool whose tasks are accounted for. */
+    static Race onPool(String name, int usual, Script script) {
+        return new Race(name, usual, Set.of(Promise.ONE_FATE, Promise.TERMINATES), Set.of(), false, script);
+    }
+
+    static Race onQueue(String name, int usual, Script script) {
+        return new Race(name, usual, Set.of(Promise.NEVER_STRANDED), Set.of(Situation.SLEPT), false, script);
+    }
+
+    Race checking(Promise... more) {
+        return new Race(name, usual, union(checked, more), needed, foreign, script);
+    }
+
+    Race needing(Situation... more) {
+        return new Race(name, usual, checked, union(needed, more), foreign, script);
+    }
+
+    Race onForeignPool() {
+        return new Race(name, usual, checked, needed, true, script);
+    }
+
+    private static <T> Set<T> union(Set<T> some, T[] more) {
+        return Stream.concat(some.stream(), Stream.of(more)).collect(Collectors.toUnmodifiableSet());
+    }
+
+    @Override
+    public List<String> promises() {
+        return Promise.labels(checked);
+    }
+
+    @Override
+    public Outcome run(Effort effort) {
+        Meter meter = new Meter(effort, usual);
+        Director.cast(script);
+        Set<Situation> missing = new TreeSet<>(needed);
+        meter.verifyWith((scenario, results) -> {
+            missing.removeAll(Ledger.current().situations());
+            Ledger.current().require(Ledger.current().isPlayedOut(), null, "the script ended early");
+            return Ledger.current().finding() == null;
+        });
+        ModelCheckingOptions options = options();
+        Agent.instrument(script.getClass());
+        Agent.instrument(PoolSource.class);
+        LincheckFailure failure = meter.run(options, Director.class, () -> isEnough(meter, missing));
+        if (failure != null) {
+            return judge(failure, meter);
+        }
+        Outcome outcome = meter.withoutFailure();
+        if (outcome.kind() != Outcome.Kind.PASSED || missing.isEmpty()) {
+            return outcome;
+        }
+        return Outcome.inconclusive(
+                meter.invocations(),
+                "there was no schedule in which "
+                        + missing.stream().map(situation -> situation.sentence).collect(joining(", or ")));
+    }
+
+    private static boolean isEnough(Meter meter, Set<Situation> missing) {
+        return meter.invocations() >= MOST_INVOCATIONS
+                || (meter.hasMadeUsual() && meter.hasDeepened() && (missing.isEmpty() || meter.hasLostPatience()));
+    }
+
+    private static ModelCheckingOptions options() {
+        ModelCheckingOptions options = Turn.modelChecking()
+                .iterations(0)
+                .invocationsPerIteration(Integer.MAX_VALUE)
+                .addCustomScenario(Scenarios.parse(Director.class, "; play ;"));
+        Turn.guarantees().forEach(options::addGuarantee);
+        return options;
+    }
+
+    private Outcome judge(LincheckFailure failure, Meter meter) {
+        if (failure instanceof TimeoutFailure) {
+            return meter.unjudged(failure);
+        }
+        Ledger ledger = Ledger.current();
+        Ledger.Finding finding = ledger.finding();
+        if (finding == null) {
+            if (!Meter.isHang(failure)) {
+                return meter.unjudged(failure);
+            }
+            finding = ledger.ifItHangs();
+            if (foreign && (ledger.waitedWithTimeLimit() || failure instanceof ManagedLivelockFailure)) {
+                String reason = finding.sentence() + "; but the pool polls or waits with a time limit, and under"
+                        + " Lincheck no time passes. Try poolproof stress --pool";
+                return new Outcome(Outcome.Kind.INCONCLUSIVE, meter.invocations(), null, reason, failure.toString());
+            }
+        }
+        Promise broken = finding.promise();
+        return broken == null
+                ? Outcome.inconclusive(meter.invocations(), finding.sentence())
+                : Outcome.violated(meter.invocations(), broken, finding.sentence(), failure.toString());
+    }
+}

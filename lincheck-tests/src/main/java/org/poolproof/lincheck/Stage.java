@@ -1,0 +1,221 @@
+package org.poolproof.lincheck;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.executor.Executors;
+import org.poolproof.executor.PoolBuilder;
+import org.poolproof.executor.ThreadPoolExecutor;
+
+/** What the script of a race works with, for one invocation. Calls that go through it are recorded in the ledger. */
+final class Stage {
+    final Ledger ledger;
+    final Roll roll = Roll.create();
+    final Waits waits = new Waits(roll);
+    final Threads threads;
+
+    /** Makes the pool shared in Lincheck's eyes, as {@link Director} does for the stage. */
+    @SuppressWarnings("UnusedVariable")
+    private @Nullable Object shared;
+
+    private boolean seesWorkers;
+
+    Stage(Ledger ledger) {
+        this.ledger = ledger;
+        threads = new Threads(ledger, roll, waits);
+    }
+
+    <T> T share(T subject) {
+        Agent.instrument(subject.getClass());
+        shared = subject;
+        return subject;
+    }
+
+    /** The factory for a pool whose threads the race watches. */
+    ThreadFactory factory() {
+        seesWorkers = true;
+        return threads;
+    }
+
+    ModelQueue queue(int capacity) {
+        return new ModelQueue(capacity, ledger, waits);
+    }
+
+    /** Our pool, with workers that never time out. */
+    WatchedPool pool(int core, int max, int capacity) {
+        return pool(core, max, queue(capacity), ModelQueue.LONG);
+    }
+
+    WatchedPool pool(int core, int max, BlockingQueue<Runnable> queue, Duration keepAlive) {
+        return share(new WatchedPool(core, max, keepAlive, queue, factory(), ledger));
+    }
+
+    PoolBuilder builder(int core, int max, int capacity) {
+        return Executors.builder()
+                .threads(core, max)
+                .queue(queue(capacity))
+                .keepAlive(ModelQueue.LONG)
+                .threadFactory(factory())
+                .rejectionHandler(WatchedPool.ABORT);
+    }
+
+    Job job(String name) {
+        return job(name, Turn::step);
+    }
+
+    Job job(String name, Runnable body) {
+        return new Job(ledger.newFate(name), waits, body);
+    }
+
+    /** A task that runs until the condition holds or it is interrupted. */
+    Job jobUntil(String name, BooleanSupplier condition) {
+        return job(name, () -> waits.until(condition));
+    }
+
+    Job throwingJob(String name) {
+        return job(name, () -> {
+            ledger.reached(Situation.THREW);
+            throw new Planted();
+        });
+    }
+
+    /** Submits plain tasks with these names, in turn. */
+    void execute(Executor pool, String... names) {
+        for (String name : names) {
+            execute(pool, job(name));
+        }
+    }
+
+    /** Says whether the submission returned. */
+    boolean execute(Executor pool, Job job) {
+        job.fate.submissionBegins();
+        try {
+            pool.execute(job);
+            job.fate.submissionReturned();
+            return true;
+        } catch (RejectedExecutionException | Planted refusal) {
+            job.fate.submissionThrew();
+            return false;
+        }
+    }
+
+    /** Submits a task, and requires the call to throw. */
+    void requireThrows(Class<? extends RuntimeException> expected, Executor pool, String name, String what) {
+        Job job = job(name);
+        job.fate.submissionBegins();
+        try {
+            pool.execute(job);
+            ledger.require(false, Promise.AS_DOCUMENTED, what + " returns normally");
+        } catch (RuntimeException thrown) {
+            job.fate.submissionThrew();
+            ledger.requireEqual(expected, thrown.getClass(), Promise.AS_DOCUMENTED, "the exception of " + what);
+        }
+    }
+
+    boolean remove(ThreadPoolExecutor pool, Job job) {
+        boolean removed = pool.remove(job);
+        if (removed) {
+            job.fate.takenOut(Situation.REMOVED);
+        }
+        return removed;
+    }
+
+    void shutdown(ExecutorService pool) {
+        pool.shutdown();
+        ledger.shutdownReturned();
+    }
+
+    List<Runnable> shutdownNow(ExecutorService pool) {
+        ledger.stopBegins();
+        List<Runnable> handedBack = pool.shutdownNow();
+        ledger.stopReturned(handedBack);
+        return handedBack;
+    }
+
+    /** Runs each racer on a thread of its own, and waits for them all. */
+    void race(Runnable... racers) {
+        start(racers);
+        awaitRacers(Promise.TERMINATES, "a call of the pool never returns");
+    }
+
+    void start(Runnable... racers) {
+        for (Runnable racer : racers) {
+            threads.startRacer(racer);
+        }
+    }
+
+    void awaitRacers(Promise promise, String otherwise) {
+        await(roll::haveRacersEnded, promise, otherwise);
+    }
+
+    /** Waits for a condition on the bookkeeping. If it never comes, the promise is broken. */
+    void await(BooleanSupplier condition, Promise promise, String otherwise) {
+        ledger.expect(promise, otherwise);
+        waits.changed();
+        waits.until(condition);
+    }
+
+    /** Waits until each worker has ended, sleeps in a {@link ModelQueue}, or runs a task that waits. */
+    void awaitRest() {
+        await(roll::isAtRest, Promise.TERMINATES, "the pool never comes to rest");
+    }
+
+    /** Waits for the pool to come to rest, and then counts its threads. */
+    void requireWorkers(ThreadPoolExecutor pool, int expected, Promise promise) {
+        awaitRest();
+        ledger.requireEqual(expected, roll.liveWorkers(), promise, "the number of worker threads at rest");
+        ledger.requireEqual(expected, pool.getPoolSize(), Promise.AS_DOCUMENTED, "the pool size at rest");
+    }
+
+    void noteGrowth(ThreadPoolExecutor pool, int core) {
+        if (pool.getLargestPoolSize() > core) {
+            ledger.reached(Situation.GREW);
+        }
+    }
+
+    /** Waits for the accepted tasks without calling the pool, since a later call might rescue them. */
+    void awaitTasks() {
+        await(ledger::isSettled, Promise.NEVER_STRANDED, "an accepted task never runs: no worker comes for it");
+    }
+
+    void awaitTermination(ExecutorService pool) {
+        try {
+            boolean terminated = pool.awaitTermination(1, TimeUnit.DAYS);
+            ledger.require(terminated, Promise.TERMINATES, "awaitTermination returns false with time left");
+            ledger.require(pool.isTerminated(), Promise.TERMINATES, "awaitTermination returns before termination");
+        } catch (InterruptedException e) {
+            ledger.surprised(e);
+        }
+    }
+
+    /** Ends a script: lets the tasks run, shuts the pool down if nobody has, and judges its end. */
+    void finish(ExecutorService pool) {
+        if (!ledger.isShutDown()) {
+            awaitTasks();
+            shutdown(pool);
+        }
+        String stuck = "the pool is shut down and never terminates";
+        await(roll::haveWorkersEnded, Promise.TERMINATES, stuck);
+        if (seesWorkers) {
+            // Asked before awaitTermination, which would try again and hide a missed termination.
+            ledger.require(
+                    ledger.isSettled() || pool.isTerminated(),
+                    Promise.NEVER_STRANDED,
+                    "a task is queued, no worker is left, and the pool never terminates");
+            ledger.require(pool.isTerminated(), Promise.TERMINATES, stuck);
+        }
+        awaitTermination(pool);
+        ledger.require(
+                !(pool instanceof WatchedPool) || ledger.hasHookRun(),
+                Promise.TERMINATED_ONCE,
+                "the pool is terminated, and its hook has not run");
+        ledger.close();
+    }
+}

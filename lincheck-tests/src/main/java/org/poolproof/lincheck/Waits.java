@@ -1,0 +1,34 @@
+package org.poolproof.lincheck;
+
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Lets the threads of a race wait for a condition. No clock is involved: if the condition never comes, Lincheck sees at
+ * once that no thread can go on, and reports the schedule.
+ */
+final class Waits {
+    private final Roll roll;
+
+    Waits(Roll roll) {
+        this.roll = roll;
+    }
+
+    /** Waits until the condition holds or the thread is interrupted, and keeps the interrupt status. */
+    void until(BooleanSupplier condition) {
+        while (!roll.isOver(condition)) {
+            roll.fallAsleep(condition);
+            // Somebody may be waiting for the pool to come to rest.
+            changed();
+            LockSupport.park();
+            roll.wakeUp();
+        }
+    }
+
+    /** Wakes the threads whose condition holds now. Waking the others would only add schedules. */
+    void changed() {
+        for (Thread due = roll.nextDue(); due != null; due = roll.nextDue()) {
+            LockSupport.unpark(due);
+        }
+    }
+}

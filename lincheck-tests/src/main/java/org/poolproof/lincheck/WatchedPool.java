@@ -1,0 +1,45 @@
+package org.poolproof.lincheck;
+
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import org.poolproof.executor.RejectedExecutionHandler;
+import org.poolproof.executor.ThreadPoolExecutor;
+
+/** Our pool, with a termination hook that reports to the ledger. */
+final class WatchedPool extends ThreadPoolExecutor {
+    /** The default handler describes the pool, and each read that it makes would be one more place to switch. */
+    static final RejectedExecutionHandler ABORT = (task, pool) -> {
+        throw new RejectedExecutionException();
+    };
+
+    private final Ledger ledger;
+    private final Gate hookThrows = new Gate();
+
+    WatchedPool(
+            int core,
+            int max,
+            Duration keepAlive,
+            BlockingQueue<Runnable> queue,
+            ThreadFactory factory,
+            Ledger ledger) {
+        super(core, max, keepAlive.toNanos(), TimeUnit.NANOSECONDS, queue, factory, ABORT);
+        this.ledger = ledger;
+    }
+
+    void makeHookThrow() {
+        hookThrows.open();
+    }
+
+    @Override
+    protected void terminated() {
+        ledger.hookRuns(getPoolSize());
+        ledger.require(!isTerminated(), Promise.TERMINATED_ONCE, "the pool is terminated before its hook has ended");
+        if (hookThrows.getAsBoolean()) {
+            ledger.reached(Situation.THREW);
+            throw new Planted();
+        }
+    }
+}

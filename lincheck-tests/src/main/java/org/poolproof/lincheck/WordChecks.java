@@ -1,0 +1,58 @@
+package org.poolproof.lincheck;
+
+import static org.poolproof.lincheck.Promise.COUNT_EXACT;
+import static org.poolproof.lincheck.Promise.FORWARD_ONLY;
+import static org.poolproof.lincheck.Promise.KEEPS_CORE;
+import static org.poolproof.lincheck.Promise.TERMINATED_ONCE;
+import static org.poolproof.lincheck.Promise.WITHIN_BOUND;
+import static org.poolproof.lincheck.Promise.WORD_LAYOUT;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The checks of the atomic word. */
+final class WordChecks {
+    private static final List<String> RESERVING = List.of(
+            "; reserve 1 | reserve 1 | reserve 2 ; read",
+            "; reserve 2 | shutdown, read | reserveInShutdown 2 ; read",
+            "; reserveUnbounded | stop, read | shutdown ; read",
+            "reserve 1 ; release | shutdown | reserveUnbounded ; read",
+            "reserve 1, reserve 2 ; retire 1 | retire 1 | retire 0 ; read");
+
+    private static final List<String> ENDING = List.of(
+            "shutdown ; tidy | tidy | stop ; read, terminate, terminate, stop, read",
+            "shutdown ; tidy, terminate | reserveInShutdown 1, release | shutdown ; read",
+            "reserve 1 ; release | release | stop, tidy ; advanceToTidying, retire -1, read");
+
+    private static final List<String> ALL =
+            Stream.concat(RESERVING.stream(), ENDING.stream()).toList();
+
+    private static final Set<Promise> OF_THE_COUNT = Set.of(WORD_LAYOUT, FORWARD_ONLY, COUNT_EXACT, WITHIN_BOUND);
+    private static final Set<Promise> OF_THE_WORD =
+            Set.of(WORD_LAYOUT, FORWARD_ONLY, COUNT_EXACT, WITHIN_BOUND, KEEPS_CORE, TERMINATED_ONCE);
+
+    static final Linearizability MODEL = fromZero("word-model", Linearizability.Mode.MODEL_CHECKING, 1_200);
+    static final Linearizability STRESS = fromZero("word-stress", Linearizability.Mode.STRESS, 3_000);
+    static final Linearizability MODEL_AT_CAPACITY =
+            atCapacity("word-at-capacity-model", Linearizability.Mode.MODEL_CHECKING, 600);
+    static final Linearizability STRESS_AT_CAPACITY =
+            atCapacity("word-at-capacity-stress", Linearizability.Mode.STRESS, 2_000);
+
+    private WordChecks() {}
+
+    private static Linearizability fromZero(String name, Linearizability.Mode mode, int usual) {
+        return new Linearizability(name, mode, usual, WordOperations.class, WordSpecification.class, ALL, OF_THE_WORD);
+    }
+
+    private static Linearizability atCapacity(String name, Linearizability.Mode mode, int usual) {
+        return new Linearizability(
+                name,
+                mode,
+                usual,
+                WordOperations.AtCapacity.class,
+                WordSpecification.AtCapacity.class,
+                RESERVING,
+                OF_THE_COUNT);
+    }
+}
