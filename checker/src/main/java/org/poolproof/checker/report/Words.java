@@ -41,7 +41,7 @@ public final class Words {
         return clean.toString();
     }
 
-    public static String time(double seconds) {
+    static String time(double seconds) {
         long whole = Math.round(seconds);
         if (seconds < 59.95) {
             return String.format(Locale.ROOT, "%.1f s", seconds);
