@@ -107,7 +107,7 @@ final class Actors {
         void close() {
             program.ledger.stopBegins();
             for (Runnable task : program.pool().shutdownNow()) {
-                program.ledger.handedBack(task);
+                program.handedBack(task);
             }
             program.ledger.shutdownReturned(true);
         }

@@ -76,6 +76,11 @@ public abstract class PoolProgram extends Program {
         }
     }
 
+    /** Books an entry of the list that {@code shutdownNow} returned. */
+    void handedBack(Object task) {
+        ledger.handedBack(task);
+    }
+
     final boolean hasTerminated() {
         return pool().isTerminated() && (ledger.hookRan || !reportsHook());
     }

@@ -32,6 +32,14 @@ final class RestRules {
         if (ledger.closed) {
             judgeTermination();
         }
+        judgeThreads();
+    }
+
+    boolean hasWorkers() {
+        return workers > 0;
+    }
+
+    void judgeThreads() {
         if (stuckActors > 0) {
             Vm.fail("terminates", "a call of the pool never returns, or only when its time is up");
         }
@@ -65,7 +73,7 @@ final class RestRules {
         Vm.fail("never-stranded", "task %s is queued, and %s", queued[0], nobody);
     }
 
-    private void judgeTermination() {
+    void judgeTermination() {
         if (!program.pool().isTerminated()) {
             Vm.fail(
                     "terminates",
