@@ -21,7 +21,7 @@ import org.openjdk.jcstress.annotations.Outcome;
 @Outcome(
         id = PoolFaults.LOST,
         expect = FORBIDDEN,
-        desc = "one-fate: the pool terminated, and an accepted task was neither run, cancelled nor handed back.")
+        desc = "one-fate: the pool terminated, and left an accepted task with no fate that its submitter can see.")
 @Outcome(
         id = PoolFaults.TWO_FATES,
         expect = FORBIDDEN,

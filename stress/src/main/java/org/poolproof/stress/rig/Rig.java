@@ -182,6 +182,7 @@ public final class Rig<P extends ExecutorService> {
      * @throws IllegalStateException if the pool broke no invariant but threw something unforeseen
      */
     public String outcome(Supplier<String> sound) {
+        Watchdog.noteProgress();
         if (!closed) {
             settle(() -> tasks.stream().allMatch(task -> !task.accepted || task.hasEnded()), () -> PoolFaults.STRANDED);
             shutdown();

@@ -54,6 +54,7 @@ public final class StartLine {
 
     /** Returns when all threads are here and the caller's delay has passed. */
     public void meet() {
+        Watchdog.noteProgress();
         int place = arrived.getAndIncrement();
         int others = delays.length - 1;
         if (place < others) {

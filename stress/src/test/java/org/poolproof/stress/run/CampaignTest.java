@@ -99,7 +99,7 @@ class CampaignTest {
         goOn = false;
         run(List.of(FIRST, SECOND), Duration.ofMinutes(10), showing("ran", "task lost"));
         assertEquals(1, commands.size());
-        assertReported(0, Kind.VIOLATED, "neither run");
+        assertReported(0, Kind.VIOLATED, "no fate");
     }
 
     private void run(List<RaceInfo> races, Duration budget, Launcher launcher) throws InterruptedException {
