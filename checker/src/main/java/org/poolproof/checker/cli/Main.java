@@ -101,6 +101,7 @@ public final class Main {
         commands.put("verify", VerifyCommand::new);
         commands.put("prove", ProveCommand::new);
         commands.put("explore", ExploreCommand::new);
+        commands.put("lincheck", LincheckCommand::new);
         commands.put("stress", StressCommand::new);
         commands.put("mutants", MutantsCommand::new);
         commands.put("report", ReportCommand::new);

@@ -3,6 +3,7 @@ package org.poolproof.checker.cli;
 import java.util.List;
 import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
+import org.poolproof.checker.lincheck.LincheckEngine;
 import org.poolproof.checker.prove.ProveEngine;
 import org.poolproof.checker.result.Layer;
 import org.poolproof.checker.run.PoolSpec;
@@ -28,7 +29,7 @@ final class VerifyCommand extends CheckingCommand {
                 List.of(
                         new Stage(Layer.PROVE, () -> new ProveEngine()),
                         new Stage(Layer.EXPLORE, () -> new ExploreEngine(ExploreOptions.DEFAULT)),
-                        new Stage(Layer.LINCHECK, () -> (options, results) -> {}),
+                        new Stage(Layer.LINCHECK, () -> new LincheckEngine(PoolSpec.POOLPROOF)),
                         new Stage(Layer.STRESS, () -> new StressEngine(PoolSpec.POOLPROOF))));
     }
 }

@@ -1,0 +1,32 @@
+package org.poolproof.checker.cli;
+
+import java.util.List;
+import org.poolproof.checker.lincheck.LincheckEngine;
+import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.run.PoolSpec;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        description = {
+            "Check linearizability and whole-pool scenarios under Lincheck.",
+            "Schedules are sampled. With --pool, the whole-pool scenarios run on that pool."
+        },
+        footer = {
+            "  poolproof lincheck --only word- --budget 10m",
+            "  poolproof lincheck --class-path app.jar --pool com.acme.Pools#create"
+        })
+final class LincheckCommand extends CheckingCommand {
+    @Mixin
+    PoolOption pool = new PoolOption();
+
+    LincheckCommand(Terminal terminal) {
+        super("lincheck", terminal);
+    }
+
+    @Override
+    Plan plan(ClassPath classes) {
+        PoolSpec spec = pool.resolve(classes);
+        return new Plan(spec.arguments(), List.of(new Stage(Layer.LINCHECK, () -> new LincheckEngine(spec))));
+    }
+}
