@@ -17,6 +17,8 @@ import org.poolproof.checker.prove.WordEffects.Outcome;
 
 /** The rules of ownership: what each call needs of its caller, and how it can end. */
 final class Calls {
+    static final Exit SECOND_SLOT = Exit.breaching(COUNT_EXACT, "a thread reserves a slot while it still holds one.");
+
     private static final String HOST = Program.CORE + "protocol/Host";
     private static final String THREAD = "java/lang/Thread";
 
@@ -161,7 +163,7 @@ final class Calls {
         switch (outcome.effect()) {
             case RESERVE -> {
                 if (standing != Standing.NOTHING) {
-                    return Exit.breaching(COUNT_EXACT, "a thread reserves a slot while it still holds one.");
+                    return SECOND_SLOT;
                 }
                 analysis.met(Milestone.RESERVATION);
                 next = Standing.SLOT;

@@ -2,6 +2,7 @@ package org.poolproof.checker.prove;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -46,6 +48,11 @@ final class Ownership {
     private record Context(Code code, List<Fact> arguments, World world) {}
 
     private record Root(Context context, String step) {}
+
+    /** A second slot is often just the echo of another breach, which kept a nested call from being slot-neutral. */
+    private static final Comparator<Exit> CLEAREST = Comparator.<Exit, Boolean>comparing(
+                    exit -> exit.withoutSteps().equals(Calls.SECOND_SLOT))
+            .thenComparingInt(exit -> exit.steps().size());
 
     final Program program;
     final Threads threads = new Threads(this);
@@ -105,10 +112,7 @@ final class Ownership {
             Exit judged = (exit.breach() == null ? judgeEnd(code, exit) : exit).after(List.of(root.step()));
             Exit.Breach breach = judged.breach();
             if (breach != null) {
-                breaches.merge(
-                        breach.invariant(),
-                        judged,
-                        (a, b) -> b.steps().size() < a.steps().size() ? b : a);
+                breaches.merge(breach.invariant(), judged, BinaryOperator.minBy(CLEAREST));
             }
         }
         return Finding.proved(1);
