@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.poolproof.checker.child.ChildExit;
 import org.poolproof.checker.child.ChildJvm;
@@ -21,7 +19,6 @@ import org.poolproof.checker.run.Results;
 import org.poolproof.checker.run.RunOptions;
 import org.poolproof.stress.RaceInfo;
 import org.poolproof.stress.gate.Judgement;
-import org.poolproof.stress.gate.Judgement.Row;
 import org.poolproof.stress.rig.Subject;
 import org.poolproof.stress.run.Campaign;
 import org.poolproof.stress.run.Jit;
@@ -87,7 +84,8 @@ public final class StressEngine implements Engine {
                 .notes(notesOf(report));
         return switch (judgement.kind()) {
             case PASSED -> check.passed();
-            case VIOLATED -> check.violated(judgement.violated(), traceOf(report));
+            case VIOLATED ->
+                check.violated(judgement.violated(), new Trace(judgement.reason(), List.of(), judgement.stacks()));
             case THIN, BROKEN -> check.inconclusive(judgement.reason());
         };
     }
@@ -109,18 +107,5 @@ public final class StressEngine implements Engine {
             notes.add("It ran in " + (jvms == 1 ? "1 JVM" : jvms + " JVMs") + ": " + jits + ".");
         }
         return notes;
-    }
-
-    private static Trace traceOf(Report report) {
-        Judgement judgement = report.judgement();
-        StringJoiner text = new StringJoiner("\n").add(report.race().description());
-        for (Row row : judgement.outcomes()) {
-            String grade = row.allowed() ? "allowed" : "FORBIDDEN";
-            text.add(String.format(Locale.ROOT, "%,12d  %-9s  %s", row.count(), grade, row.id()));
-        }
-        if (judgement.stacks() != null) {
-            text.add(judgement.stacks());
-        }
-        return new Trace(judgement.reason(), List.of(), text.toString());
     }
 }

@@ -64,7 +64,7 @@ class StressEngineTest {
         assertEquals(
                 check.count(),
                 check.outcomes().stream().mapToLong(Check.Outcome::count).sum());
-        assertTrue(check.trace().text().contains("FORBIDDEN  task stranded, pool never terminates"));
+        assertTrue(check.outcomes().stream().anyMatch(outcome -> !outcome.allowed() && outcome.count() > 0));
     }
 
     @Test
