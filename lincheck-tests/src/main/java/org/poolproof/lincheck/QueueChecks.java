@@ -21,10 +21,10 @@ final class QueueChecks {
     static final Linearizability UNBOUNDED_MODEL =
             unbounded("queue-unbounded-model", Linearizability.Mode.MODEL_CHECKING, 600);
     static final Linearizability UNBOUNDED_STRESS =
-            unbounded("queue-unbounded-stress", Linearizability.Mode.STRESS, 2_000);
+            unbounded("queue-unbounded-stress", Linearizability.Mode.STRESS, 4_000);
     static final Linearizability BOUNDED_MODEL =
             bounded("queue-bounded-model", Linearizability.Mode.MODEL_CHECKING, 600);
-    static final Linearizability BOUNDED_STRESS = bounded("queue-bounded-stress", Linearizability.Mode.STRESS, 2_000);
+    static final Linearizability BOUNDED_STRESS = bounded("queue-bounded-stress", Linearizability.Mode.STRESS, 4_000);
 
     /** Makes a queue with this capacity. */
     interface Source {
@@ -53,7 +53,8 @@ final class QueueChecks {
         return List.of(
                 Race.onQueue("queue-offers-wake-takers", 120, stage -> offersWakeTakers(stage, source.make(2, 0))),
                 Race.onQueue("queue-interrupted-taker-hands-on", 80, stage -> interrupted(stage, source.make(2, 1))),
-                Race.onQueue("queue-room-wakes-putters", 120, stage -> roomWakesPutters(stage, source.make(2, 0))));
+                Race.onQueue("queue-polls-wake-putters", 120, stage -> pollsWakePutters(stage, source.make(2, 0))),
+                Race.onQueue("queue-removal-wakes-a-putter", 60, stage -> removalWakes(stage, source.make(2, 0))));
     }
 
     /** Both offers may signal the same sleeper, who must then wake the other. */
@@ -78,15 +79,21 @@ final class QueueChecks {
         stage.awaitRacers(NEVER_STRANDED, "a taker sleeps on beside an element");
     }
 
-    private static void roomWakesPutters(Stage stage, BlockingQueue<Integer> queue) {
+    private static void pollsWakePutters(Stage stage, BlockingQueue<Integer> queue) {
         stage.share(queue).addAll(List.of(1, 2));
         stage.start(
                 untilInterrupted(() -> queue.put(3)), untilInterrupted(() -> queue.offer(4, 1, TimeUnit.DAYS)), () -> {
                     queue.poll();
-                    queue.remove(2);
+                    queue.poll();
                 });
         stage.awaitRacers(NEVER_STRANDED, "a putter sleeps on, though there is room");
         stage.ledger.require(queue.size() == 2, NEVER_STRANDED, "a putter returns without adding its element");
+    }
+
+    private static void removalWakes(Stage stage, BlockingQueue<Integer> queue) {
+        stage.share(queue).addAll(List.of(1, 2));
+        stage.start(untilInterrupted(() -> queue.put(3)), () -> queue.remove(2));
+        stage.awaitRacers(NEVER_STRANDED, "a putter sleeps on, though there is room");
     }
 
     private static Runnable untilInterrupted(Blocking wait) {

@@ -1,0 +1,82 @@
+package org.poolproof.checker.lincheck;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Verdict;
+import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checker.run.RunOptions;
+import org.poolproof.checker.run.Shard;
+
+class LincheckEngineTest {
+    @TempDir
+    Path dir;
+
+    @Test
+    void theJdksHangComesWithItsScheduleAndEndsAFailFastRun() throws InterruptedException {
+        List<String> two = List.of("first-worker", "waiters");
+        List<Check> checks = run(PoolSpec.JDK, new RunOptions(List.of(), null, two, Shard.WHOLE, true, dir));
+
+        assertEquals(1, checks.size(), checks::toString);
+        Check hang = checks.get(0);
+        assertEquals(List.of("never-stranded"), hang.violated(), hang::toString);
+        assertEquals(List.of("lincheck", "--pool", "jdk", "--only", hang.name()), hang.repeat());
+        assertTrue(hang.trace().text().contains("switch"), hang::toString);
+    }
+
+    @Test
+    void aPoolThatEndsItsJvmMakesEachCheckInconclusive() throws InterruptedException {
+        PoolSpec fatal = PoolSpec.parse(LincheckEngineTest.class.getName() + "#fatal", List.of());
+        List<String> two = List.of("first-worker", "waiters");
+        List<Check> checks = run(fatal, new RunOptions(List.of(), null, two, Shard.WHOLE, false, dir));
+
+        assertEquals(2, checks.size(), checks::toString);
+        for (Check check : checks) {
+            assertEquals(Verdict.INCONCLUSIVE, check.verdict());
+            assertTrue(check.reason().contains("status 7"), check::toString);
+        }
+    }
+
+    @Test
+    void shardsShareOutTheChecksAndReportThoseThatTheBudgetCannotFit() throws InterruptedException {
+        List<Check> first = runWithNoTime(new Shard(1, 2));
+        List<Check> second = runWithNoTime(new Shard(2, 2));
+
+        assertFalse(first.isEmpty());
+        assertTrue(Collections.disjoint(names(first), names(second)));
+        assertEquals(runWithNoTime(Shard.WHOLE).size(), first.size() + second.size());
+        for (Check check : first) {
+            assertEquals(Verdict.INCONCLUSIVE, check.verdict());
+            assertTrue(check.reason().contains("the budget ran out"), check::toString);
+        }
+    }
+
+    public static ExecutorService fatal() {
+        Runtime.getRuntime().halt(7);
+        return null;
+    }
+
+    private List<Check> runWithNoTime(Shard shard) throws InterruptedException {
+        return run(PoolSpec.POOLPROOF, new RunOptions(List.of(), Duration.ZERO, List.of(), shard, false, dir));
+    }
+
+    private static List<String> names(List<Check> checks) {
+        return checks.stream().map(Check::name).toList();
+    }
+
+    private static List<Check> run(PoolSpec pool, RunOptions options) throws InterruptedException {
+        List<Check> checks = Collections.synchronizedList(new ArrayList<>());
+        new LincheckEngine(pool).run(options, checks::add);
+        return checks;
+    }
+}

@@ -1,0 +1,138 @@
+package org.poolproof.lincheck;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.poolproof.lincheck.Outcomes.assertInconclusive;
+import static org.poolproof.lincheck.Outcomes.assertViolated;
+import static org.poolproof.lincheck.Outcomes.named;
+import static org.poolproof.lincheck.Promise.INTERRUPTS_RIGHT;
+import static org.poolproof.lincheck.Promise.NEVER_STRANDED;
+import static org.poolproof.lincheck.Promise.ONE_FATE;
+import static org.poolproof.lincheck.Promise.TERMINATES;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.executor.queue.SegmentedQueue;
+
+/** The races for any pool, on pools with one fault each and on sound ones, made as a user would make them. */
+class BrokenPoolTest {
+    @Test
+    void theJdksPoolStrandsATaskBehindAWorkerThatItDrops() {
+        assertViolated(NEVER_STRANDED, Outcomes.run(PoolSource.JDK, "pool-first-worker-against-shutdown"));
+    }
+
+    @Test
+    void aPoolThatDoesNotLookAgainAfterItsOfferLosesATask() {
+        assertViolated(ONE_FATE, Outcomes.run(source("noSecondLook"), "pool-first-worker-against-shutdown"));
+    }
+
+    @Test
+    void aShutdownThatInterruptsBusyWorkersIsFound() {
+        assertViolated(INTERRUPTS_RIGHT, Outcomes.run(source("rudeShutdown"), "pool-next-task-against-shutdown"));
+    }
+
+    @Test
+    void aStopThatInterruptsNobodyIsAHang() {
+        assertViolated(TERMINATES, Outcomes.run(source("gentleStop"), "pool-shutdown-against-stop"));
+    }
+
+    @Test
+    void aTaskThatAHandlerDropsIsNotLost() {
+        Outcome outcome = named(Checks.of(source("callerRuns")), "pool-execute-against-shutdown")
+                .run(new Effort(0.25, Duration.ZERO, Effort.QUICK.limit()));
+        assertEquals(Outcome.Kind.PASSED, outcome.kind(), outcome::toString);
+    }
+
+    @Test
+    void aPoolThatCountsOnATimeOutIsNotAccusedOfAHang() {
+        assertInconclusive("no time passes", Outcomes.run(source("slowToStart"), "pool-next-task-against-shutdown"));
+    }
+
+    @Test
+    void aMethodThatThrowsIsInconclusive() {
+        assertInconclusive("out of order", Outcomes.run(source("outOfOrder"), "pool-execute-against-shutdown"));
+    }
+
+    private static PoolSource source(String method) {
+        return PoolSource.of(() -> Twins.class.getDeclaredMethod(method));
+    }
+
+    static class Single extends ThreadPoolExecutor {
+        Single() {
+            super(1, 1, 0, TimeUnit.SECONDS, new SegmentedQueue<>(2, 2, 0));
+        }
+    }
+
+    static final class Twins {
+        static ExecutorService noSecondLook() {
+            return new Single() {
+                @Override
+                public void execute(Runnable task) {
+                    if (isShutdown() || !getQueue().offer(task)) {
+                        throw new RejectedExecutionException();
+                    }
+                    prestartCoreThread();
+                }
+            };
+        }
+
+        static ExecutorService rudeShutdown() {
+            return new Single() {
+                private volatile Thread worker;
+
+                @Override
+                protected void beforeExecute(Thread thread, Runnable task) {
+                    worker = thread;
+                }
+
+                @Override
+                public void shutdown() {
+                    super.shutdown();
+                    if (worker != null) {
+                        worker.interrupt();
+                    }
+                }
+            };
+        }
+
+        static ExecutorService gentleStop() {
+            return new Single() {
+                @Override
+                public List<Runnable> shutdownNow() {
+                    shutdown();
+                    return List.of();
+                }
+            };
+        }
+
+        static ExecutorService callerRuns() {
+            ThreadPoolExecutor pool = new Single();
+            pool.setRejectedExecutionHandler(new ThreadPoolExecutor.CallerRunsPolicy());
+            return pool;
+        }
+
+        static ExecutorService slowToStart() {
+            return new Single() {
+                @Override
+                protected void beforeExecute(Thread thread, Runnable task) {
+                    long end = System.nanoTime() + 1_000;
+                    while (System.nanoTime() - end < 0) {
+                        LockSupport.parkNanos(1_000);
+                    }
+                }
+            };
+        }
+
+        @SuppressWarnings("DoNotCallSuggester") // Throwing is its fault.
+        static ExecutorService outOfOrder() {
+            throw new IllegalStateException("out of order");
+        }
+
+        private Twins() {}
+    }
+}

@@ -1,0 +1,69 @@
+package org.poolproof.lincheck;
+
+import static org.poolproof.lincheck.Outcomes.assertViolated;
+import static org.poolproof.lincheck.Promise.LINEARIZABLE;
+import static org.poolproof.lincheck.Promise.OBSTRUCTION_FREE;
+
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.poolproof.core.Ctl;
+import org.poolproof.core.Reservation;
+
+/** Each twin of the word has one fault, and the check of the real word must find it. */
+public class BrokenWordTest {
+    @Test
+    void modelCheckingFindsAReleaseThatIsNoCas() {
+        assertViolated(LINEARIZABLE, WordChecks.MODEL.on(ReleaseWithoutCas.class).run(Effort.QUICK));
+    }
+
+    @Test
+    void stressFindsAReleaseThatIsNoCas() {
+        // A loaded machine may take a while to run two threads at once. The first failure ends the search.
+        Effort untilFound = new Effort(1, Duration.ofMinutes(3), Effort.QUICK.limit());
+        assertViolated(LINEARIZABLE, WordChecks.STRESS.on(ReleaseWithoutCas.class).run(untilFound));
+    }
+
+    @Test
+    void aLockIsNotObstructionFree() {
+        assertViolated(OBSTRUCTION_FREE, WordChecks.MODEL.on(Locked.class).run(Effort.QUICK));
+    }
+
+    @Test
+    void aCountThatCarriesIntoTheStateIsFoundAtCapacity() {
+        assertViolated(LINEARIZABLE, WordChecks.MODEL_AT_CAPACITY.on(Uncapped.class).run(Effort.QUICK));
+    }
+
+    public static class ReleaseWithoutCas extends WordOperations {
+        private final AtomicInteger word = word();
+
+        @Override
+        @SuppressWarnings("ThreadPriorityCheck") // The yield widens the race for stress.
+        public void release() {
+            int seen = word.get();
+            if (Ctl.workerCountOf(seen) == 0) {
+                throw new IllegalStateException();
+            }
+            Thread.yield();
+            word.set(seen - 1);
+        }
+    }
+
+    public static class Locked extends WordOperations {
+        @Override
+        public synchronized Reservation reserve(int bound) {
+            return super.reserve(bound);
+        }
+    }
+
+    public static class Uncapped extends WordOperations.AtCapacity {
+        private final AtomicInteger word = word();
+
+        @Override
+        public Reservation reserveUnbounded() {
+            return word.getAndUpdate(seen -> seen < Ctl.STOP ? seen + 1 : seen) < Ctl.STOP
+                    ? Reservation.RESERVED
+                    : Reservation.CLOSED;
+        }
+    }
+}
