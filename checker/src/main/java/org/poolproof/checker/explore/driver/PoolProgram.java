@@ -145,7 +145,7 @@ public abstract class PoolProgram extends Program {
     public int[] view() {
         Headcount count = Objects.requireNonNull(ledger.headcount);
         return new int[] {
-            Boolean.compare(pool().isShutdown(), false) + Boolean.compare(pool().isTerminated(), false),
+            pool().isTerminated() ? 2 : pool().isShutdown() ? 1 : 0,
             count.liveWorkers,
             ledger.running,
             coreSize(),
