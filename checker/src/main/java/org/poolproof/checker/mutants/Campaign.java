@@ -76,7 +76,7 @@ final class Campaign {
         for (Layer layer : layers) {
             if (!row.hasTried(layer) && (choice.allLayers() || !row.isCaught())) {
                 results.progress(row.mutant.name() + " against " + layer.label());
-                Ruling ruling = judge.rule(row.planted, layer, hints(row.mutant, layer));
+                Ruling ruling = judge.rule(row, layer, hints(row.mutant, layer));
                 row.add(ruling.attempt());
                 learn(row.mutant, ruling);
             }
@@ -84,8 +84,9 @@ final class Campaign {
     }
 
     private List<Checks> hints(Mutant mutant, Layer layer) {
+        // The prover's whole set takes no longer than a part of it.
         return Stream.concat(mutant.hints().stream(), catchersNear(mutant).stream())
-                .filter(checks -> checks.layer() == layer)
+                .filter(checks -> checks.layer() == layer && layer != Layer.PROVE)
                 .toList();
     }
 

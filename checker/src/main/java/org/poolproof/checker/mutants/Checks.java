@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
 import org.poolproof.checker.explore.Scenario;
+import org.poolproof.checker.prove.ProveEngine;
 import org.poolproof.checker.result.Layer;
 import org.poolproof.checker.run.Engine;
 import org.poolproof.checker.run.PoolSpec;
@@ -37,7 +38,7 @@ record Checks(Layer layer, List<String> only, @Nullable Scenario scenario) {
 
     Engine engine() {
         return switch (layer) {
-            case PROVE -> (options, results) -> {};
+            case PROVE -> new ProveEngine();
             case EXPLORE -> new ExploreEngine(new ExploreOptions(scenario, ExploreOptions.DEFAULT.pool(), null, null));
             case LINCHECK -> (options, results) -> {};
             case STRESS -> new StressEngine(PoolSpec.POOLPROOF);

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.result.Check;
 import org.poolproof.checker.result.Fault.Attempt;
 import org.poolproof.checker.result.Fault.Status;
+import org.poolproof.checker.result.Invariant;
 import org.poolproof.checker.result.Layer;
 import org.poolproof.checker.result.Trace;
 import org.poolproof.checker.result.Verdict;
@@ -37,7 +38,8 @@ final class Judge {
     }
 
     /** Tries {@code hints} first. They can only bring a catch forward: without one, the whole quick set runs. */
-    Ruling rule(Planted planted, Layer layer, List<Checks> hints) throws InterruptedException {
+    Ruling rule(Row row, Layer layer, List<Checks> hints) throws InterruptedException {
+ Planted planted = row.planted;
         if (layer == Layer.PROVE && !planted.changesCore()) {
             return uncaught(layer, Status.SURVIVED, 0, "the prover reads only core");
         }
@@ -47,7 +49,7 @@ final class Judge {
         List<Check> results = List.of();
         for (Checks checks : tries.stream().distinct().toList()) {
             results = runner.run(checks, planted.classPath(), planted.workDir());
-            Optional<Check> violation = first(results, Verdict.VIOLATED);
+            Optional<Check> violation = mostTelling(results, row.mutant.invariant());
             if (violation.isPresent()) {
                 return confirm(violation.get(), checks, planted, secondsSince(start));
             }
@@ -96,6 +98,14 @@ final class Judge {
 
     private static String keyOf(Check check) {
         return check.layer().label() + " " + check.name();
+    }
+
+    /** A violation of the declared invariant, or else any. */
+    private static Optional<Check> mostTelling(List<Check> checks, @Nullable Invariant declared) {
+        return checks.stream()
+                .filter(check -> declared != null && check.violated().contains(declared.label()))
+                .findFirst()
+                .or(() -> first(checks, Verdict.VIOLATED));
     }
 
     private static Optional<Check> first(List<Check> checks, Verdict verdict) {

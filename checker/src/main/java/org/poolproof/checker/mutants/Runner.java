@@ -46,13 +46,13 @@ final class Runner {
         return budget == null ? Long.MAX_VALUE : budget.toNanos() - (System.nanoTime() - start);
     }
 
-    /** The results up to the first violation. There is at least one. */
+    /** The results, of which there is at least one. Only the prover is quick enough to go on past a violation. */
     List<Check> run(Checks checks, List<Path> classPath, Path workDir) throws InterruptedException {
         Layer layer = checks.layer();
         if (isSpent()) {
             return inconclusive(layer, BUDGET_SPENT);
         }
-        RunOptions options = new RunOptions(classPath, null, checks.only(), Shard.WHOLE, true, folder(workDir, layer));
+        RunOptions options = new RunOptions(classPath, null, checks.only(), Shard.WHOLE, layer != Layer.PROVE, folder(workDir, layer));
         FutureTask<Collector> task = new FutureTask<>(() -> Collector.run(layer, engines.apply(checks), options));
         Thread thread = new Thread(task, "poolproof-" + layer.label());
         thread.setDaemon(true);
