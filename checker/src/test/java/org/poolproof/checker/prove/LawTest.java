@@ -86,7 +86,7 @@ class LawTest {
         }
 
         static boolean throwsForSomeWords(int word) {
-            return RunState.of(word).ordinal() >= 0;
+            return RunState.of(word) != null;
         }
 
         static boolean dividesByAnything(int divisor) {

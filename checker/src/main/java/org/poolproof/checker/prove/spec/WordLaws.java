@@ -29,6 +29,7 @@ public final class WordLaws {
         return workerCountOf(word) >= 0 && workerCountOf(word) <= Ours.CAPACITY;
     }
 
+    @SuppressWarnings("EnumOrdinal") // The order of the constants is what this law is about.
     public static boolean statesAreOrderedAsAPoolPassesThem(RunState one, RunState other) {
         return (one.ordinal() < other.ordinal()) == (one.bits() < other.bits());
     }
