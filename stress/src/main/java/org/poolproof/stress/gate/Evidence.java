@@ -15,7 +15,7 @@ public final class Evidence {
     @Nullable
     String failure;
 
-    /** Where the threads stood when an actor never returned. */
+    /** Where the threads stood in a JVM that was ended because it hung. */
     @Nullable
     String stuckAt;
 

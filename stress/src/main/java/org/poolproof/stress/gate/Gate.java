@@ -45,8 +45,11 @@ public final class Gate {
                     .flatMap(row -> refutedBy(row.description()).stream())
                     .distinct()
                     .toList();
-            String reason = String.format(
-                    Locale.ROOT, "%s This was seen in %,d of %,d samples.", fault(worst), worst.count(), samples);
+            // A JVM that had to be ended took its counts with it.
+            String rate = evidence.stuckAt != null
+                    ? ""
+                    : String.format(Locale.ROOT, " This was seen in %,d of %,d samples.", worst.count(), samples);
+            String reason = fault(worst) + rate;
             return new Judgement(Kind.VIOLATED, reason, violated, samples, rows, evidence.stuckAt);
         }
         if (evidence.stuckAt != null) {

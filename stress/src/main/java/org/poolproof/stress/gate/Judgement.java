@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason what went wrong, or what is missing; empty for a pass
  * @param violated the invariants that were refuted
  * @param outcomes what was seen, then the ordinary outcomes that were not
- * @param stacks where the threads stood, if an actor never returned
+ * @param stacks where the threads stood, if a JVM was ended because it hung
  */
 public record Judgement(
         Kind kind,

@@ -16,9 +16,6 @@ final class Patience {
     /** A user's pool may take its time, by polling for instance. */
     static final long LIMIT_NANOS = MILLISECONDS.toNanos(Subject.current().isUsers() ? 4_000 : 1_200);
 
-    /** One hang settles the verdict, so the rest of a fork's samples need not pay the full wait. */
-    private static volatile boolean sawHang;
-
     private Patience() {}
 
     /**
@@ -27,17 +24,18 @@ final class Patience {
      */
     @SuppressWarnings("ThreadPriorityCheck") // The awaited thread may need this processor.
     static void await(BooleanSupplier condition, Supplier<String> ifNever, Consumer<String> verdict) {
-        long yielding = MILLISECONDS.toNanos(sawHang ? 1 : 20);
+        long yielding = MILLISECONDS.toNanos(Watchdog.sawHang() ? 1 : 20);
         for (long start = System.nanoTime(); System.nanoTime() - start < yielding; Thread.yield()) {
             if (condition.getAsBoolean()) {
                 return;
             }
         }
-        if (sawHang) {
+        if (Watchdog.sawHang()) {
             verdict.accept(PoolFaults.CUT_SHORT);
         } else if (!burnUntil(condition, LIMIT_NANOS)) {
-            verdict.accept(ifNever.get());
-            sawHang = Watchdog.IN_FORK;
+            String outcome = ifNever.get();
+            verdict.accept(outcome);
+            Watchdog.noteHang(outcome);
         }
     }
 

@@ -11,25 +11,33 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jcstress.ForkedMain;
 import org.openjdk.jcstress.infra.runners.AbstractThread;
 
 /**
  * Ends a forked JVM in which an actor never returns, and prints where each thread stands. jcstress alone would wait for
  * half a minute, or for ever if the actor sticks during its warm-up.
+ *
+ * <p>It also ends one that goes on for long after a pool has hung, since the workers of such pools may spin for ever.
  */
 public final class Watchdog {
     /** The exit status of a JVM that was stuck. */
     public static final int STUCK = 77;
 
+    /** What stands before the outcome of the sample that hung, in the output of a JVM that was ended for it. */
+    public static final String HUNG = "A sample hung: ";
+
     /** Whether this JVM was forked to run one race. No other is ours to end. */
     static final boolean IN_FORK = System.getProperty("sun.java.command", "").contains(ForkedMain.class.getName());
 
     private static final long PERIOD_NANOS = MILLISECONDS.toNanos(400);
+    private static final long AFTER_A_HANG_NANOS = MILLISECONDS.toNanos(1500);
     private static final int FRAMES = 10;
     private static final int STACKS = 6;
 
     private static volatile boolean progressed;
+    private static volatile @Nullable String hang;
 
     static {
         if (IN_FORK) {
@@ -48,12 +56,29 @@ public final class Watchdog {
         }
     }
 
+    static void noteHang(String outcome) {
+        if (IN_FORK) {
+            hang = outcome;
+        }
+    }
+
+    /** One hang settles the verdict, so the rest of a fork's samples need not be waited for. */
+    static boolean sawHang() {
+        return hang != null;
+    }
+
     private static void watch() {
         do {
             progressed = false;
             LockSupport.parkNanos(PERIOD_NANOS);
             // Longer than an arbiter's wait, which can say more about a hang than we can.
-        } while (progressed || Patience.burnUntil(() -> progressed, 2 * Patience.LIMIT_NANOS));
+        } while (!sawHang()
+                && (progressed || Patience.burnUntil(() -> progressed || sawHang(), 2 * Patience.LIMIT_NANOS)));
+        if (sawHang()) {
+            // Time for jcstress to finish, and to hand over its counts.
+            LockSupport.parkNanos(AFTER_A_HANG_NANOS);
+            System.out.println("\n" + HUNG + hang);
+        }
         printStacks();
         Runtime.getRuntime().halt(STUCK);
     }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jcstress.ForkedMain;
@@ -79,16 +80,22 @@ final class Fork implements ServerListener {
         TestResult reported = result;
         if (reported != null && reported.status() == Status.NORMAL) {
             reported.getStateKeys().forEach(outcome -> evidence.saw(outcome, reported.getCount(outcome)));
-            exit.lastLines().stream()
-                    .filter(line -> line.startsWith(StartLine.TOGETHER))
-                    .forEach(line -> evidence.sawTogether(Long.parseLong(line.substring(StartLine.TOGETHER.length()))));
+            printedAfter(StartLine.TOGETHER, exit).map(Long::valueOf).ifPresent(evidence::sawTogether);
         } else if (reported != null) {
             evidence.failed("the test ended with " + reported.status() + ": " + causes(reported.getMessages()));
         } else if (exit.status() == Watchdog.STUCK) {
-            evidence.stuck(String.join("\n", exit.lastLines()));
+            printedAfter(Watchdog.HUNG, exit).ifPresent(outcome -> evidence.saw(outcome, 1));
+            evidence.stuck(String.join("\n", exit.lastLines()).strip());
         } else {
             evidence.failed("it gave no result: " + exit.account());
         }
+    }
+
+    private static Optional<String> printedAfter(String words, Exit exit) {
+        return exit.lastLines().stream()
+                .filter(line -> line.startsWith(words))
+                .findFirst()
+                .map(line -> line.substring(words.length()));
     }
 
     /** The exceptions of a stack trace, and the place where the innermost was thrown. */

@@ -22,6 +22,7 @@ import org.poolproof.stress.pool.ExecuteAgainstShutdown;
 import org.poolproof.stress.pool.ExecuteAgainstShutdownNow;
 import org.poolproof.stress.rig.StartLine;
 import org.poolproof.stress.rig.Subject;
+import org.poolproof.stress.rig.Watchdog;
 import org.poolproof.stress.run.Launcher.Command;
 import org.poolproof.stress.run.Launcher.Exit;
 import org.poolproof.stress.wide.TwoSubmittersAgainstShutdown;
@@ -48,6 +49,13 @@ class CampaignTest {
     void jvmThatExitsWithStatusZeroAndNoResultIsNoPass() throws InterruptedException {
         run(List.of(FIRST), null, command -> new Exit(0, "exited with status 0", List.of()));
         assertReported(0, Kind.BROKEN, "no result");
+    }
+
+    @Test
+    void jvmThatWasEndedAfterAHangStillNamesTheOutcome() throws InterruptedException {
+        run(List.of(FIRST), null, command -> new Exit(Watchdog.STUCK, "", List.of(Watchdog.HUNG + "task stranded")));
+        assertReported(0, Kind.VIOLATED, "no worker comes");
+        assertEquals(List.of("never-stranded"), reports.get(0).judgement().violated());
     }
 
     @Test
