@@ -52,7 +52,7 @@ public final class ExploreEngine implements Engine {
             campaign.run(files, explore, conjecture, time);
         }
         if (scenario == null && options.budget() == null && options.only().isEmpty()) {
-            results.note(Matrix.describeQuick(explore.pool()));
+            results.note(Matrix.describeQuick());
         }
     }
 }

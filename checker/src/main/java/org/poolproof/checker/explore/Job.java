@@ -44,16 +44,16 @@ record Job(
             notes.add("Not checked, since a pool from the builder has no hook: terminated-once.");
         }
         if (scenario.shutdown() != Scenario.Shutdown.NONE && waiters(scenario) == 0) {
-            notes.add("No thread calls awaitTermination; one does in scenarios with fewer threads.");
+            notes.add("No thread calls awaitTermination; one does with one task, a core worker and no resize.");
         }
         return new Job(scenario.name(), programOf(pool), settingsOf(scenario), invariants, scenario.arguments(), notes);
     }
 
-    /** This job with another program and one more setting. No scenario option selects it, so {@code --only} does. */
-    Job variant(String title, Class<? extends Program> other, String setting) {
-        Map<String, Object> more = new HashMap<>(settings);
-        more.put(setting, 1);
-        return new Job(title, other, more, invariants, List.of("--only", title), notes);
+    /** This job with another program and some other settings. No scenario option selects it, so {@code --only} does. */
+    Job variant(String title, Class<? extends Program> other, Map<String, Integer> changes) {
+        Map<String, Object> changed = new HashMap<>(settings);
+        changed.putAll(changes);
+        return new Job(title, other, changed, invariants, List.of("--only", title), notes);
     }
 
     private static Class<? extends Program> programOf(PoolSpec pool) {
@@ -65,10 +65,8 @@ record Job(
 
     /** How many of the closing threads go on to wait for termination. Each multiplies the states by ten or so. */
     private static int waiters(Scenario scenario) {
-        if (scenario.submitters() > 1 || scenario.tasks() > 1 || scenario.resize() != null) {
-            return 0;
-        }
-        return 1;
+        boolean oneTask = scenario.submitters() == 1 && scenario.tasks() == 1;
+        return oneTask && scenario.core() > 0 && scenario.resize() == null ? 1 : 0;
     }
 
     private static Map<String, Object> settingsOf(Scenario scenario) {

@@ -63,6 +63,11 @@ final class Ledger {
     }
 
     @Ghost
+    void removed(Task task) {
+        settle(task, "removed");
+    }
+
+    @Ghost
     void taskBegins(Task task) {
         settle(task, "run");
         if (headcount != null) {

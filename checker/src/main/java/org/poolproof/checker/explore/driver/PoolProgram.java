@@ -140,6 +140,13 @@ public abstract class PoolProgram extends Program {
         new RestRules(this, marks, timersPending).judge();
     }
 
+    /** How many tasks ran, were rejected and were handed back, where that is counted. */
+    @Override
+    public Object @Nullable [] outcome() {
+        Headcount count = ledger.headcount;
+        return count == null ? null : new Object[] {count.ran, count.rejected, count.handedBack};
+    }
+
     /** In the order of {@code explore.Observed}'s entries. */
     @Override
     public int[] view() {
