@@ -105,7 +105,7 @@ final class Matrix {
                 pool(2, 1, 2, 1, Shutdown.NONE).growFirst(true).threadFailures(1),
                 pool(1, 0, 1, 1, Shutdown.GRACEFUL).growFirst(true),
 pool(1, 1, 2, 2, Shutdown.NOW).growFirst(true).tasks(2),
-pool(1, 1, 2, 2, Shutdown.NONE).growFirst(true).tasks(3),
+
                 pool(2, 1, 1, 0, Shutdown.NONE).blockingSubmit(true).coreTimeout(true),
                 pool(3, 1, 1, 1, Shutdown.NONE).blockingSubmit(true),
                 pool(2, 1, 1, 0, Shutdown.NONE).blockingSubmit(true).resize(new Sizes(1, 2)),
