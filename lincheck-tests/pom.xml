@@ -15,7 +15,10 @@
   <properties>
     <!-- Agent, Meter and Turn use parts of Lincheck that may change in any release. The broken twins test them. -->
     <lincheck.version>3.7</lincheck.version>
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+EnableDynamicAgentLoading -Djdk.attach.allowAttachSelf=true</argLine>
+    <argLine>
+      -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
+      -XX:+EnableDynamicAgentLoading -Djdk.attach.allowAttachSelf=true -Dlincheck.logLevel=ERROR
+    </argLine>
   </properties>
 
   <dependencies>

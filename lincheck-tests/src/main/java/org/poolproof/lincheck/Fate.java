@@ -28,12 +28,14 @@ final class Fate {
     }
 
     void submissionBegins() {
+        ledger.tell("submits %s", name);
         submitter = Thread.currentThread();
         late = ledger.isShutDown();
     }
 
     void submissionReturned() {
         submitter = null;
+        ledger.tell("the submission of %s returns", name);
         accepted = !wentToHandler;
         ledger.require(
                 !(accepted && late),
@@ -43,6 +45,7 @@ final class Fate {
 
     void submissionThrew() {
         submitter = null;
+        ledger.tell("the submission of %s throws", name);
         refused = true;
         ledger.reached(Situation.REJECTED);
     }
@@ -50,6 +53,7 @@ final class Fate {
     /** A user's rejection handler may run the task, queue it or drop it. */
     void handlerCalled() {
         if (isInSubmission()) {
+            ledger.tell("gives %s to the rejection handler", name);
             wentToHandler = true;
             ledger.reached(Situation.REJECTED);
         }
@@ -65,11 +69,13 @@ final class Fate {
     }
 
     void begins() {
+        ledger.tell("begins %s", name);
         begun++;
         ledger.reached(Situation.RAN);
     }
 
     void ends() {
+        ledger.tell("ends %s", name);
         ended++;
         if (ledger.isShutDown()) {
             ledger.reached(Situation.RAN_AFTER_SHUTDOWN);

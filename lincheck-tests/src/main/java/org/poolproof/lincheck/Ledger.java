@@ -14,12 +14,16 @@ final class Ledger {
     /** A broken promise; or, with none, a reason why the race cannot be judged. */
     record Finding(@Nullable Promise promise, String sentence) {}
 
+    /** An event that is put into words only if it is needed. */
+    private record Told(String thread, String what, List<Object> details) {}
+
     private static Ledger current = new Ledger();
 
     private final Thread director = Thread.currentThread();
     private final Set<Situation> situations = EnumSet.noneOf(Situation.class);
     private final List<Fate> fates = new ArrayList<>();
-    private final List<Throwable> uncaught = new ArrayList<>();
+    private final List<Told> story = new ArrayList<>();
+    private int uncaught;
     private @Nullable Finding finding;
     private Finding ifItHangs = new Finding(Promise.TERMINATES, "a call of the pool never returns");
     private boolean waitedWithTimeLimit;
@@ -39,6 +43,20 @@ final class Ledger {
 
     static Ledger current() {
         return current;
+    }
+
+    /** Adds to the story, up to the first finding. {@code what} is a format with one {@code %s} for each detail. */
+    void tell(String what, Object... details) {
+        if (finding == null) {
+            Thread thread = Thread.currentThread();
+            story.add(new Told(thread.equals(director) ? "director" : thread.getName(), what, List.of(details)));
+        }
+    }
+
+    List<Outcome.Event> story() {
+        return story.stream()
+                .map(told -> new Outcome.Event(told.thread(), told.what().formatted(told.details().toArray())))
+                .toList();
     }
 
     void reached(Situation situation) {
@@ -97,7 +115,7 @@ final class Ledger {
             reached(Situation.SLEPT);
         }
         waitedWithTimeLimit |=
-                withTimeLimit && thread != director && !thread.getName().startsWith(Threads.RACER);
+                withTimeLimit && thread != director && !thread.getName().startsWith(Roll.RACER);
     }
 
     /** Whether a thread of the pool began a timed wait, which under Lincheck never expires. */
@@ -126,15 +144,18 @@ final class Ledger {
     }
 
     void stopBegins() {
+        tell("calls shutdownNow");
         stopBegan = true;
     }
 
     void shutdownReturned() {
+        tell("shutdown returns");
         shutdownReturned = true;
     }
 
     void stopReturned(List<Runnable> handedBack) {
         shutdownReturned = true;
+        tell("shutdownNow returns %s", List.copyOf(handedBack));
         stopReturned = true;
         for (Runnable task : handedBack) {
             if (task instanceof Job job) {
@@ -159,6 +180,7 @@ final class Ledger {
     }
 
     void hookRuns(int workers) {
+        tell("runs the terminated hook");
         hookRuns++;
         require(hookRuns == 1, Promise.TERMINATED_ONCE, "the terminated hook runs twice");
         require(running() == 0, Promise.TERMINATED_ONCE, "the terminated hook runs while a task is running");
@@ -172,14 +194,15 @@ final class Ledger {
     /** An exception ended a thread of the pool, or was given to that thread's handler. */
     void uncaught(Throwable thrown) {
         if (thrown instanceof Planted) {
-            uncaught.add(thrown);
+            tell("reports the exception");
+            uncaught++;
         } else {
             surprised(thrown);
         }
     }
 
     int uncaught() {
-        return uncaught.size();
+        return uncaught;
     }
 
     /** Judges the tasks of a pool that has terminated. */

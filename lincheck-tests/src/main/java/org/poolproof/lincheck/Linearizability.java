@@ -102,11 +102,11 @@ record Linearizability(
     private static Outcome judge(LincheckFailure failure, Meter meter) {
         if (failure instanceof IncorrectResultsFailure) {
             String sentence = "no order of the calls explains their results";
-            return Outcome.violated(meter.invocations(), LINEARIZABLE, sentence, failure.toString());
+            return Outcome.violated(meter.invocations(), LINEARIZABLE, sentence, List.of(), Meter.accountOf(failure));
         }
         if (failure instanceof ObstructionFreedomViolationFailure || Meter.isHang(failure)) {
             String sentence = "a call does not end while the other threads stand still";
-            return Outcome.violated(meter.invocations(), OBSTRUCTION_FREE, sentence, failure.toString());
+            return Outcome.violated(meter.invocations(), OBSTRUCTION_FREE, sentence, List.of(), Meter.accountOf(failure));
         }
         return meter.unjudged(failure);
     }

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import org.jetbrains.kotlinx.lincheck.LinCheckerKt;
 import org.jetbrains.kotlinx.lincheck.execution.ExecutionResult;
 import org.jetbrains.kotlinx.lincheck.execution.ExecutionScenario;
 import org.jetbrains.kotlinx.lincheck.strategy.LincheckFailure;
 import org.jetbrains.kotlinx.lincheck.strategy.ManagedDeadlockFailure;
 import org.jetbrains.kotlinx.lincheck.strategy.ManagedLivelockFailure;
 import org.jetbrains.kotlinx.lincheck.strategy.TimeoutFailure;
-import org.jetbrains.lincheck.LincheckAssertionError;
 import org.jetbrains.lincheck.datastructures.Options;
 import org.jetbrains.lincheck.datastructures.verifier.LinearizabilityVerifier;
 import org.jetbrains.lincheck.datastructures.verifier.Verifier;
@@ -55,13 +55,13 @@ final class Meter {
         options.minimizeFailedScenario(false);
         options.verifier(CountingVerifier.class);
         try {
-            options.check(operations);
-            return null;
+            LincheckFailure failure = LinCheckerKt.checkImpl(options, operations);
+            if (failure != null) {
+                invocations++;
+            }
+            return failure;
         } catch (Enough spent) {
             return null;
-        } catch (LincheckAssertionError error) {
-            invocations++;
-            return error.getFailure$lincheck();
         } finally {
             running = null;
         }
@@ -106,7 +106,16 @@ final class Meter {
         String reason = failure instanceof TimeoutFailure
                 ? "an invocation did not end in time: a thread hangs where Lincheck cannot see, or the machine stalled"
                 : "Lincheck could not run an invocation";
-        return new Outcome(Outcome.Kind.STUCK, invocations, null, reason, failure.toString());
+        return Outcome.stuck(invocations, reason, accountOf(failure));
+    }
+
+    /** Lincheck cannot print a schedule in which one of the threads never had a turn. The failure stands. */
+    static String accountOf(LincheckFailure failure) {
+        try {
+            return failure.toString();
+        } catch (IndexOutOfBoundsException e) {
+            return "Lincheck could not print this schedule.";
+        }
     }
 
     private void countPass() {

@@ -34,9 +34,11 @@ final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<
     public boolean offer(Runnable task) {
         Turn.step();
         if (!line.offer(task)) {
+            ledger.tell("the queue refuses %s", task);
             ledger.reached(Situation.QUEUE_FULL);
             return false;
         }
+        ledger.tell("the queue accepts %s", task);
         waits.changed();
         return true;
     }
@@ -54,6 +56,7 @@ final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<
         }
         Runnable task = pollInterruptibly();
         if (task == null) {
+            ledger.tell("times out at the queue");
             ledger.reached(Situation.TIMED_OUT);
         }
         return task;
@@ -63,6 +66,7 @@ final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<
     public Runnable take() throws InterruptedException {
         Runnable task = pollInterruptibly();
         while (task == null) {
+            ledger.tell("sleeps at the queue");
             line.beginSleep();
             waits.until(line::hasTaskForSleeper);
             task = line.endSleep();

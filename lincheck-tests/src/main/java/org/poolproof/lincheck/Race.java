@@ -115,12 +115,12 @@ record Race(String name, int usual, Set<Promise> checked, Set<Situation> needed,
             if (foreign && (ledger.waitedWithTimeLimit() || failure instanceof ManagedLivelockFailure)) {
                 String reason = finding.sentence() + "; but the pool polls or waits with a time limit, and under"
                         + " Lincheck no time passes. Try poolproof stress --pool";
-                return new Outcome(Outcome.Kind.INCONCLUSIVE, meter.invocations(), null, reason, failure.toString());
+                return Outcome.inconclusive(meter.invocations(), reason);
             }
         }
         Promise broken = finding.promise();
         return broken == null
                 ? Outcome.inconclusive(meter.invocations(), finding.sentence())
-                : Outcome.violated(meter.invocations(), broken, finding.sentence(), failure.toString());
+                : Outcome.violated(meter.invocations(), broken, finding.sentence(), ledger.story(), Meter.accountOf(failure));
     }
 }

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The threads of a race: which have ended, which are asleep in {@link Waits}, and how the next ones will be made. */
 final class Roll {
+    static final String RACER = "racer-";
+
     private final List<Thread> workers = new ArrayList<>();
     private final List<Thread> racers = new ArrayList<>();
     private final List<Thread> tooLate = new ArrayList<>();
@@ -28,6 +30,14 @@ final class Roll {
     /** Lincheck would follow a constructor, and all the collections that it makes. */
     static Roll create() {
         return new Roll();
+    }
+
+    String nameWorker() {
+        return "worker-" + (workers.size() + 1);
+    }
+
+    String nameRacer() {
+        return RACER + (racers.size() + 1);
     }
 
     void addWorker(Thread thread, boolean afterStop) {

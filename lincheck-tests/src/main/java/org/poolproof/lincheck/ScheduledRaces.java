@@ -73,12 +73,19 @@ final class ScheduledRaces {
         handedBack.addAll(stage.shutdownNow(pool));
     }
 
+    private void cancel(Future<?> future) {
+        stage.ledger.tell("calls cancel");
+        stage.ledger.tell("cancel returns %s", future.cancel(false));
+    }
+
     private ScheduledFuture<?> scheduleFar() {
+        stage.ledger.tell("schedules a task for tomorrow");
         return pool.schedule(stage.job("far"), 1, TimeUnit.DAYS);
     }
 
     /** A task that is due now, and then never again. */
     private ScheduledFuture<?> schedulePeriodic() {
+        stage.ledger.tell("schedules a daily task, due now");
         return pool.scheduleAtFixedRate(stage.job("periodic"), 0, 1, TimeUnit.DAYS);
     }
 
@@ -105,7 +112,7 @@ final class ScheduledRaces {
     /** By default a shutdown keeps the task, and a cancellation leaves it queued. Together they must remove it. */
     private void cancelAgainst(Runnable shutdown) {
         Future<?> future = scheduleFar();
-        stage.race(() -> future.cancel(false), shutdown);
+        stage.race(() -> cancel(future), shutdown);
         finish(future);
     }
 
@@ -121,7 +128,7 @@ final class ScheduledRaces {
         pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(true);
         ScheduledFuture<?> future = schedulePeriodic();
         shutdown();
-        stage.race(() -> future.cancel(false));
+        stage.race(() -> cancel(future));
         finishPeriodic(future);
     }
 
@@ -147,7 +154,7 @@ final class ScheduledRaces {
             stage.execute(pool, second);
         });
         stage.awaitTasks();
-        far.cancel(false);
+        cancel(far);
         finish(far);
     }
 

@@ -122,12 +122,14 @@ final class Stage {
     boolean remove(ThreadPoolExecutor pool, Job job) {
         boolean removed = pool.remove(job);
         if (removed) {
+            ledger.tell("removes %s", job);
             job.fate.takenOut(Situation.REMOVED);
         }
         return removed;
     }
 
     void shutdown(ExecutorService pool) {
+        ledger.tell("calls shutdown");
         pool.shutdown();
         ledger.shutdownReturned();
     }

@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the pool's threads, failing where the race has planned it, and the threads that race. */
 final class Threads implements ThreadFactory {
-    static final String RACER = "racer";
-
     private final Ledger ledger;
     private final Roll roll;
     private final Waits waits;
@@ -21,6 +19,7 @@ final class Threads implements ThreadFactory {
 
     @Override
     public @Nullable Thread newThread(Runnable body) {
+        ledger.tell("calls the thread factory");
         Turn.step();
         Runnable interlude = roll.takeInterlude();
         if (interlude != null) {
@@ -28,6 +27,7 @@ final class Threads implements ThreadFactory {
         }
         Mishap mishap = roll.nextMishap();
         if (mishap != null) {
+            ledger.tell("the thread factory fails: %s", mishap);
             ledger.reached(Situation.FACTORY_FAILED);
         }
         if (mishap == Mishap.THROWS) {
@@ -36,7 +36,8 @@ final class Threads implements ThreadFactory {
         if (mishap == Mishap.RETURNS_NULL) {
             return null;
         }
-        Thread thread = make("worker", body, ledger::uncaught);
+        Thread thread = make(roll.nameWorker(), body, ledger::uncaught);
+        ledger.tell("the thread factory returns %s", thread.getName());
         if (ledger.isStopped()) {
             ledger.reached(Situation.MADE_AFTER_STOP);
         }
@@ -48,7 +49,7 @@ final class Threads implements ThreadFactory {
     }
 
     Thread startRacer(Runnable body) {
-        Thread thread = make(RACER, body, ledger::surprised);
+        Thread thread = make(roll.nameRacer(), body, ledger::surprised);
         roll.addRacer(thread);
         thread.start();
         return thread;
@@ -72,6 +73,7 @@ final class Threads implements ThreadFactory {
             // Not every Error: Lincheck ends the threads of a failed invocation with one.
             handler.accept(thrown);
         }
+        ledger.tell("ends");
         roll.end();
         waits.changed();
     }

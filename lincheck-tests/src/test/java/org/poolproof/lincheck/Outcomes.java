@@ -22,7 +22,7 @@ final class Outcomes {
     static void assertViolated(Promise promise, Outcome outcome) {
         assertEquals(promise.label(), outcome.violated(), outcome::toString);
         assertTrue(outcome.invocations() > 0);
-        assertTrue(outcome.account().contains("Thread 1"), outcome::toString);
+        assertTrue(outcome.account().contains("Thread 1") || !outcome.story().isEmpty(), outcome::toString);
     }
 
     static void assertInconclusive(String reason, Outcome outcome) {

@@ -1,5 +1,8 @@
 package org.poolproof.checker.lincheck;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,9 +46,6 @@ final class Lane {
 
     /** Below this, the optimising compiler costs more time than it saves. */
     private static final Duration WORTH_OPTIMISING = Duration.ofMinutes(3);
-
-    /** What follows is the same schedule again, with every call unfolded. It stays in the log. */
-    private static final String DETAILED_TRACE = "Detailed trace:";
 
     private final Run run;
     private final String name;
@@ -103,6 +103,8 @@ final class Lane {
                         "-XX:+ExitOnOutOfMemoryError",
                         "-XX:+EnableDynamicAgentLoading",
                         "-Djdk.attach.allowAttachSelf=true",
+                        // It warns of every lambda and record whose fields it cannot read.
+                        "-Dlincheck.logLevel=ERROR",
                         // Lincheck unpacks a jar there, and never deletes it.
                         "-Djava.io.tmpdir=" + folder))
                 .arguments(
@@ -142,7 +144,8 @@ final class Lane {
         repeat.addAll(run.pool().arguments());
         repeat.addAll(List.of("--only", checkName));
         Check.Draft draft = Check.of(Layer.LINCHECK, checkName, promises, repeat)
-                .measured(Math.round(seconds * 1e3) / 1e3, outcome.invocations());
+                .measured(Math.round(seconds * 1e3) / 1e3, outcome.invocations())
+                .notes(keepAccount(checkName, outcome.account()));
         run.results()
                 .add(
                         switch (outcome.kind()) {
@@ -155,9 +158,27 @@ final class Lane {
         }
     }
 
+    /** Lincheck's whole account runs to hundreds of wide lines, so it gets a file of its own. */
+    private List<String> keepAccount(String checkName, @Nullable String account) {
+        if (account == null) {
+            return List.of();
+        }
+        Path file = run.options().workDir().resolve(checkName + ".txt");
+        try {
+            Files.writeString(file, account);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return List.of("Lincheck's whole account is in " + file + ".");
+    }
+
+    /** A race has its story. Otherwise Lincheck's short account serves, without the schedule unfolded. */
     private static Trace traceOf(Outcome outcome) {
+        List<Trace.Step> steps = outcome.story().stream()
+                .map(event -> new Trace.Step(event.thread(), event.what(), "", null, null, null, List.of()))
+                .toList();
         String account = outcome.account();
-        return new Trace(
-                outcome.sentence(), List.of(), account == null ? null : account.split(DETAILED_TRACE, 2)[0].strip());
+        String text = account == null || !steps.isEmpty() ? null : account.split("Detailed trace:", 2)[0].strip();
+        return new Trace(outcome.sentence(), steps, text);
     }
 }

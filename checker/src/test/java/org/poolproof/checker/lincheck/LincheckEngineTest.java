@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,7 +25,7 @@ class LincheckEngineTest {
     Path dir;
 
     @Test
-    void theJdksHangComesWithItsScheduleAndEndsAFailFastRun() throws InterruptedException {
+    void theJdksHangComesWithItsScheduleAndEndsAFailFastRun() throws InterruptedException, IOException {
         List<String> two = List.of("first-worker", "waiters");
         List<Check> checks = run(PoolSpec.JDK, new RunOptions(List.of(), null, two, Shard.WHOLE, true, dir));
 
@@ -31,7 +33,8 @@ class LincheckEngineTest {
         Check hang = checks.get(0);
         assertEquals(List.of("never-stranded"), hang.violated(), hang::toString);
         assertEquals(List.of("lincheck", "--pool", "jdk", "--only", hang.name()), hang.repeat());
-        assertTrue(hang.trace().text().contains("switch"), hang::toString);
+        assertTrue(hang.trace().steps().stream().anyMatch(step -> step.step().equals("the queue accepts B")));
+        assertTrue(Files.readString(dir.resolve(hang.name() + ".txt")).contains("switch"));
     }
 
     @Test
