@@ -6,6 +6,7 @@ import static org.poolproof.lincheck.Promise.OBSTRUCTION_FREE;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jetbrains.kotlinx.lincheck.strategy.IncorrectResultsFailure;
 import org.jetbrains.kotlinx.lincheck.strategy.LincheckFailure;
 import org.jetbrains.kotlinx.lincheck.strategy.ObstructionFreedomViolationFailure;
@@ -68,16 +69,19 @@ record Linearizability(
 
     @Override
     public Outcome run(Effort effort) {
+        return mode == Mode.STRESS ? run(effort, Linearizability::stress) : run(effort, Linearizability::modelChecking);
+    }
+
+    private <O extends Options<O, ?>> Outcome run(Effort effort, Supplier<O> options) {
         Meter meter = new Meter(effort, usual);
-        LincheckFailure failure = meter.run(options(mode.schedules, 2), operations, meter::hasMadeUsual);
+        LincheckFailure failure = meter.run(shape(options.get(), mode.schedules, 2), operations, meter::hasMadeUsual);
         if (failure == null && meter.hasMadeUsual() && !meter.hasDeepened()) {
-            failure = meter.run(options(DEEP_SCHEDULES, 3), operations, meter::hasDeepened);
+            failure = meter.run(shape(options.get(), DEEP_SCHEDULES, 3), operations, meter::hasDeepened);
         }
         return failure == null ? meter.withoutFailure() : judge(failure, meter);
     }
 
-    private Options<?, ?> options(int schedules, int callsPerThread) {
-        Options<?, ?> options = mode == Mode.STRESS ? stress() : modelChecking();
+    private <O extends Options<O, ?>> O shape(O options, int schedules, int callsPerThread) {
         options.iterations(UNLIMITED);
         options.invocationsPerIteration(schedules);
         options.threads(3);

@@ -47,8 +47,7 @@ final class Meter {
     }
 
     /** Runs until {@code enough} says so, the time limit passes, or no schedule is left. Returns the failure, if any. */
-    @Nullable
-    LincheckFailure run(Options<?, ?> options, Class<?> operations, BooleanSupplier enough) {
+    <O extends Options<O, ?>> @Nullable LincheckFailure run(O options, Class<?> operations, BooleanSupplier enough) {
         this.enough = enough;
         running = this;
         // Minimising would run the verifier again, and an end called from there would swallow the failure.
@@ -109,7 +108,7 @@ final class Meter {
         return Outcome.stuck(invocations, reason, accountOf(failure));
     }
 
-    /** Lincheck cannot print a schedule in which one of the threads never had a turn. The failure stands. */
+    /** Lincheck cannot print a schedule once its last thread has been garbage-collected. The failure stands. */
     static String accountOf(LincheckFailure failure) {
         try {
             return failure.toString();
