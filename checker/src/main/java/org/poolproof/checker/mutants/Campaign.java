@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.poolproof.checker.mutants.Judge.Ruling;
-import org.poolproof.checker.result.Invariant;
 import org.poolproof.checker.result.Layer;
 import org.poolproof.checker.run.Results;
 import org.poolproof.checker.run.RunOptions;
@@ -85,7 +84,7 @@ final class Campaign {
 
     private List<Checks> hints(Mutant mutant, Layer layer) {
         // The prover's whole set takes no longer than a part of it.
-        return Stream.concat(mutant.hints().stream(), catchersNear(mutant).stream())
+        return Stream.concat(catchersNear(mutant).stream(), mutant.hints().stream())
                 .filter(checks -> checks.layer() == layer && layer != Layer.PROVE)
                 .toList();
     }
@@ -95,13 +94,13 @@ final class Campaign {
         if (catcher == null) {
             return;
         }
-        Invariant declared = mutant.invariant();
+        String declared = mutant.invariant();
         if (declared == null) {
             catchersNear(mutant).remove(catcher);
             catchersNear(mutant).add(0, catcher);
         } else if (catcher.layer() == mutant.hints().get(0).layer()
-                && !ruling.refuted().contains(declared.label())) {
-            results.note(mutant.name() + " should break " + declared.label() + ", but what "
+                && !ruling.refuted().contains(declared)) {
+            results.note(mutant.name() + " should break " + declared + ", but what "
                     + catcher.layer().label() + " refuted first is " + String.join(" and ", ruling.refuted()) + ".");
         }
     }

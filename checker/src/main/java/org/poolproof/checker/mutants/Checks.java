@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
 import org.poolproof.checker.explore.Scenario;
+import org.poolproof.checker.lincheck.LincheckEngine;
 import org.poolproof.checker.prove.ProveEngine;
 import org.poolproof.checker.result.Layer;
 import org.poolproof.checker.run.Engine;
@@ -40,7 +41,7 @@ record Checks(Layer layer, List<String> only, @Nullable Scenario scenario) {
         return switch (layer) {
             case PROVE -> new ProveEngine();
             case EXPLORE -> new ExploreEngine(new ExploreOptions(scenario, ExploreOptions.DEFAULT.pool(), null, null));
-            case LINCHECK -> (options, results) -> {};
+            case LINCHECK -> new LincheckEngine(PoolSpec.POOLPROOF);
             case STRESS -> new StressEngine(PoolSpec.POOLPROOF);
         };
     }

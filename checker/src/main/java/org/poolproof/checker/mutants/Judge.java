@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.result.Check;
 import org.poolproof.checker.result.Fault.Attempt;
 import org.poolproof.checker.result.Fault.Status;
-import org.poolproof.checker.result.Invariant;
 import org.poolproof.checker.result.Layer;
 import org.poolproof.checker.result.Trace;
 import org.poolproof.checker.result.Verdict;
@@ -101,9 +100,9 @@ final class Judge {
     }
 
     /** A violation of the declared invariant, or else any. */
-    private static Optional<Check> mostTelling(List<Check> checks, @Nullable Invariant declared) {
+    private static Optional<Check> mostTelling(List<Check> checks, @Nullable String declared) {
         return checks.stream()
-                .filter(check -> declared != null && check.violated().contains(declared.label()))
+                .filter(check -> declared != null && check.violated().contains(declared))
                 .findFirst()
                 .or(() -> first(checks, Verdict.VIOLATED));
     }

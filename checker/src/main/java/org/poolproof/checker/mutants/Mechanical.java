@@ -18,6 +18,7 @@ import org.pitest.classinfo.ClassName;
 import org.pitest.mutationtest.engine.MutationDetails;
 import org.pitest.mutationtest.engine.gregor.GregorMutater;
 import org.pitest.mutationtest.engine.gregor.config.Mutator;
+import org.poolproof.checker.result.Layer;
 import org.poolproof.checker.run.ClassFiles;
 
 /**
@@ -40,13 +41,18 @@ final class Mechanical {
                         method + "-" + position + "-" + kind,
                         sentenceOf(details),
                         null,
-                        List.of(),
+                        List.of(firstToTry(owner)),
                         source -> Map.of(
                                 owner,
                                 mutater(source).getMutation(details.getId()).getBytes())));
             }
         }
         return mutants;
+    }
+
+    /** The word is the prover's ground. Most changes to the protocol fail in the explorer's smallest scenarios. */
+    private static Checks firstToTry(String owner) {
+        return Checks.of(owner.startsWith(Targets.PROTOCOL_PACKAGE) ? Layer.EXPLORE : Layer.PROVE);
     }
 
     /** The {@code Class.method} that a mutant's name begins with. */

@@ -16,20 +16,28 @@ import org.poolproof.checker.run.ClassFiles;
 /**
  * A fault that can be planted.
  *
- * @param invariant what it should break; null for a mechanical mutant
+ * @param invariant the name of what it should break; null for a mechanical mutant
  * @param hints the checks to try first in their layers; the first also names the layer to try first
  * @param change gives the class files that differ, by internal name
  */
 record Mutant(
         String name,
         String sentence,
-        @Nullable Invariant invariant,
+        @Nullable String invariant,
         List<Checks> hints,
         Function<ClassFiles, Map<String, byte[]>> change) {
 
+    /** What the Lincheck layer calls a documented promise that no invariant states. */
+    static final String AS_DOCUMENTED = "as-documented";
+
     /** A fault of the catalogue. */
     static Mutant named(String name, String sentence, Invariant invariant, Checks hint, Edit... edits) {
-        return new Mutant(name, sentence, invariant, List.of(hint), files -> Workbench.apply(List.of(edits), files));
+        return named(name, sentence, invariant.label(), hint, edits);
+    }
+
+    /** A fault that breaks a promise which is none of the invariants. */
+    static Mutant named(String name, String sentence, String promise, Checks hint, Edit... edits) {
+        return new Mutant(name, sentence, promise, List.of(hint), files -> Workbench.apply(List.of(edits), files));
     }
 
     /** The same fault, with checks to try first in one more layer. */

@@ -16,6 +16,7 @@ import static org.poolproof.checker.result.Invariant.WITHIN_BOUND;
 import static org.poolproof.checker.result.Layer.LINCHECK;
 import static org.poolproof.checker.result.Layer.STRESS;
 
+import static org.poolproof.checker.mutants.Mutant.AS_DOCUMENTED;
 import java.util.List;
 import org.poolproof.checker.explore.Scenario;
 
@@ -27,13 +28,13 @@ final class OptionFaults {
                     "With growFirst, a submitter that has queued its task does not ask again whether a worker is"
                             + " spare.",
                     NEVER_STRANDED,
-                    Checks.of(LINCHECK, "grow"),
+                    Checks.of(LINCHECK, "grow-first-against-keep-alive"),
                     call(PROTOCOL, "submit", "forQueuedTask").answers(1)),
             named(
                     "grow-first-spare-miscounted",
                     "With growFirst, a worker that was counted as spare after it took its task starts no other.",
                     NEVER_STRANDED,
-                    Checks.of(LINCHECK, "grow"),
+                    Checks.of(LINCHECK, "grow-first-against-a-spare-worker"),
                     call(CREW, "runNextTask", "staffQueue").dropped()),
             named(
                     "submitter-sleeps-through-shutdown",
@@ -71,8 +72,8 @@ final class OptionFaults {
             named(
                     "growth-starts-nobody",
                     "A resize to a larger core size starts no worker for the tasks that are queued.",
-                    NEVER_STRANDED,
-                    Checks.of(LINCHECK, "resize"),
+                    AS_DOCUMENTED,
+                    Checks.of(LINCHECK, "pool-resize-starts-workers"),
                     call(PROTOCOL, "changeLimits", "size").answers(0)),
             named(
                     "limits-not-volatile",

@@ -20,6 +20,7 @@ import static org.poolproof.checker.result.Layer.PROVE;
 import static org.poolproof.core.Ctl.CAPACITY;
 import static org.poolproof.core.Ctl.RUNNING;
 
+import static org.poolproof.checker.mutants.Mutant.AS_DOCUMENTED;
 import java.util.List;
 import org.poolproof.checker.explore.Scenario;
 
@@ -48,8 +49,8 @@ final class ProtocolFaults {
             named(
                     "no-recheck-under-lock",
                     "A new worker is registered and started without a look at the state under the lock.",
-                    CLOSED_AFTER_SHUTDOWN,
-                    Checks.of(LINCHECK, "pool-"),
+                    AS_DOCUMENTED,
+                    Checks.of(LINCHECK, "pool-new-thread-against-stop"),
                     call(CREW, "launch", "runStateOf").answers(RUNNING)),
             named(
                     "reserved-worker-dropped",
@@ -63,7 +64,7 @@ final class ProtocolFaults {
                     "thrown-yet-run",
                     "As in the JDK's pool, a submitter whose thread factory throws leaves its task in the queue.",
                     ONE_FATE,
-                    Checks.of(Scenario.builder().submitters(1).core(0).max(1).threadFailures(1)),
+                    Checks.of(Scenario.builder().submitters(1).tasks(2).core(0).max(1).queue(2).shutdown(NONE).threadFailures(1)),
                     calls(2, PROTOCOL, "confirm", "withdraw").number(1).answers(true)),
             named(
                     "replacement-fails",
@@ -90,7 +91,7 @@ final class ProtocolFaults {
                     "A start that fails keeps its slot.",
                     COUNT_EXACT,
                     Checks.of(PROVE),
-                    calls(2, CREW, "tryStart", "release").dropped()),
+                    calls(2, CREW, "tryStart", "release").dropped()).alsoTry(Checks.of(Scenario.builder().submitters(1).threadFailures(1))),
             named(
                     "failed-start-answers-for-nobody",
                     "A start that fails gives its slot back, but does not look for tasks that were queued behind"
@@ -103,13 +104,13 @@ final class ProtocolFaults {
                     "A worker whose task threw dies without releasing its slot or handing it on.",
                     COUNT_EXACT,
                     Checks.of(PROVE),
-                    call(CREW, "work", "tryLeaveAbruptly").answers(true)),
+                    call(CREW, "work", "tryLeaveAbruptly").answers(true)).alsoTry(Checks.of(Scenario.builder().submitters(1))),
             named(
                     "double-release",
                     "A worker that has retired by compare-and-set releases its slot once more.",
                     COUNT_EXACT,
                     Checks.of(PROVE),
-                    call(CREW, "tryRetire", "unseat").becomes("unseatAndRelease")),
+                    call(CREW, "tryRetire", "unseat").becomes("unseatAndRelease")).alsoTry(Checks.of(Scenario.builder().submitters(1).core(0).shutdown(NONE))),
             named(
                     "no-look-after-release",
                     "A worker that has given up its slot does not look at the queue again.",

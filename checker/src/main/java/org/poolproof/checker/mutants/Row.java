@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.result.Fault;
 import org.poolproof.checker.result.Fault.Attempt;
 import org.poolproof.checker.result.Fault.Status;
-import org.poolproof.checker.result.Invariant;
 import org.poolproof.checker.result.Layer;
 
 /** A row of the table, while layers are still being tried. */
@@ -48,11 +47,10 @@ final class Row {
 
     private static Fault fault(
             Mutant mutant, List<Attempt> attempts, @Nullable String equivalent, List<String> repeat) {
-        Invariant invariant = mutant.invariant();
         return new Fault(
                 mutant.name(),
                 mutant.sentence(),
-                invariant == null ? null : invariant.label(),
+                mutant.invariant(),
                 attempts,
                 equivalent,
                 repeat);

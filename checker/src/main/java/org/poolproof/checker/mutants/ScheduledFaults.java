@@ -20,13 +20,13 @@ final class ScheduledFaults {
                     "no-sweep-at-shutdown",
                     "shutdown leaves in the queue the tasks that the policies rule out.",
                     TERMINATES,
-                    Checks.of(LINCHECK, "scheduled"),
+                    Checks.of(LINCHECK, "schedule-against-shutdown"),
                     call(SCHEDULED_POOL, "shutdown", "sweep").dropped()),
             named(
                     "no-sweep-at-policy-change",
                     "A policy that changes after shutdown is not applied to the tasks in the queue.",
                     TERMINATES,
-                    Checks.of(LINCHECK, "scheduled"),
+                    Checks.of(LINCHECK, "policy-against-shutdown"),
                     call(SCHEDULED_POOL, "setContinueExistingPeriodicTasksAfterShutdownPolicy", "sweep")
                             .dropped(),
                     call(SCHEDULED_POOL, "setExecuteExistingDelayedTasksAfterShutdownPolicy", "sweep")
@@ -35,39 +35,39 @@ final class ScheduledFaults {
                     "cancelled-task-holds-termination",
                     "As in the JDK's pool, a task that is cancelled after shutdown stays queued until it is due.",
                     TERMINATES,
-                    Checks.of(LINCHECK, "scheduled"),
+                    Checks.of(LINCHECK, "cancel-against-shutdown"),
                     call(SCHEDULER, "removeIfUnwanted", "isShutdown").answers(false)),
             named(
                     "no-look-after-requeue",
                     "A periodic task that has gone back into the queue does not look for a shutdown or a"
                             + " cancellation that missed it.",
                     TERMINATES,
-                    Checks.of(LINCHECK, "scheduled"),
+                    Checks.of(LINCHECK, "requeue-against-cancel"),
                     call(SCHEDULER, "queueAgain", "lookAgain").dropped()),
             named(
                     "periodic-future-left-pending",
                     "A periodic task that may not go back into the queue leaves its future pending.",
                     ONE_FATE,
-                    Checks.of(LINCHECK, "scheduled"),
+                    Checks.of(LINCHECK, "requeue-against-shutdown"),
                     call(SCHEDULER, "queueAgain", "abandon").dropped()),
             named(
                     "no-termination-after-cancel",
                     "Whoever removes the last cancelled task does not try to terminate the pool.",
                     TERMINATES,
-                    Checks.of(LINCHECK, "scheduled"),
+                    Checks.of(LINCHECK, "cancel-against-shutdown"),
                     call(SCHEDULER, "removeCancelled", "afterRemoval").dropped()),
             named(
                     "no-next-watcher",
                     "A worker that takes a due task calls no other to watch the next deadline.",
                     NEVER_STRANDED,
-                    Checks.of(LINCHECK, "scheduled"),
+                    Checks.of(LINCHECK, "due-tasks-wake-sleepers"),
                     calls(3, TIMETABLE, "await", "callWatcher").dropped()),
             named(
                     "earlier-deadline-wakes-nobody",
                     "A task that is due before all others does not wake the worker that sleeps until the old"
                             + " first deadline.",
                     NEVER_STRANDED,
-                    Checks.of(LINCHECK, "scheduled"),
+                    Checks.of(LINCHECK, "due-tasks-wake-sleepers"),
                     calls(2, TIMETABLE, "add", "signal").number(2).dropped()));
 
     private ScheduledFaults() {}

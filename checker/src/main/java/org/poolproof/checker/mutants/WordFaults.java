@@ -13,6 +13,9 @@ import static org.poolproof.checker.result.Invariant.WORD_LAYOUT;
 import static org.poolproof.checker.result.Layer.PROVE;
 import static org.poolproof.core.Ctl.RUNNING;
 
+import static org.poolproof.checker.explore.Scenario.Shutdown.BOTH;
+import static org.poolproof.checker.explore.Scenario.Shutdown.NONE;
+import org.poolproof.checker.explore.Scenario;
 import java.util.List;
 
 /** Faults in the atomic word. */
@@ -23,37 +26,37 @@ final class WordFaults {
                     "A reservation writes the count plus one without a compare-and-set.",
                     COUNT_EXACT,
                     Checks.of(PROVE),
-                    call(ATOMIC_CTL, "tryReserve", "compareAndSet").becomes("writeWithoutComparing")),
+                    call(ATOMIC_CTL, "tryReserve", "compareAndSet").becomes("writeWithoutComparing")).alsoTry(Checks.of(Scenario.builder().shutdown(NONE))),
             named(
                     "decrement-without-cas",
                     "A release writes the count minus one without a compare-and-set.",
                     COUNT_EXACT,
                     Checks.of(PROVE),
-                    call(ATOMIC_CTL, "tryRetire", "compareAndSet").becomes("writeWithoutComparing")),
+                    call(ATOMIC_CTL, "tryRetire", "compareAndSet").becomes("writeWithoutComparing")).alsoTry(Checks.of(Scenario.builder().submitters(1).core(0))),
             named(
                     "tidying-without-cas",
                     "The step to TIDYING is a plain write, so two threads can both take it.",
                     TERMINATED_ONCE,
                     Checks.of(PROVE),
-                    call(ATOMIC_CTL, "tryTidy", "compareAndSet").becomes("writeWithoutComparing")),
+                    call(ATOMIC_CTL, "tryTidy", "compareAndSet").becomes("writeWithoutComparing")).alsoTry(Checks.of(Scenario.builder().submitters(1).core(0))),
             named(
                     "state-goes-back",
                     "advanceRunState sets its target even where the state is already past it.",
                     FORWARD_ONLY,
                     Checks.of(PROVE),
-                    call(ATOMIC_CTL, "advanceRunState", "runStateOf").answers(RUNNING)),
+                    call(ATOMIC_CTL, "advanceRunState", "runStateOf").answers(RUNNING)).alsoTry(Checks.of(Scenario.builder().submitters(1).shutdown(BOTH))),
             named(
                     "advance-drops-count",
                     "advanceRunState sets the count to 0.",
                     COUNT_EXACT,
                     Checks.of(PROVE),
-                    call(ATOMIC_CTL, "advanceRunState", "workerCountOf").answers(0)),
+                    call(ATOMIC_CTL, "advanceRunState", "workerCountOf").answers(0)).alsoTry(Checks.of(Scenario.builder().submitters(1))),
             named(
                     "no-fresh-decision",
                     "A reservation that loses its compare-and-set looks again at the count, but not at the state.",
                     TERMINATED_ONCE,
                     Checks.of(PROVE),
-                    call(ATOMIC_CTL, "tryReserve", "compareAndSet").becomes("retryOnTheCountAlone")),
+                    call(ATOMIC_CTL, "tryReserve", "compareAndSet").becomes("retryOnTheCountAlone")).alsoTry(Checks.of(Scenario.builder().submitters(1))),
             named(
                     "bound-masked",
                     "A bound is masked to 29 bits, as in the JDK's pool, so a maximum of 2^29 allows no worker.",
@@ -63,7 +66,7 @@ final class WordFaults {
             named(
                     "bound-uncapped",
                     "A bound above CAPACITY is taken as it is, so the count can carry into the state.",
-                    WORD_LAYOUT,
+                    COUNT_EXACT,
                     Checks.of(PROVE),
                     calls(2, ATOMIC_CTL, "tryReserve", "min").number(2).becomes("uncapped")),
             named(
@@ -71,7 +74,7 @@ final class WordFaults {
                     "A worker that has timed out retires whatever the floor.",
                     KEEPS_CORE,
                     Checks.of(PROVE),
-                    call(ATOMIC_CTL, "tryRetire", "max").answers(0)));
+                    call(ATOMIC_CTL, "tryRetire", "max").answers(0)).alsoTry(Checks.of(Scenario.builder().submitters(1).tasks(2).queue(0).shutdown(NONE))));
 
     private WordFaults() {}
 }
