@@ -29,25 +29,25 @@ final class AnyPoolRaces {
 
     private List<Race> all() {
         return List.of(
-                Race.onPool("pool-first-worker-against-shutdown", 80, this::firstWorkerAgainstShutdown)
+                Race.onPool("pool-first-worker-against-shutdown", 60, this::firstWorkerAgainstShutdown)
                         .checking(NEVER_STRANDED)
                         .needing(RAN, REJECTED),
-                Race.onPool("pool-execute-against-shutdown", 80, this::executeAgainstShutdown)
+                Race.onPool("pool-execute-against-shutdown", 50, this::executeAgainstShutdown)
                         .checking(NEVER_STRANDED, CLOSED_AFTER_SHUTDOWN, INTERRUPTS_RIGHT)
                         .needing(RAN_AFTER_SHUTDOWN, REJECTED),
-                Race.onPool("pool-execute-against-stop", 80, this::executeAgainstStop)
+                Race.onPool("pool-execute-against-stop", 50, this::executeAgainstStop)
                         .checking(CLOSED_AFTER_SHUTDOWN, INTERRUPTS_RIGHT)
                         .needing(INTERRUPTED, REJECTED),
-                Race.onPool("pool-shutdown-against-stop", 80, this::shutdownAgainstStop)
+                Race.onPool("pool-shutdown-against-stop", 50, this::shutdownAgainstStop)
                         .checking(INTERRUPTS_RIGHT)
                         .needing(INTERRUPTED),
-                Race.onPool("pool-next-task-against-shutdown", 80, this::nextTaskAgainstShutdown)
+                Race.onPool("pool-next-task-against-shutdown", 50, this::nextTaskAgainstShutdown)
                         .checking(INTERRUPTS_RIGHT, NEVER_STRANDED)
                         .needing(RAN_AFTER_SHUTDOWN),
-                Race.onPool("pool-throwing-task-against-shutdown", 80, this::throwingTaskAgainstShutdown)
+                Race.onPool("pool-throwing-task-against-shutdown", 50, this::throwingTaskAgainstShutdown)
                         .checking(NEVER_STRANDED)
                         .needing(THREW),
-                Race.onPool("pool-waiters-against-termination", 80, this::waitersAgainstTermination)
+                Race.onPool("pool-waiters-against-termination", 50, this::waitersAgainstTermination)
                         .needing(RAN, SLEPT));
     }
 

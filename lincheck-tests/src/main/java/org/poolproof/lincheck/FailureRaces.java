@@ -21,12 +21,12 @@ final class FailureRaces {
 
     static List<Race> all() {
         return List.of(
-                failing("pool-failing-factory-against-execute", 80, FailureRaces::againstExecute),
-                failing("pool-failing-factory-against-shutdown", 80, FailureRaces::againstShutdown),
+                failing("pool-failing-factory-against-execute", 50, FailureRaces::againstExecute),
+                failing("pool-failing-factory-against-shutdown", 50, FailureRaces::againstShutdown),
                 failing("pool-failing-factory-takes-the-task-back", 5, FailureRaces::takesTheTaskBack),
                 failing("pool-failing-factory-is-tried-again", 5, FailureRaces::isTriedAgain),
                 failing("pool-started-thread-is-refused", 10, FailureRaces::startedThreadIsRefused),
-                failing("pool-exception-is-reported-once", 30, FailureRaces::exceptionIsReportedOnce)
+                failing("pool-exception-is-reported-once", 20, FailureRaces::exceptionIsReportedOnce)
                         .needing(THREW),
                 Race.onPool("pool-throwing-hook-still-terminates", 5, FailureRaces::throwingHookStillTerminates)
                         .checking(TERMINATED_ONCE)

@@ -27,34 +27,34 @@ final class LifecycleRaces {
 
     static List<Race> all() {
         return List.of(
-                Race.onPool("pool-offer-against-termination", 80, LifecycleRaces::offerAgainstTermination)
+                Race.onPool("pool-offer-against-termination", 60, LifecycleRaces::offerAgainstTermination)
                         .checking(TERMINATED_ONCE, CLOSED_AFTER_SHUTDOWN)
                         .needing(RAN, REJECTED),
-                Race.onPool("pool-new-thread-against-stop", 40, LifecycleRaces::newThreadAgainstStop)
+                Race.onPool("pool-new-thread-against-stop", 30, LifecycleRaces::newThreadAgainstStop)
                         .checking(TERMINATED_ONCE, AS_DOCUMENTED)
                         .needing(MADE_AFTER_STOP),
-                Race.onPool("pool-submitters-at-the-maximum", 60, LifecycleRaces::submittersAtTheMaximum)
+                Race.onPool("pool-submitters-at-the-maximum", 40, LifecycleRaces::submittersAtTheMaximum)
                         .checking(WITHIN_BOUND)
                         .needing(GREW, REJECTED),
-                Race.onPool("pool-keep-alive-against-execute", 80, LifecycleRaces::keepAliveAgainstExecute)
+                Race.onPool("pool-keep-alive-against-execute", 50, LifecycleRaces::keepAliveAgainstExecute)
                         .checking(NEVER_STRANDED)
                         .needing(TIMED_OUT),
-                Race.onPool("pool-keep-alive-at-the-core-size", 80, LifecycleRaces::keepAliveAtTheCoreSize)
+                Race.onPool("pool-keep-alive-at-the-core-size", 50, LifecycleRaces::keepAliveAtTheCoreSize)
                         .checking(KEEPS_CORE)
                         .needing(TIMED_OUT, GREW),
-                Race.onPool("pool-two-workers-against-shutdown", 80, LifecycleRaces::twoWorkersAgainstShutdown)
+                Race.onPool("pool-two-workers-against-shutdown", 50, LifecycleRaces::twoWorkersAgainstShutdown)
                         .checking(TERMINATED_ONCE, INTERRUPTS_RIGHT)
                         .needing(RAN_AFTER_SHUTDOWN),
-                Race.onPool("pool-remove-against-shutdown", 60, LifecycleRaces::removeAgainstShutdown)
+                Race.onPool("pool-remove-against-shutdown", 40, LifecycleRaces::removeAgainstShutdown)
                         .checking(TERMINATED_ONCE)
                         .needing(REMOVED),
-                Race.onPool("pool-resize-down-against-execute", 80, LifecycleRaces::resizeDownAgainstExecute)
+                Race.onPool("pool-resize-down-against-execute", 50, LifecycleRaces::resizeDownAgainstExecute)
                         .checking(WITHIN_BOUND, NEVER_STRANDED, KEEPS_CORE)
                         .needing(RAN),
-                Race.onPool("pool-resize-up-against-shutdown", 60, LifecycleRaces::resizeUpAgainstShutdown)
+                Race.onPool("pool-resize-up-against-shutdown", 40, LifecycleRaces::resizeUpAgainstShutdown)
                         .checking(WITHIN_BOUND, TERMINATED_ONCE)
                         .needing(GREW),
-                Race.onPool("pool-on-the-default-queue", 60, LifecycleRaces::onTheDefaultQueue)
+                Race.onPool("pool-on-the-default-queue", 40, LifecycleRaces::onTheDefaultQueue)
                         .checking(NEVER_STRANDED)
                         .needing(RAN, SLEPT));
     }

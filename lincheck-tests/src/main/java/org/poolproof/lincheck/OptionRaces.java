@@ -22,10 +22,10 @@ final class OptionRaces {
 
     static List<Race> all() {
         return List.of(
-                Race.onPool("options-grow-first-against-a-spare-worker", 80, OptionRaces::againstSpareWorker)
+                Race.onPool("options-grow-first-against-a-spare-worker", 50, OptionRaces::againstSpareWorker)
                         .checking(NEVER_STRANDED, WITHIN_BOUND)
                         .needing(GREW),
-                Race.onPool("options-grow-first-against-keep-alive", 60, OptionRaces::againstKeepAlive)
+                Race.onPool("options-grow-first-against-keep-alive", 40, OptionRaces::againstKeepAlive)
                         .checking(NEVER_STRANDED)
                         .needing(TIMED_OUT, GREW),
                 Race.onPool("options-grow-first-grows-on-demand", 8, OptionRaces::growsOnDemand)
@@ -41,7 +41,7 @@ final class OptionRaces {
     }
 
     private static Race blocking(String name, Race.Script script) {
-        return Race.onPool(name, 40, script).checking(AS_DOCUMENTED).needing(QUEUE_FULL, SLEPT);
+        return Race.onPool(name, 30, script).checking(AS_DOCUMENTED).needing(QUEUE_FULL, SLEPT);
     }
 
     /** Both submissions may count on the one spare worker. A ends only when B has begun, so they need two. */

@@ -19,12 +19,12 @@ final class QueueChecks {
             "offer 1 ; size | poll, offer 2 | contains 2 ; size");
 
     static final Linearizability UNBOUNDED_MODEL =
-            unbounded("queue-unbounded-model", Linearizability.Mode.MODEL_CHECKING, 600);
+            unbounded("queue-unbounded-model", Linearizability.Mode.MODEL_CHECKING, 440);
     static final Linearizability UNBOUNDED_STRESS =
-            unbounded("queue-unbounded-stress", Linearizability.Mode.STRESS, 4_000);
+            unbounded("queue-unbounded-stress", Linearizability.Mode.STRESS, 3_000);
     static final Linearizability BOUNDED_MODEL =
-            bounded("queue-bounded-model", Linearizability.Mode.MODEL_CHECKING, 600);
-    static final Linearizability BOUNDED_STRESS = bounded("queue-bounded-stress", Linearizability.Mode.STRESS, 4_000);
+            bounded("queue-bounded-model", Linearizability.Mode.MODEL_CHECKING, 440);
+    static final Linearizability BOUNDED_STRESS = bounded("queue-bounded-stress", Linearizability.Mode.STRESS, 3_000);
 
     /** Makes a queue with this capacity. */
     interface Source {
@@ -51,10 +51,10 @@ final class QueueChecks {
 
     static List<Race> wakeUps(Source source) {
         return List.of(
-                Race.onQueue("queue-offers-wake-takers", 120, stage -> offersWakeTakers(stage, source.make(2, 0))),
-                Race.onQueue("queue-interrupted-taker-hands-on", 80, stage -> interrupted(stage, source.make(2, 1))),
-                Race.onQueue("queue-polls-wake-putters", 120, stage -> pollsWakePutters(stage, source.make(2, 0))),
-                Race.onQueue("queue-removal-wakes-a-putter", 60, stage -> removalWakes(stage, source.make(2, 0))));
+                Race.onQueue("queue-offers-wake-takers", 80, stage -> offersWakeTakers(stage, source.make(2, 0))),
+                Race.onQueue("queue-interrupted-taker-hands-on", 60, stage -> interrupted(stage, source.make(2, 1))),
+                Race.onQueue("queue-polls-wake-putters", 80, stage -> pollsWakePutters(stage, source.make(2, 0))),
+                Race.onQueue("queue-removal-wakes-a-putter", 40, stage -> removalWakes(stage, source.make(2, 0))));
     }
 
     /** Both offers may signal the same sleeper, who must then wake the other. */

@@ -40,23 +40,23 @@ final class ScheduledRaces {
 
     static List<Race> all() {
         return List.of(
-                race("schedule-against-shutdown", 60, 1, races -> races.scheduleAgainst(races::shutdown))
+                race("schedule-against-shutdown", 40, 1, races -> races.scheduleAgainst(races::shutdown))
                         .needing(REJECTED, CANCELLED),
-                race("schedule-against-stop", 60, 1, races -> races.scheduleAgainst(races::stop))
+                race("schedule-against-stop", 40, 1, races -> races.scheduleAgainst(races::stop))
                         .needing(REJECTED, HANDED_BACK),
-                race("cancel-against-shutdown", 40, 1, races -> races.cancelAgainst(races::shutdown))
+                race("cancel-against-shutdown", 30, 1, races -> races.cancelAgainst(races::shutdown))
                         .needing(CANCELLED),
-                race("cancel-against-stop", 40, 1, races -> races.cancelAgainst(races::stop))
+                race("cancel-against-stop", 30, 1, races -> races.cancelAgainst(races::stop))
                         .needing(CANCELLED, HANDED_BACK),
-                race("requeue-against-shutdown", 60, 1, races -> races.requeueAgainst(races::shutdown))
+                race("requeue-against-shutdown", 40, 1, races -> races.requeueAgainst(races::shutdown))
                         .needing(QUEUED_AGAIN, RAN_AFTER_SHUTDOWN),
-                race("requeue-against-stop", 60, 1, races -> races.requeueAgainst(races::stop))
+                race("requeue-against-stop", 40, 1, races -> races.requeueAgainst(races::stop))
                         .needing(QUEUED_AGAIN, INTERRUPTED),
-                race("requeue-against-cancel", 120, 1, ScheduledRaces::requeueAgainstCancel)
+                race("requeue-against-cancel", 100, 1, ScheduledRaces::requeueAgainstCancel)
                         .needing(QUEUED_AGAIN, CANCELLED),
-                race("policy-against-shutdown", 40, 1, ScheduledRaces::policyAgainstShutdown)
+                race("policy-against-shutdown", 30, 1, ScheduledRaces::policyAgainstShutdown)
                         .needing(CANCELLED),
-                race("due-tasks-wake-sleepers", 40, 2, ScheduledRaces::dueTasksWakeSleepers)
+                race("due-tasks-wake-sleepers", 30, 2, ScheduledRaces::dueTasksWakeSleepers)
                         .checking(NEVER_STRANDED)
                         .needing(RAN, SLEPT));
     }

@@ -36,7 +36,7 @@ final class Threads implements ThreadFactory {
         if (mishap == Mishap.RETURNS_NULL) {
             return null;
         }
-        Thread thread = make(roll.nameWorker(), body, ledger::uncaught);
+        Thread thread = make(roll.nameWorker(), body, thrown -> ledger.uncaught(thrown));
         ledger.tell("the thread factory returns %s", thread.getName());
         if (ledger.isStopped()) {
             ledger.reached(Situation.MADE_AFTER_STOP);
@@ -49,13 +49,16 @@ final class Threads implements ThreadFactory {
     }
 
     Thread startRacer(Runnable body) {
-        Thread thread = make(roll.nameRacer(), body, ledger::surprised);
+        Thread thread = make(roll.nameRacer(), body, thrown -> ledger.surprised(thrown));
         roll.addRacer(thread);
         thread.start();
         return thread;
     }
 
-    /** The JVM would call the handler after Lincheck has let go of the thread, so the thread calls it itself. */
+    /**
+     * The JVM would call the handler after Lincheck has let go of the thread, so the thread calls it itself. It must be
+     * no method reference: Lincheck would not see the ledger being called, and would switch threads inside it.
+     */
     private Thread make(String name, Runnable body, Consumer<Throwable> handler) {
         Thread thread = new RaceThread(() -> runToEnd(body, handler), name);
         thread.setUncaughtExceptionHandler((dying, thrown) -> {

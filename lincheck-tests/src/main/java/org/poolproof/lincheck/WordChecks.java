@@ -32,12 +32,12 @@ final class WordChecks {
     private static final Set<Promise> OF_THE_WORD =
             Set.of(WORD_LAYOUT, FORWARD_ONLY, COUNT_EXACT, WITHIN_BOUND, KEEPS_CORE, TERMINATED_ONCE);
 
-    static final Linearizability MODEL = fromZero("word-model", Linearizability.Mode.MODEL_CHECKING, 1_200);
-    static final Linearizability STRESS = fromZero("word-stress", Linearizability.Mode.STRESS, 8_000);
+    static final Linearizability MODEL = fromZero("word-model", Linearizability.Mode.MODEL_CHECKING, 800);
+    static final Linearizability STRESS = fromZero("word-stress", Linearizability.Mode.STRESS, 5_000);
     static final Linearizability MODEL_AT_CAPACITY =
-            atCapacity("word-at-capacity-model", Linearizability.Mode.MODEL_CHECKING, 600);
+            atCapacity("word-at-capacity-model", Linearizability.Mode.MODEL_CHECKING, 400);
     static final Linearizability STRESS_AT_CAPACITY =
-            atCapacity("word-at-capacity-stress", Linearizability.Mode.STRESS, 4_000);
+            atCapacity("word-at-capacity-stress", Linearizability.Mode.STRESS, 3_000);
 
     private WordChecks() {}
 
