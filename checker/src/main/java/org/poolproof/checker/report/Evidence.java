@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.result.Check;
 import org.poolproof.checker.result.Invariant;
@@ -22,6 +23,12 @@ record Evidence(String invariant, String statement, List<Cell> cells) {
      */
     record Cell(@Nullable Verdict verdict, long checks, boolean inPart) {}
 
+    /** What Lincheck checks beside the invariants of a pool. */
+    private static final Map<String, String> OTHER_PROMISES = Map.of(
+            "linearizable", "Each call on the word or the queue seems to take effect at one instant.",
+            "obstruction-free", "A thread that runs alone finishes its call, wherever the others have stopped.",
+            "as-documented", "A call does what its documentation says, where no invariant above covers that.");
+
     /** The built-in invariants, then whatever else the checks name. */
     static List<Evidence> table(Run run) {
         Map<String, String> statements = new LinkedHashMap<>();
@@ -29,8 +36,8 @@ record Evidence(String invariant, String statement, List<Cell> cells) {
             statements.put(invariant.label(), invariant.statement());
         }
         for (Check check : run.checks()) {
-            check.invariants().forEach(name -> statements.putIfAbsent(name, ""));
-            check.violated().forEach(name -> statements.putIfAbsent(name, ""));
+            Stream.concat(check.invariants().stream(), check.violated().stream())
+                    .forEach(name -> statements.putIfAbsent(name, OTHER_PROMISES.getOrDefault(name, "")));
         }
         List<Layer> layers = run.layers();
         List<Evidence> rows = new ArrayList<>();

@@ -111,7 +111,7 @@ public final class Merge {
                 runs.stream()
                         .flatMap(run -> run.checks().stream())
                         .filter(check -> !Gap.isProvisional(check.name()))
-                        .sorted(Comparator.comparing(Check::layer))
+                        .sorted(Comparator.comparing(Check::layer).thenComparing(Check::name))
                         .toList(),
                 runs.stream()
                         .flatMap(run -> run.faults().stream())

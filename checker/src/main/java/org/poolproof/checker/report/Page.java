@@ -35,7 +35,6 @@ record Page(
             String verdict,
             String checkCount,
             String amount,
-            String time,
             List<String> notes,
             List<CheckRow> checks) {}
 
@@ -173,7 +172,6 @@ record Page(
                 weakest.label(),
                 Words.counted(checks.size(), "check"),
                 Words.amount(layer, checks.stream().mapToLong(Check::count).sum()),
-                Words.time(checks.stream().mapToDouble(Check::seconds).sum()),
                 notes(run, layer),
                 checks.stream().map(Page::checkRow).toList());
     }

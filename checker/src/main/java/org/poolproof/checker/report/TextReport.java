@@ -145,7 +145,8 @@ public final class TextReport {
         if (cells.stream().anyMatch(Evidence.Cell::inPart)) {
             lines.add("* in part: the notes say what is not proved");
         }
-        if (run.count(Verdict.VIOLATED) > 0 && cells.stream().anyMatch(cell -> cell.verdict() == Verdict.INCONCLUSIVE)) {
+        if (run.count(Verdict.VIOLATED) > 0
+                && cells.stream().anyMatch(cell -> cell.verdict() == Verdict.INCONCLUSIVE)) {
             lines.add("A check stops at a violation, which leaves its other invariants open.");
         }
         return String.join("\n", lines);

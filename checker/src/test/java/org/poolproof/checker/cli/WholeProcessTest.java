@@ -39,7 +39,8 @@ class WholeProcessTest {
         assertEquals(Status.VIOLATED, ResultsJson.read(results()).status());
         String loaded = Files.readString(folder.resolve("classes.log"));
         assertTrue(loaded.contains(" picocli."));
-        for (String library : List.of(" com.microsoft.z3.", " org.jetbrains.", " org.openjdk.jcstress.", " org.pitest.")) {
+        for (String library :
+                List.of(" com.microsoft.z3.", " org.jetbrains.", " org.openjdk.jcstress.", " org.pitest.")) {
             assertFalse(loaded.contains(library), library);
         }
     }

@@ -1,0 +1,65 @@
+package org.poolproof.checker.junit;
+
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.poolproof.checker.explore.PoolState;
+
+class PoolCheckTest {
+    private static final PoolCheck OURS = PoolCheck.ofPoolproof();
+
+    @TempDir
+    Path folder;
+
+    public static boolean nothingIsEverQueued(PoolState state) {
+        return state.queued() == 0;
+    }
+
+    @Test
+    void soundScenarioPassesAndLeavesItsReport() {
+        OURS.explore("--max", "1", "--shutdown", "none", "--out", folder.toString());
+        assertTrue(Files.exists(folder.resolve("index.html")));
+    }
+
+    @Test
+    void violationFailsTheTestWithTheTraceAndTheCommand() {
+        assertFails(
+                () -> OURS.explore("--pool", "jdk", "--max", "1", "--out", folder.toString()),
+                "never-stranded",
+                "ThreadPoolExecutor.java:",
+                "Repeat with: poolproof explore --pool jdk");
+    }
+
+    @Test
+    void inconclusiveResultFailsTheTest() {
+        assertFails(() -> OURS.explore("--max", "1", "--max-states", "5", "--out", folder.toString()), "INCONCLUSIVE");
+    }
+
+    @Test
+    void refutedConjectureFailsTheTest() {
+        PoolCheck conjecture = OURS.invariant(PoolCheckTest.class, "nothingIsEverQueued");
+        assertFails(
+                () -> conjecture.explore("--max", "1", "--shutdown", "none", "--out", folder.toString()),
+                "nothingIsEverQueued",
+                "VIOLATED",
+                "--class-path");
+    }
+
+    @Test
+    void wrongUsageIsNoVerdict() {
+        assertThrows(IllegalArgumentException.class, PoolCheck.of(PoolCheckTest.class, "absent")::explore);
+        assertThrows(IllegalArgumentException.class, () -> OURS.explore("--cores", "1"));
+        assertThrows(IllegalArgumentException.class, () -> OURS.explore("--help"));
+    }
+
+    private static void assertFails(Runnable check, String... expected) {
+        String message = assertThrows(AssertionError.class, check::run).getMessage();
+        for (String part : expected) {
+            assertTrue(message.contains(part), message);
+        }
+    }
+}
