@@ -146,6 +146,11 @@ class PoolHost implements Host {
     }
 
     @Override
+    public boolean takeBack(Runnable task) {
+        return queue.remove(task);
+    }
+
+    @Override
     public List<Runnable> drain() {
         List<Runnable> drained = new ArrayList<>();
         queue.drainTo(drained);

@@ -51,6 +51,11 @@ final class ScheduledHost extends PoolHost {
     }
 
     @Override
+    public boolean takeBack(Runnable task) {
+        return timetable.takeBack((ScheduledTask<?>) task);
+    }
+
+    @Override
     public List<Runnable> drain() {
         List<Runnable> drained = timetable.removeAll();
         for (int i = 0; i < drained.size(); i++) {

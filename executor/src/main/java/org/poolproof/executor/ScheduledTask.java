@@ -40,6 +40,9 @@ class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implements R
     long sequence;
     boolean barred;
 
+    /** Whether it was a worker that last queued this task. Written before the task is queued. */
+    boolean returnedByWorker;
+
     ScheduledTask(Scheduler scheduler, Callable<V> callable, long delay) {
         super(callable);
         this.scheduler = scheduler;

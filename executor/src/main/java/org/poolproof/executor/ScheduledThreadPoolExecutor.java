@@ -215,14 +215,9 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
         return scheduler.removesOnCancel;
     }
 
-    /** Takes a future out of the queue without cancelling it, and says whether it was there. */
     @Override
-    public boolean remove(Runnable task) {
-        boolean removed = protocol.remove(task);
-        if (removed) {
-            tally.countRemoved(task);
-        }
-        return removed;
+    final Runnable queuedFormOf(Runnable task) {
+        return task;
     }
 
     @Override

@@ -331,14 +331,19 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
 
     /** Takes a task out of the queue, and says whether it was there. A submitted task is queued as its future. */
     public boolean remove(Runnable task) {
-        boolean removed = protocol.remove(options.decorator() == null ? task : queuedFormOf(task));
+        boolean removed = queue.remove(queuedFormOf(task));
         if (removed) {
             tally.countRemoved(DecoratedTask.originalOf(task));
         }
+        protocol.afterRemoval();
         return removed;
     }
 
-    private Runnable queuedFormOf(Runnable task) {
+    /** What the queue holds for a task that a caller names. */
+    Runnable queuedFormOf(Runnable task) {
+        if (options.decorator() == null) {
+            return task;
+        }
         for (Runnable queued : queue.toArray(new Runnable[0])) {
             if (DecoratedTask.originalOf(queued).equals(task)) {
                 return queued;

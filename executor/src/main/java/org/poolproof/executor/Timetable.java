@@ -82,6 +82,16 @@ final class Timetable {
         }
     }
 
+    /** Removes a task for its submitter, unless it is a worker that put it here, after a run. */
+    boolean takeBack(ScheduledTask<?> task) {
+        lock.lock();
+        try {
+            return !task.returnedByWorker && remove(task);
+        } finally {
+            lock.unlock();
+        }
+    }
+
     boolean contains(Runnable entry) {
         lock.lock();
         try {

@@ -80,7 +80,8 @@ final class WaitingRoom {
     }
 
     void workerWillWait() {
-        if (handOff) {
+        // An empty queue beside a waiting submitter may have been emptied by a caller, who signals nobody.
+        if (waiting > 0 && (handOff || queue.isEmpty())) {
             wake();
         }
     }

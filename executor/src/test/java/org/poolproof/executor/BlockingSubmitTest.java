@@ -95,6 +95,15 @@ class BlockingSubmitTest {
     }
 
     @Test
+    void aSubmitterGetsInAfterACallerHasEmptiedTheQueue() throws Exception {
+        ThreadPoolExecutor pool = fullPool();
+        Future<Object> call = blockedSubmitter(pool);
+        pool.getQueue().clear();
+        gate.open();
+        Await.result(call);
+    }
+
+    @Test
     void theTaskIsRejectedWhenTheTimeIsUp() throws Exception {
         ThreadPoolExecutor pool = fullPool(Duration.ofMillis(20));
         long start = System.nanoTime();

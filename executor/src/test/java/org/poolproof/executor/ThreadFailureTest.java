@@ -82,7 +82,7 @@ class ThreadFailureTest {
     @ParameterizedTest
     @MethodSource("failures")
     void taskQueuedBehindAnAbandonedReservationStillRuns(ThreadFactory fails) throws Exception {
-        queueBehindAFailingStart(pool(new ScriptedFactory(after(gate, fails), fails)), () -> {});
+        queueBehindAFailingStart(pool(new ScriptedFactory(after(gate, fails), fails, fails)), () -> {});
         task.awaitRun();
     }
 

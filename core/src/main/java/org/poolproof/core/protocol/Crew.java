@@ -12,7 +12,7 @@ import org.poolproof.core.RunState;
 /** The life of a worker, from the reservation of its slot to the release. No other class touches the count. */
 final class Crew {
     /** How often one call tries to get a worker for other callers' tasks. It must end even if no thread ever comes. */
-    private static final int RESCUE_ATTEMPTS = 2;
+    private static final int RESCUE_ATTEMPTS = 3;
 
     private final AtomicCtl ctl;
     private final Host host;

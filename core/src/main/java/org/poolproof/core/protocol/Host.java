@@ -22,6 +22,9 @@ public interface Host {
     /** Delivers an exception that would have ended the calling thread, had the thread been free to end. */
     void reportUncaught(Throwable failure);
 
+    /** Undoes the caller's own offer. False if the task has left the queue since, even if it has come back. */
+    boolean takeBack(Runnable task);
+
     /** Empties the queue, and returns what it held. */
     List<Runnable> drain();
 

@@ -61,7 +61,9 @@ public final class Protocol {
         int word = ctl.get();
         if (runStateOf(word) > latest.bits()) {
             // If the task is gone, a worker or shutdownNow has it, and it counts as accepted.
-            return remove(task) ? Attempt.REFUSED : Attempt.SUCCEEDED;
+            boolean takenBack = host.takeBack(task);
+            afterRemoval();
+            return takenBack ? Attempt.REFUSED : Attempt.SUCCEEDED;
         }
         if (workerCountOf(word) >= wanted) {
             return Attempt.SUCCEEDED;
@@ -81,17 +83,10 @@ public final class Protocol {
     /** After a failed start, takes a queued task back unless the holder of some other slot answers for it. */
     private boolean withdraw(Runnable task) {
         try {
-            return workerCountOf(ctl.get()) == 0 && queue.remove(task);
+            return workerCountOf(ctl.get()) == 0 && host.takeBack(task);
         } finally {
             crew.answerForQueue();
         }
-    }
-
-    /** Takes a task out of the queue, if it is there. */
-    public boolean remove(Runnable task) {
-        boolean removed = queue.remove(task);
-        afterRemoval();
-        return removed;
     }
 
     /** Follows a removal from the queue: the task may have been all that kept the pool from terminating. */
@@ -155,7 +150,9 @@ public final class Protocol {
 
     public boolean awaitTermination(long nanos) throws InterruptedException {
         // Thread creation may have failed for a while, and left queued tasks without a worker.
-        crew.answerForQueue();
+        if (workerCountOf(ctl.get()) == 0 && !queue.isEmpty()) {
+            crew.answerForQueue();
+        }
         return termination.await(nanos);
     }
 
