@@ -23,12 +23,18 @@ public final class ExploreEngine implements Engine {
 
     @Override
     public void run(RunOptions options, Results results) throws InterruptedException {
+        try (ClassFiles files = new ClassFiles(options.classPath())) {
+            run(files, options, results);
+        }
+    }
+
+    private void run(ClassFiles files, RunOptions options, Results results) throws InterruptedException {
+        JobSource jobs = JobSource.of(explore.pool(), files);
         Scenario scenario = explore.scenario();
-        List<Job> required =
-                scenario != null ? List.of(Job.of(scenario, explore.pool())) : Matrix.quick(explore.pool());
+        List<Job> required = scenario != null ? List.of(jobs.single(scenario)) : jobs.quick();
         List<Job> all = new ArrayList<>(required);
         if (scenario == null && (options.budget() != null || !options.only().isEmpty())) {
-            for (Job job : Matrix.deeper(explore.pool())) {
+            for (Job job : jobs.deeper()) {
                 if (options.budget() != null || options.only().contains(job.name())) {
                     all.add(job);
                 }
@@ -41,8 +47,7 @@ public final class ExploreEngine implements Engine {
         Duration time =
                 scenario != null ? options.budget() : Objects.requireNonNullElse(options.budget(), MATRIX_LIMIT);
         MethodName invariant = explore.invariant();
-        try (ClassFiles files = new ClassFiles(options.classPath());
-                UserConjecture conjecture =
+        try (UserConjecture conjecture =
                         invariant == null ? null : new UserConjecture(invariant, options.classPath())) {
             Campaign campaign = new Campaign(
                     selected,
@@ -52,7 +57,7 @@ public final class ExploreEngine implements Engine {
             campaign.run(files, explore, conjecture, time);
         }
         if (scenario == null && options.budget() == null && options.only().isEmpty()) {
-            results.note(Matrix.describeQuick());
+            results.note(jobs.describeQuick());
         }
     }
 }

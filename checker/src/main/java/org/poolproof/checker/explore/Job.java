@@ -11,7 +11,6 @@ import org.poolproof.checker.explore.driver.OurPoolProgram;
 import org.poolproof.checker.explore.guest.Program;
 import org.poolproof.checker.result.Invariant;
 import org.poolproof.checker.run.PoolSpec;
-import org.poolproof.checker.run.UsageException;
 
 /**
  * One check of the explorer: a program, and what to tell the user about it.
@@ -57,9 +56,6 @@ record Job(
     }
 
     private static Class<? extends Program> programOf(PoolSpec pool) {
-        if (pool.factory() != null) {
-            throw new UsageException("explore takes --pool poolproof or jdk, not " + pool.label());
-        }
         return pool.equals(PoolSpec.JDK) ? JdkPoolProgram.class : OurPoolProgram.class;
     }
 

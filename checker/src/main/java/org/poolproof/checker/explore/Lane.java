@@ -118,7 +118,7 @@ final class Lane {
             return draft.violated(finding.violated(), finding.trace());
         }
         if (finding.reason() != null) {
-            return draft.inconclusive(finding.reason());
+            return draft.inconclusive(finding.reason() + UserJobs.adviceOn(finding.reason(), options.pool()));
         }
         return needWord.isEmpty() || options.pool().factory() != null
                 ? draft.passed()

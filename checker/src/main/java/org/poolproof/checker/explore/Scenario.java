@@ -151,7 +151,11 @@ public record Scenario(
 
     /** The name in reports, such as {@code submitters=2 core=1 max=2 queue=1 shutdown=graceful}. */
     public String name() {
-        return String.join("=", arguments()).replace("=--", " ").substring(2);
+        return nameOf(arguments());
+    }
+
+    static String nameOf(List<String> arguments) {
+        return String.join("=", arguments).replace("=--", " ").substring(2);
     }
 
     private static void checkSizes(String coreName, int core, String maxName, int max) {

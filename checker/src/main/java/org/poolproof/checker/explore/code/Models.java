@@ -14,15 +14,25 @@ public final class Models {
             "java/lang/Thread",
             "java/lang/ThreadLocal",
             "java/lang/Throwable",
+            "java/lang/ref/Cleaner",
+            "java/lang/ref/WeakReference",
+            "java/security/AccessController",
             "java/util/HashSet",
             "java/util/concurrent/ArrayBlockingQueue",
+            "java/util/concurrent/ConcurrentHashMap",
+            "java/util/concurrent/ConcurrentHashMap$KeySetView",
             "java/util/concurrent/CountDownLatch",
+            "java/util/concurrent/LinkedBlockingDeque",
             "java/util/concurrent/LinkedBlockingQueue",
+            "java/util/concurrent/LinkedTransferQueue",
+            "java/util/concurrent/PriorityBlockingQueue",
+            "java/util/concurrent/Semaphore",
             "java/util/concurrent/SynchronousQueue",
             "java/util/concurrent/atomic/LongAdder",
             "java/util/concurrent/locks/AbstractQueuedSynchronizer",
             "java/util/concurrent/locks/LockSupport",
             "java/util/concurrent/locks/ReentrantLock",
+            "jdk/internal/ref/CleanerFactory",
             "jdk/internal/vm/SharedThreadContainer");
 
     /** Single methods, each replaced by a static method of a model that takes any receiver first. */
@@ -64,6 +74,6 @@ public final class Models {
     }
 
     private static String modelName(String real) {
-        return PACKAGE + real.substring(real.lastIndexOf('/') + 1) + "Model";
+        return PACKAGE + real.substring(Math.max(real.lastIndexOf('/'), real.lastIndexOf('$')) + 1) + "Model";
     }
 }

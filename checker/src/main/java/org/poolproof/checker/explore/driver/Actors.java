@@ -1,6 +1,5 @@
 package org.poolproof.checker.explore.driver;
 
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.poolproof.checker.explore.guest.Ghost;
 import org.poolproof.checker.explore.guest.Vm;
@@ -28,19 +27,8 @@ final class Actors {
             for (int left = Vm.setting("tasks"); left > 0; left--) {
                 // A submission may begin at any later time, such as after a shutdown has returned.
                 Vm.boundary();
-                submit(program.ledger, new Task(program.ledger));
+                program.submit(new Task(program.ledger));
             }
-        }
-
-        private void submit(Ledger ledger, Task task) {
-            boolean late = ledger.submissionBegins(task);
-            try {
-                program.pool().execute(task);
-            } catch (RejectedExecutionException | ThreadSupply.NoMoreThreads refusal) {
-                ledger.refused(task);
-                return;
-            }
-            ledger.accepted(task, late);
         }
     }
 

@@ -29,17 +29,21 @@ public class JdkPoolProgram extends PoolProgram {
         return true;
     }
 
-    /** In the order that keeps the core size at or below the maximum. */
     @Override
     void resize(int core, int max) {
-        if (max >= sizes.max) {
-            jdk().setMaximumPoolSize(max);
-            jdk().setCorePoolSize(core);
+        resize(jdk(), sizes.max, core, max);
+    }
+
+    /** In the order that keeps the core size at or below the maximum. */
+    static void resize(ThreadPoolExecutor pool, int oldMax, int core, int max) {
+        if (max >= oldMax) {
+            pool.setMaximumPoolSize(max);
+            pool.setCorePoolSize(core);
         } else {
             try {
-                jdk().setCorePoolSize(core);
+                pool.setCorePoolSize(core);
             } finally {
-                jdk().setMaximumPoolSize(max);
+                pool.setMaximumPoolSize(max);
             }
         }
     }

@@ -13,6 +13,12 @@ final class Ledger {
     /** Tasks whose submission has begun, and that have no fate yet. */
     int unsettled;
 
+    /** Those of them that a rejection handler has had. */
+    private int droppable;
+
+    /** Whether a rejection handler has taken tasks from the queue, to drop them. */
+    boolean evicts;
+
     /** Tasks that are running on a thread of the pool. */
     int running;
 
@@ -76,6 +82,9 @@ final class Ledger {
         if (Marks.has(Marks.ACTOR)) {
             return;
         }
+        if (task.late) {
+            Vm.fail("closed-after-shutdown", "a worker runs task %s, though it came after a shutdown returned", task);
+        }
         running++;
         Marks.set(Marks.TIMED_OUT | Marks.AFTER_RESIZE, false);
         if (hookRan) {
@@ -105,12 +114,27 @@ final class Ledger {
         Vm.say("finishes %s", task);
     }
 
+    void handled(Task task) {
+        if (!task.handled && task.fate.equals(NO_FATE)) {
+            droppable++;
+            task.handled = true;
+        }
+    }
+
+    /** Whether a rejection handler may have dropped every task that has no fate. */
+    boolean restWasDropped() {
+        return evicts || unsettled == droppable;
+    }
+
     private void settle(Task task, String fate) {
         if (!task.fate.equals(NO_FATE)) {
             Vm.fail("one-fate", "task %s is %s, and then %s too", task, task.fate, fate);
         }
         task.fate = fate;
         unsettled--;
+        if (task.handled) {
+            droppable--;
+        }
         Vm.say("%s is %s", task, fate.equals("run") ? "started" : fate);
     }
 

@@ -22,6 +22,9 @@ final class Marks {
     /** It has read the clock in this submission. */
     static final int READ_CLOCK = 1 << 12;
 
+    /** It has entered a rejection handler in this submission. */
+    static final int HANDLING = 1 << 20;
+
     private Marks() {}
 
     static boolean has(int bits) {

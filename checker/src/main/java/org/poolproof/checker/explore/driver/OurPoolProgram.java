@@ -75,12 +75,16 @@ public class OurPoolProgram extends PoolProgram {
         return ours().getQueue().toArray();
     }
 
+    @Override
+    public long nanoTime() {
+        return timeOfABlockingSubmit(TimeUnit.SECONDS.toNanos(BLOCK_SECONDS));
+    }
+
     /**
      * A blocking submit reads the clock as it begins, and then to see whether its time is up. It may be, or not; but
      * time cannot stand still for ever, so only the first of the two is certain.
      */
-    @Override
-    public long nanoTime() {
+    static long timeOfABlockingSubmit(long limitNanos) {
         if (!Marks.has(Marks.READ_CLOCK)) {
             Marks.set(Marks.READ_CLOCK, true);
             return 0;
@@ -90,6 +94,6 @@ public class OurPoolProgram extends PoolProgram {
             return 0;
         }
         Vm.say("finds its time up");
-        return TimeUnit.SECONDS.toNanos(BLOCK_SECONDS);
+        return limitNanos;
     }
 }

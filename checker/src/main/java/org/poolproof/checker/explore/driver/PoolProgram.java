@@ -5,6 +5,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.guest.Program;
@@ -74,6 +75,18 @@ public abstract class PoolProgram extends Program {
         if (sizes.resizes) {
             new Actors.Resize(this).start();
         }
+    }
+
+    /** Gives the pool a task, and books the answer. */
+    void submit(Task task) {
+        boolean late = ledger.submissionBegins(task);
+        try {
+            pool().execute(task);
+        } catch (RejectedExecutionException | ThreadSupply.NoMoreThreads refusal) {
+            ledger.refused(task);
+            return;
+        }
+        ledger.accepted(task, late);
     }
 
     /** Books an entry of the list that {@code shutdownNow} returned. */

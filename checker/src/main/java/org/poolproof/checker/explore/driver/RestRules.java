@@ -54,7 +54,7 @@ final class RestRules {
     private void judgeTasks() {
         Object[] queued = program.queued();
         if (queued.length == 0) {
-            if (stuckActors == 0) {
+            if (stuckActors == 0 && !ledger.restWasDropped()) {
                 Vm.fail("one-fate", "an accepted task is lost: it is not run, rejected, handed back or queued");
             }
             return;

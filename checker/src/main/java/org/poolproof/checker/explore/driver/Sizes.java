@@ -12,13 +12,19 @@ final class Sizes {
     final int newCore = resizes ? Vm.setting("newCore") : core;
     final int newMax = resizes ? Vm.setting("newMax") : max;
 
+    /** Whether a user's pool has changed its own sizes, after which they are not known. */
+    boolean movedByThePool;
+
     /** The highest bound that the current thread can have read. */
     int bound() {
+        if (movedByThePool) {
+            return Integer.MAX_VALUE;
+        }
         return Marks.has(Marks.AFTER_RESIZE) ? newMax : Math.max(max, newMax);
     }
 
     /** The lowest floor that the current thread can have read. */
     int floor() {
-        return coreTimeout ? 0 : Marks.has(Marks.AFTER_RESIZE) ? newCore : Math.min(core, newCore);
+        return coreTimeout || movedByThePool ? 0 : Marks.has(Marks.AFTER_RESIZE) ? newCore : Math.min(core, newCore);
     }
 }

@@ -14,6 +14,12 @@ final class Task implements Runnable {
     /** Its one fate so far, in words; the ledger's to write. */
     String fate = Ledger.NO_FATE;
 
+    /** Whether a user's rejection handler has had it, and so may have dropped it. */
+    boolean handled;
+
+    /** Whether it came to a user's pool after a shutdown had returned. */
+    boolean late;
+
     Task(Ledger ledger) {
         this.ledger = ledger;
         Vm.letter(this);

@@ -38,6 +38,14 @@ final class ThreadSupply implements ThreadFactory {
         return true;
     }
 
+    /** A user's factory has been asked for a thread. */
+    void creating() {
+        if (failsNow()) {
+            Vm.say("the thread factory throws");
+            throw new NoMoreThreads();
+        }
+    }
+
     void starting() {
         if (failsNow()) {
             Vm.say("the start of a thread throws");

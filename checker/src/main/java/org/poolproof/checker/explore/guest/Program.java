@@ -53,6 +53,19 @@ public abstract class Program {
         Vm.fail("terminates", "a thread dies of %s", failure);
     }
 
+    /**
+     * The current thread has entered an instance method that is named in the setting {@code watched}, other than through
+     * {@code super}. What this throws, the method throws.
+     *
+     * @param argument its first, if that is an object
+     */
+    public void entering(String method, Object receiver, @Nullable Object argument) {}
+
+    /** Whether progress may depend on the expiry of the current thread's timed wait. */
+    public boolean waitMustEnd() {
+        return false;
+    }
+
     /** A wait of the current thread for {@code nanos} has expired. */
     public void timedOut(long nanos) {}
 

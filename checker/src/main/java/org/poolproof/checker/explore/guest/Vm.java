@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The explorer's primitives. They exist only under interpretation; a real JVM cannot link them. */
 public final class Vm {
+    /** The mark of a thread that counts as started, but is left out of the state. */
+    public static final int NEVER_RUNS = -1;
+
     private Vm() {}
 
     /** The running program. */

@@ -13,8 +13,10 @@ import org.poolproof.checker.explore.guest.Atomic;
 import org.poolproof.checker.explore.guest.Blocking;
 import org.poolproof.checker.explore.guest.Vm;
 
-/** A bounded first-in, first-out queue with indivisible methods. None calls another that a subclass could override. */
+/** A bounded queue with indivisible methods. None calls another that a subclass could override. */
 abstract class Buffer<E> extends AbstractQueue<E> implements BlockingQueue<E> {
+    static final long NO_LIMIT = Long.MAX_VALUE;
+
     private final int capacity;
     private Object[] items = Items.none();
 
@@ -25,78 +27,94 @@ abstract class Buffer<E> extends AbstractQueue<E> implements BlockingQueue<E> {
         this.capacity = capacity;
     }
 
-    private boolean append(E item) {
+    /** Where among {@code present} an item goes that is not put in front. */
+    int placeOf(E item, Object[] present) {
+        return present.length;
+    }
+
+    @Atomic
+    final boolean insert(E item, boolean front) {
         Objects.requireNonNull(item);
         if (items.length == capacity) {
             Vm.say("queue refuses %s", item);
             return false;
         }
-        items = Items.with(items, item);
+        items = Items.with(items, front ? 0 : placeOf(item, items), item);
         Vm.say("queue accepts %s", item);
         return true;
     }
 
-    @SuppressWarnings("unchecked") // Only append stores an item.
-    private E removeFirst() {
-        E first = (E) items[0];
-        items = Items.without(items, 0);
-        Vm.say("takes %s from the queue", first);
-        return first;
-    }
-
-    @Override
-    @Atomic
-    public boolean offer(E item) {
-        return append(item);
-    }
-
-    @Override
     @Blocking
-    public boolean offer(E item, long timeout, TimeUnit unit) throws InterruptedException {
+    final boolean insert(E item, boolean front, long nanos) throws InterruptedException {
+        Objects.requireNonNull(item);
         ThreadModel.throwIfInterruptWins(items.length < capacity);
         if (items.length == capacity) {
-            ThreadModel.waitInVain(unit.toNanos(timeout));
+            ThreadModel.waitInVain(nanos);
         }
-        return append(item);
+        return insert(item, front);
     }
 
-    @Override
-    @Blocking
-    public void put(E item) throws InterruptedException {
-        ThreadModel.throwIfInterruptWins(items.length < capacity);
-        Vm.await(append(item));
-    }
-
-    @Override
     @Atomic
-    public @Nullable E poll() {
-        return items.length == 0 ? null : removeFirst();
+    @SuppressWarnings("unchecked") // Only insert stores an item.
+    final @Nullable E look(boolean front) {
+        return items.length == 0 ? null : (E) items[front ? 0 : items.length - 1];
     }
 
-    @Override
+    @Atomic
+    final @Nullable E extract(boolean front) {
+        E item = look(front);
+        if (item == null) {
+            Vm.say("finds the queue empty");
+        } else {
+            items = Items.without(items, front ? 0 : items.length - 1);
+            Vm.say("takes %s from the queue", item);
+        }
+        return item;
+    }
+
     @Blocking
-    public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
+    final @Nullable E extract(boolean front, long nanos) throws InterruptedException {
         ThreadModel.throwIfInterruptWins(items.length > 0);
         if (items.length > 0) {
-            return removeFirst();
+            return extract(front);
         }
-        ThreadModel.waitInVain(unit.toNanos(timeout));
+        ThreadModel.waitInVain(nanos);
         return null;
     }
 
     @Override
-    @Blocking
-    public E take() throws InterruptedException {
-        ThreadModel.throwIfInterruptWins(items.length > 0);
-        Vm.await(items.length > 0);
-        return removeFirst();
+    public boolean offer(E item) {
+        return insert(item, false);
     }
 
     @Override
-    @Atomic
-    @SuppressWarnings("unchecked") // Only append stores an item.
+    public boolean offer(E item, long timeout, TimeUnit unit) throws InterruptedException {
+        return insert(item, false, unit.toNanos(timeout));
+    }
+
+    @Override
+    public void put(E item) throws InterruptedException {
+        insert(item, false, NO_LIMIT);
+    }
+
+    @Override
+    public @Nullable E poll() {
+        return extract(true);
+    }
+
+    @Override
+    public @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
+        return extract(true, unit.toNanos(timeout));
+    }
+
+    @Override
+    public E take() throws InterruptedException {
+        return Objects.requireNonNull(extract(true, NO_LIMIT));
+    }
+
+    @Override
     public @Nullable E peek() {
-        return items.length == 0 ? null : (E) items[0];
+        return look(true);
     }
 
     @Override
@@ -134,8 +152,8 @@ abstract class Buffer<E> extends AbstractQueue<E> implements BlockingQueue<E> {
     }
 
     @Atomic
-    private void removeSame(Object item) {
-        removeAt(Items.identityIndexOf(items, item));
+    final boolean removeSame(Object item) {
+        return removeAt(Items.identityIndexOf(items, item));
     }
 
     @Override
@@ -154,7 +172,7 @@ abstract class Buffer<E> extends AbstractQueue<E> implements BlockingQueue<E> {
     public int drainTo(Collection<? super E> sink, int most) {
         int moved = 0;
         for (; moved < most && items.length > 0; moved++) {
-            sink.add(removeFirst());
+            sink.add(Objects.requireNonNull(extract(true)));
         }
         return moved;
     }
@@ -188,7 +206,7 @@ abstract class Buffer<E> extends AbstractQueue<E> implements BlockingQueue<E> {
             }
 
             @Override
-            @SuppressWarnings("unchecked") // Only append stores an item.
+            @SuppressWarnings("unchecked") // Only insert stores an item.
             public E next() {
                 if (next == seen.length) {
                     throw new NoSuchElementException();

@@ -13,11 +13,15 @@ final class Items {
     }
 
     static Object[] with(Object[] items, @Nullable Object item) {
+        return with(items, items.length, item);
+    }
+
+    static Object[] with(Object[] items, int index, @Nullable Object item) {
         Object[] more = new Object[items.length + 1];
         for (int i = 0; i < items.length; i++) {
-            more[i] = items[i];
+            more[i < index ? i : i + 1] = items[i];
         }
-        more[items.length] = item;
+        more[index] = item;
         return Vm.sealed(more);
     }
 

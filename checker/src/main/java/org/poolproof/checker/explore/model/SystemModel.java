@@ -44,6 +44,12 @@ final class SystemModel {
         return otherwise;
     }
 
+    public static @Nullable String getenv(String name) {
+        return null;
+    }
+
+    public static native System.Logger getLogger(String name);
+
     public static String lineSeparator() {
         return Vm.text();
     }

@@ -52,6 +52,10 @@ class ThreadModel implements Runnable {
         this(target);
     }
 
+    public ThreadModel(ThreadGroup group, @Nullable Runnable target, String name, long stackSize, boolean inherits) {
+        this(target);
+    }
+
     /** Stands in for {@code Executors.defaultThreadFactory}. */
     static ThreadFactory defaultFactory() {
         return Thread::new;
@@ -239,6 +243,22 @@ class ThreadModel implements Runnable {
     public final void setPriority(int priority) {}
 
     public void setContextClassLoader(@Nullable ClassLoader loader) {}
+
+    public native ClassLoader getContextClassLoader();
+
+    public final native ThreadGroup getThreadGroup();
+
+    public final boolean isDaemon() {
+        return false;
+    }
+
+    public final int getPriority() {
+        return Thread.NORM_PRIORITY;
+    }
+
+    public StackTraceElement[] getStackTrace() {
+        return new StackTraceElement[0];
+    }
 
     public long getId() {
         return Vm.unknown("a thread's id");

@@ -1,6 +1,7 @@
 package org.poolproof.checker.explore.model;
 
 import java.io.PrintStream;
+import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.guest.Vm;
 
@@ -50,4 +51,12 @@ class ThrowableModel {
     public void printStackTrace() {}
 
     public void printStackTrace(PrintStream out) {}
+
+    public void printStackTrace(PrintWriter out) {}
+
+    public StackTraceElement[] getStackTrace() {
+        return new StackTraceElement[0];
+    }
+
+    public void setStackTrace(StackTraceElement[] trace) {}
 }

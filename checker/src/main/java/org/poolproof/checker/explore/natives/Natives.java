@@ -9,10 +9,12 @@ import org.poolproof.checker.explore.vm.Native;
 public final class Natives {
     private static final List<Native.Table> TABLES = List.of(
             Primitives::find,
+            Inspection::find,
             Texts::find,
             Silent::find,
             Reflection::find,
             Numbers::find,
+            TimeUnits::find,
             VarHandles::find,
             UnsafeAccess::find);
 

@@ -6,11 +6,12 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.code.GuestClass;
 import org.poolproof.checker.explore.code.GuestMethod;
 import org.poolproof.checker.explore.code.Unsupported;
+import org.poolproof.checker.explore.guest.Vm;
 import org.poolproof.checker.explore.vm.Execution;
 import org.poolproof.checker.explore.vm.Failure;
 import org.poolproof.checker.explore.vm.HeapObject;
-import org.poolproof.checker.explore.vm.Native;
 import org.poolproof.checker.explore.vm.Native.Call;
+import org.poolproof.checker.explore.vm.Native;
 import org.poolproof.checker.explore.vm.Unknown;
 import org.poolproof.checker.explore.vm.Values;
 
@@ -47,7 +48,7 @@ final class Primitives {
             case "mark" -> call -> call.run().mark();
             case "setMark" -> action(call -> call.run().setMark(call.intArgument(0)));
             case "currentThread" -> call -> call.run().currentThread();
-            case "spawn" -> action(call -> call.run().spawn(call.object(0), call.intArgument(1)));
+            case "spawn" -> action(Primitives::spawn);
             case "lock" -> action(call -> call.run().monitors().lock(call.object(0)));
             case "tryLock" -> call -> Values.of(call.run().monitors().tryLock(call.object(0)));
             case "unlock" -> action(call -> call.run().monitors().unlock(call.object(0)));
@@ -84,10 +85,18 @@ final class Primitives {
         }
     }
 
+    private static void spawn(Call call) {
+        if (call.intArgument(1) != Vm.NEVER_RUNS) {
+            call.run().spawn(call.object(0), call.intArgument(1));
+        }
+    }
+
     private static void expire(Call call) {
         Execution run = call.run();
         await(run, run.isStep() && !(call.argument(0) instanceof Long nanos && nanos >= FOR_EVER_NANOS));
-        run.step().markOptional(true);
+        if (Values.asInt(run.hook("waitMustEnd()Z")) == 0) {
+            run.step().markOptional(true);
+        }
         run.hook("timedOut(J)V", call.argument(0));
     }
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.explore.code.GuestClass;
 import org.poolproof.checker.explore.code.GuestField;
 import org.poolproof.checker.explore.vm.HeapObject.Place;
 
@@ -45,6 +46,18 @@ final class BaseHeap {
 
     int size() {
         return objects.size();
+    }
+
+    List<HeapObject> instancesOf(GuestClass type) {
+        return objects.stream()
+                .filter(object -> !object.holdsStatics && object.loadedType().isSubtypeOf(type))
+                .toList();
+    }
+
+    int slotsReserved() {
+        return wordCandidates.stream()
+                .mapToInt(cell -> (Integer) cell.object().loadedSlots()[cell.slot()] & ~NEW_WORD)
+                .sum();
     }
 
     void anchor(HeapObject object) {

@@ -31,6 +31,9 @@ final class Calls {
         Object body = run.machine().bodyOf(select(site.declared(), instruction.getOpcode(), arguments));
         if (body instanceof GuestMethod method) {
             enter(frame, method, arguments);
+            if (instruction.getOpcode() == Opcodes.INVOKEVIRTUAL || instruction.getOpcode() == Opcodes.INVOKEINTERFACE) {
+                report(frame, method, arguments);
+            }
             return;
         }
         Native.Call call = new Native.Call(run, site.declared(), instruction.desc, Arrays.asList(arguments));
@@ -40,6 +43,16 @@ final class Calls {
             frame.push(result);
         }
         frame.pc++;
+    }
+
+    private void report(Frame caller, GuestMethod method, Object[] arguments) {
+        if (run.isStep() && caller.kind == Kind.PLAIN && run.machine().watched.contains(method.name())) {
+            run.hook(
+                    "entering(Ljava/lang/String;Ljava/lang/Object;Ljava/lang/Object;)V",
+                    run.machine().string(method.name()),
+                    arguments[0],
+                    arguments.length > 1 && arguments[1] instanceof HeapObject first ? first : Values.NULL);
+        }
     }
 
     private Site resolve(MethodInsnNode instruction) {

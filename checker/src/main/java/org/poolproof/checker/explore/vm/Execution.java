@@ -102,6 +102,17 @@ public final class Execution {
         return thread.top().method.owner();
     }
 
+    /** Whether the innermost class on the stack that is neither a model nor a scenario's has a name that begins so. */
+    public boolean isCalledBy(String prefix) {
+        for (int i = thread.frames.size() - 1; i >= 0; i--) {
+            GuestClass owner = thread.frames.get(i).method.owner();
+            if (owner.origin() == Origin.CLASS_FILE) {
+                return owner.name().startsWith(prefix);
+            }
+        }
+        return false;
+    }
+
     public void boundary() {
         if (isDivisible()) {
             step.boundary();

@@ -1,5 +1,6 @@
 package org.poolproof.checker.explore.vm;
 
+import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -10,6 +11,8 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Where a branch or a switch goes. */
 final class Jumps implements Opcodes {
+    private static final Set<Object> TIMES = Set.of("the clock", "the time of day");
+
     private Jumps() {}
 
     static int target(Execution run, Frame frame, AbstractInsnNode instruction) {
@@ -33,6 +36,9 @@ final class Jumps implements Opcodes {
         boolean unknown = left instanceof Unknown || right instanceof Unknown;
         if (unknown && guardsOnlyAStatistic(run, frame, target)) {
             return frame.pc + 1;
+        }
+        if (run.isStep() && (isTime(left) || isTime(right)) && guardsAPlainBlock(frame, target)) {
+            return run.step().choose(2) == 0 ? target : frame.pc + 1;
         }
         return holds(opcode, left, right) ? target : frame.pc + 1;
     }
@@ -63,5 +69,27 @@ final class Jumps implements Opcodes {
             return run.memory().locate(object, slot).isIgnoredIn(object);
         }
         return false;
+    }
+
+    private static boolean isTime(Object value) {
+        return value instanceof Unknown unknown && TIMES.contains(unknown.source());
+    }
+
+    /**
+     * Whether the branch only skips a block that ends where the branch leads, as {@code if (elapsed > limit) warn();}
+     * does. Both ways are then searched. A loop that ends by the clock is not such a block: it would seem endless.
+     */
+    private static boolean guardsAPlainBlock(Frame frame, int target) {
+        for (int pc = frame.pc + 1; pc < target; pc++) {
+            int opcode = frame.code.at(pc).getOpcode();
+            if ((opcode >= TABLESWITCH && opcode <= RETURN) || opcode == ATHROW) {
+                return false;
+            }
+            if (frame.code.at(pc) instanceof JumpInsnNode jump
+                    && (frame.code.target(jump.label) <= pc || frame.code.target(jump.label) > target)) {
+                return false;
+            }
+        }
+        return target > frame.pc;
     }
 }

@@ -37,6 +37,9 @@ public final class Machine {
     private final List<GuestThread> threads = new ArrayList<>();
     final Assumptions assumptions;
     final BaseHeap base;
+
+    /** The names of the methods whose calls the program hears of. */
+    final List<String> watched;
     private @Nullable HeapObject program;
     private @Nullable HeapObject mainThread;
     private boolean searching;
@@ -51,6 +54,7 @@ public final class Machine {
         this.settings = settings;
         assumptions = new Assumptions(reductions, observed);
         base = new BaseHeap(assumptions);
+        watched = settings.get("watched") instanceof String names ? List.of(names.split(",", -1)) : List.of();
     }
 
     /** Makes the program and runs its set-up, which may throw a {@link Failure} or an {@link Unsupported}. */
@@ -102,6 +106,16 @@ public final class Machine {
     /** Whether the program has a ctl word, so that it hears of the word's changes. */
     public boolean hasWord() {
         return base.hasWord();
+    }
+
+    /** The instances of {@code type} that the set-up has made so far, oldest first. */
+    public List<HeapObject> instancesOf(GuestClass type) {
+        return base.instancesOf(type);
+    }
+
+    /** The sum of the counts in the ctl words, during the set-up. */
+    public int slotsReserved() {
+        return base.slotsReserved();
     }
 
     /** What to throw so that, from now on, every lock and unlock is a step of its own. */

@@ -1,0 +1,47 @@
+package org.poolproof.checker.explore;
+
+import java.util.List;
+import org.poolproof.checker.explore.code.Classes;
+import org.poolproof.checker.run.ClassFiles;
+import org.poolproof.checker.run.PoolSpec;
+
+/** The jobs for one pool. */
+interface JobSource {
+    Job single(Scenario scenario);
+
+    /** What runs when no scenario is given. */
+    List<Job> quick();
+
+    /** What a budget is spent on after that. */
+    List<Job> deeper();
+
+    /** A sentence on the reach of {@link #quick}. */
+    String describeQuick();
+
+    static JobSource of(PoolSpec pool, ClassFiles files) {
+        return pool.factory() == null ? new BuiltIn(pool) : new UserJobs(pool, new Classes(files));
+    }
+
+    /** For our pool and the JDK's. */
+    record BuiltIn(PoolSpec pool) implements JobSource {
+        @Override
+        public Job single(Scenario scenario) {
+            return Job.of(scenario, pool);
+        }
+
+        @Override
+        public List<Job> quick() {
+            return Matrix.quick(pool);
+        }
+
+        @Override
+        public List<Job> deeper() {
+            return Matrix.deeper(pool);
+        }
+
+        @Override
+        public String describeQuick() {
+            return Matrix.describeQuick();
+        }
+    }
+}

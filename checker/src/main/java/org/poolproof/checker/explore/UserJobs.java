@@ -1,0 +1,201 @@
+package org.poolproof.checker.explore;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.poolproof.checker.explore.Scenario.Shutdown;
+import org.poolproof.checker.explore.code.Classes;
+import org.poolproof.checker.explore.driver.UserPoolProgram;
+import org.poolproof.checker.result.Invariant;
+import org.poolproof.checker.run.MethodName;
+import org.poolproof.checker.run.PoolSpec;
+
+/** The jobs for a user's pool, fitted to what a {@link Survey} finds. */
+final class UserJobs implements JobSource {
+    /** A pool that holds more tasks than this is not filled by the quick matrix. */
+    private static final int QUICK_TASKS = 4;
+
+    private static final int DEEP_TASKS = 8;
+
+    private static final String ALWAYS = "Not checked for a user's pool: calls other than execute, shutdown, shutdownNow"
+            + " and awaitTermination, and code that runs only when logging is on. A task that a rejection handler"
+            + " drops counts as rejected.";
+
+    private final PoolSpec pool;
+    private final Classes classes;
+    private final Map<Map<String, Object>, Optional<Survey>> surveys = new HashMap<>();
+    private final List<String> refused = new ArrayList<>();
+
+    UserJobs(PoolSpec pool, Classes classes) {
+        this.pool = pool;
+        this.classes = classes;
+    }
+
+    @Override
+    public Job single(Scenario scenario) {
+        return jobOf(scenario, surveyFor(scenario).orElse(Survey.UNKNOWN));
+    }
+
+    /** One submitter comes before two, since the JDK's own race with shutdown needs two and would hide the rest. */
+    @Override
+    public List<Job> quick() {
+        List<Scenario> scenarios = new ArrayList<>();
+        for (Scenario.Builder sized : sizes(new int[][] {{1, 1, 1}, {0, 1, 1}, {1, 2, 1}, {0, 1, 0}})) {
+            int tasks = tasksToFill(sized, QUICK_TASKS);
+            scenarios.add(sized.submitters(1).tasks(1).shutdown(Shutdown.BOTH).build());
+            for (Shutdown shutdown : List.of(Shutdown.NONE, Shutdown.GRACEFUL, Shutdown.NOW)) {
+                scenarios.add(sized.submitters(1).tasks(tasks).shutdown(shutdown).build());
+                scenarios.add(sized.submitters(2).tasks(1).build());
+            }
+        }
+        return jobsOf(scenarios.stream());
+    }
+
+    @Override
+    public List<Job> deeper() {
+        List<Scenario> scenarios = new ArrayList<>();
+        int[][] sizes = {{1, 1, 1}, {0, 1, 1}, {1, 2, 1}, {0, 1, 0}, {1, 1, Scenario.UNBOUNDED}, {0, 2, 0}, {2, 2, 2}};
+        for (int[] load : new int[][] {{1, 1, 1}, {1, 0, 0}, {2, 1, 1}, {2, 2, 0}, {3, 1, 0}, {2, 2, 1}, {3, 2, 0}}) {
+            for (Scenario.Builder sized : sizes(sizes)) {
+                int tasks = load[1] > 0 ? load[1] : tasksToFill(sized, DEEP_TASKS);
+                sized.submitters(load[0]).tasks(tasks).threadFailures(load[2]);
+                for (Shutdown shutdown : Shutdown.values()) {
+                    scenarios.add(sized.shutdown(shutdown).build());
+                }
+            }
+        }
+        List<Job> jobs = new ArrayList<>(jobsOf(scenarios.stream()));
+        List<String> quick = quick().stream().map(Job::name).toList();
+        jobs.removeIf(job -> quick.contains(job.name()));
+        return jobs;
+    }
+
+    @Override
+    public String describeQuick() {
+        String text = "This was the quick matrix for " + pool.label() + ": up to two submitters, and no thread failures."
+                + " --budget goes on to failures and larger scenarios.";
+        return refused.isEmpty()
+                ? text
+                : text + " Left out, since the method throws IllegalArgumentException for them: "
+                        + String.join("; ", refused) + ".";
+    }
+
+    /** What to try next, to follow {@code reason}; empty if this is no user's pool that could not be followed. */
+    static String adviceOn(String reason, PoolSpec pool) {
+        if (pool.factory() == null || !reason.startsWith("it cannot follow")) {
+            return "";
+        }
+        if (reason.contains("not on the class path")) {
+            return ". Add its jar to --class-path";
+        }
+        if (reason.contains("the set-up, which throws")) {
+            return ". See that " + pool.label() + " works with these sizes, and without system properties";
+        }
+        return ". Leave that out of the pool that " + pool.label() + " makes, or run it on a real JVM with"
+                + " 'poolproof stress' or 'poolproof lincheck' and the same --pool";
+    }
+
+    /** A builder for each core size, maximum and capacity that the method accepts; just one if it takes none. */
+    private List<Scenario.Builder> sizes(int[][] wanted) {
+        if (!pool.takesSizes()) {
+            return List.of(Scenario.builder());
+        }
+        List<Scenario.Builder> accepted = new ArrayList<>();
+        for (int[] size : wanted) {
+            Scenario.Builder builder =
+                    Scenario.builder().core(size[0]).max(size[1]).queue(size[2]);
+            String name = "core=" + size[0] + " max=" + size[1] + " queue=" + size[2];
+            if (surveyFor(builder.build()).isPresent()) {
+                accepted.add(builder);
+            } else if (size[2] != Scenario.UNBOUNDED && !refused.contains(name)) {
+                refused.add(name);
+            }
+        }
+        // With nothing accepted, one scenario stays to report it.
+        return accepted.isEmpty() ? List.of(Scenario.builder()) : accepted;
+    }
+
+    /** One task more than the pool holds, so that one is refused; 2 if that would be more than {@code most}. */
+    private int tasksToFill(Scenario.Builder sized, int most) {
+        Scenario scenario = sized.build();
+        Survey survey = surveyFor(scenario).orElse(Survey.UNKNOWN);
+        long room = pool.takesSizes() ? (long) scenario.max() + scenario.queue() : survey.room();
+        return room < most ? (int) room + 1 : 2;
+    }
+
+    private List<Job> jobsOf(Stream<Scenario> scenarios) {
+        Map<String, Job> byName = new LinkedHashMap<>();
+        scenarios
+                .sorted(Comparator.comparing(scenario -> scenario.submitters() > 1))
+                .map(this::single)
+                .forEach(job -> byName.putIfAbsent(job.name(), job));
+        return List.copyOf(byName.values());
+    }
+
+    private Optional<Survey> surveyFor(Scenario scenario) {
+        return surveys.computeIfAbsent(
+                callOf(scenario), settings -> Optional.ofNullable(Survey.of(settings, classes)));
+    }
+
+    /** The settings that say how to call the user's method. */
+    private Map<String, Object> callOf(Scenario scenario) {
+        MethodName factory = Objects.requireNonNull(pool.factory());
+        Map<String, Object> settings = new HashMap<>();
+        settings.put("poolClass", factory.internalName());
+        settings.put("poolMethod", factory.method() + pool.descriptor());
+        if (pool.takesSizes()) {
+            settings.put("takesSizes", 1);
+            settings.put("givenCore", scenario.core());
+            settings.put("givenMax", scenario.max());
+            settings.put("givenQueue", scenario.queue());
+        }
+        return settings;
+    }
+
+    private Job jobOf(Scenario scenario, Survey survey) {
+        Job plain = Job.of(scenario, PoolSpec.JDK);
+        Map<String, Object> settings = new HashMap<>(plain.settings());
+        settings.putAll(callOf(scenario));
+        settings.put("watched", UserPoolProgram.WATCHED);
+        settings.put("core", survey.core());
+        settings.put("max", survey.max());
+        settings.put("queue", survey.queue());
+        settings.put("timeOutCore", scenario.coreTimeout() ? 1 : 0);
+        settings.put("coreTimeout", scenario.coreTimeout() || survey.coreTimeout() ? 1 : 0);
+        settings.put("hook", survey.hook() ? 1 : 0);
+
+        Set<Invariant> invariants = EnumSet.copyOf(plain.invariants());
+        List<String> notes = new ArrayList<>(plain.notes());
+        if (!survey.hook() && invariants.remove(Invariant.TERMINATED_ONCE)) {
+            notes.add("Not checked, since the pool has not exactly one terminated() hook: terminated-once.");
+        }
+        if (survey.engines() != 1) {
+            invariants.removeAll(Set.of(Invariant.WITHIN_BOUND, Invariant.KEEPS_CORE));
+            notes.add("Not checked, since the pool has not exactly one core size and maximum: within-bound, keeps-core.");
+        } else {
+            notes.add("The pool has " + survey.sizes()
+                    + ". within-bound and keeps-core are not checked after it changes its own sizes.");
+            int tasks = scenario.submitters() * scenario.tasks();
+            if (tasks <= survey.room() && survey.room() < Integer.MAX_VALUE) {
+                notes.add("Not checked, since it takes " + (survey.room() + 1) + " tasks: what a full pool does.");
+            }
+        }
+        notes.add(ALWAYS);
+
+        List<String> arguments = new ArrayList<>(scenario.arguments());
+        if (!pool.takesSizes()) {
+            int first = arguments.indexOf("--core");
+            arguments.subList(first, arguments.indexOf("--shutdown")).clear();
+            notes.add("The method takes no sizes, so --core, --max and --queue do not apply.");
+        }
+        return new Job(Scenario.nameOf(arguments), UserPoolProgram.class, settings, invariants, arguments, notes);
+    }
+}
