@@ -33,7 +33,9 @@ final class Packer {
 
     private final int[] order = new int[Graph.CAPACITY];
     private final int[] deferred = new int[Graph.CAPACITY];
+    private final int[] roles = new int[Scenario.MAX_THREADS];
     private int[] members = new int[16];
+    private int heapReferences;
     private int reached;
     private int scanned;
     private int deferredCount;
@@ -108,8 +110,10 @@ final class Packer {
         }
     }
 
+    /** By role first, which few steps change, so that most steps leave the numbers of the objects as they are. */
     private void sortThreads(Graph graph) {
         for (int thread = 0; thread < graph.threads; thread++) {
+            roles[thread] = roleOf(graph, thread);
             int position = thread;
             for (; symmetry && position > 0 && precedes(graph, thread, threadOrder[position - 1]); position--) {
                 threadOrder[position] = threadOrder[position - 1];
@@ -118,7 +122,19 @@ final class Packer {
         }
     }
 
+    /** A thread's first reference is to its own object: its number if the roots lead to it, and otherwise its shape. */
+    private int roleOf(Graph graph, int thread) {
+        if (graph.threadShapes.arity(graph.threadShape[thread]) == 0) {
+            return 0;
+        }
+        int self = graph.references[graph.threadFirstReference[thread]];
+        return numberOf[self] != UNREACHED ? numberOf[self] : ~graph.shape[self];
+    }
+
     private boolean precedes(Graph graph, int one, int other) {
+        if (roles[one] != roles[other]) {
+            return roles[one] < roles[other];
+        }
         int shape = graph.threadShape[one];
         if (shape != graph.threadShape[other]) {
             return shape < graph.threadShape[other];
@@ -193,7 +209,7 @@ final class Packer {
     }
 
     /** Seven bits a byte, with the top bit set in all but the last. */
-    private static int putNumber(byte[] bytes, int start, int number) {
+    static int putNumber(byte[] bytes, int start, int number) {
         int at = start;
         int rest = number;
         for (; rest > Byte.MAX_VALUE; rest >>>= 7) {
@@ -207,6 +223,13 @@ final class Packer {
     void unpack(Graph graph) {
         graph.referenceCount = 0;
         graph.objects = unpack(heap, 0, heapLength, graph, graph.objectShapes, graph.shape, graph.firstReference);
+        heapReferences = graph.referenceCount;
+        unpackThreads(graph);
+    }
+
+    /** As {@link #unpack}, where the heap is still the one that was unpacked last. */
+    void unpackThreads(Graph graph) {
+        graph.referenceCount = heapReferences;
         graph.threads = unpack(
                 state,
                 HEAP_NUMBER_BYTES,

@@ -145,8 +145,7 @@ final class Search {
                 mustMove |= !effect.optional;
                 timersPending |= effect.timeOut;
                 if (effect.stop == null) {
-                    space.build(thread, effect);
-                    transitions.add(space.store(), effect.optional);
+                    transitions.add(space.follow(thread, effect), effect.optional);
                 } else {
                     noteStop(effect.stop, new Move(state, ordinal));
                 }

@@ -19,6 +19,7 @@ final class Space {
     private final ByteTable states = new ByteTable();
     private final Rules rules;
     private final Packer loaded;
+    private final Shortcut shortcut;
     private int loadedHeap = -1;
 
     /** The state under the cursor. */
@@ -41,6 +42,7 @@ final class Space {
         current = new Graph(machine);
         next = new Graph(machine);
         bindings = new Bindings(current);
+        shortcut = new Shortcut(current, loaded, symmetry);
         build(-1, creation);
         store();
     }
@@ -48,15 +50,19 @@ final class Space {
     void moveTo(int state) {
         loaded.stateLength = states.read(state, loaded.state);
         int heap = (int) INTS.get(loaded.state, 0);
-        if (heap != loadedHeap) {
-            loadedHeap = heap;
-            loaded.heapLength = heaps.read(heap, loaded.heap);
+        if (heap == loadedHeap) {
+            loaded.unpackThreads(current);
+            return;
         }
+        loadedHeap = heap;
+        loaded.heapLength = heaps.read(heap, loaded.heap);
         loaded.unpack(current);
+        shortcut.survey();
     }
 
     /** Moves to the successor that was built last, without storing it. */
     void moveToNext() {
+        loadedHeap = -1;
         packer.unpack(current);
     }
 
@@ -75,8 +81,17 @@ final class Space {
         packer.pack(next);
     }
 
-    /** The number of the successor that was built last, which is stored if it is new. */
-    int store() {
+    /** The number of the state that a step leads to, which is stored if it is new. */
+    int follow(int thread, Effect effect) {
+        int length = shortcut.pack(thread, effect, bindings.objectOf, packer.state);
+        if (length > 0) {
+            return states.intern(packer.state, length);
+        }
+        build(thread, effect);
+        return store();
+    }
+
+    private int store() {
         boolean sameHeap =
                 loadedHeap >= 0 && Arrays.equals(packer.heap, 0, packer.heapLength, loaded.heap, 0, loaded.heapLength);
         INTS.set(packer.state, 0, sameHeap ? loadedHeap : heaps.intern(packer.heap, packer.heapLength));
