@@ -200,6 +200,9 @@ public final class Narrator {
         if (object.payload instanceof String || object.payload instanceof Number) {
             return object.payload.toString();
         }
+        if (type.name().equals("java/lang/Integer") || type.name().equals("java/lang/Long")) {
+            return Values.known(run.memory().read(object, HeapObject.FIRST)).toString();
+        }
         if (type.name().equals("java/lang/Boolean")) {
             return Boolean.toString(Values.asInt(run.memory().read(object, HeapObject.FIRST)) != 0);
         }

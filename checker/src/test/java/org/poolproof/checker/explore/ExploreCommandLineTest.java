@@ -1,0 +1,120 @@
+package org.poolproof.checker.explore;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.poolproof.checker.child.ChildJvm;
+import org.poolproof.checker.cli.Main;
+import org.poolproof.checker.explore.PoolState.Fate;
+import org.poolproof.core.RunState;
+
+/** The explorer as its users meet it. */
+public class ExploreCommandLineTest {
+    private static final String INVARIANT = " --invariant " + ExploreCommandLineTest.class.getName() + "#";
+
+    @TempDir
+    Path dir;
+
+    private final StringWriter output = new StringWriter();
+
+    public static boolean rejectsOnlyWhenFull(PoolState pool) {
+        return pool.tasks(Fate.REJECTED) == 0 || pool.submitted() > pool.maxSize() + pool.queueCapacity();
+    }
+
+    public static boolean addsUp(PoolState pool) {
+        return pool.busyWorkers() <= pool.workerCount()
+                && pool.busyWorkers() <= pool.liveWorkers()
+                && pool.queued() <= pool.tasks(Fate.WAITING)
+                && pool.coreSize() == 0;
+    }
+
+    /** TIDYING lasts for only a few steps of one thread. */
+    public static boolean neverTidies(PoolState pool) {
+        return pool.runState() != RunState.TIDYING;
+    }
+
+    public static boolean throwsUp(PoolState pool) {
+        throw new IllegalStateException("at " + pool.queued());
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock = """
+            --pool jdk --core 1 --max 1                                    | 1 | task B is queued, no worker is left, and the pool never terminates
+            --pool jdk --core 1 --max 1 --shutdown none                    | 0 | exhausted
+            --pool jdk --core 1 --max 1 --shutdown now                     | 0 | exhausted
+            --pool jdk --core 1 --max 1 --shutdown none --thread-failures 1 | 1 | the thread factory
+            --core 1 --max 1 --shutdown none --thread-failures 2           | 0 | exhausted
+            --core 1 --max 1 --shutdown none --thread-failures 3           | 1 | never-stranded is violated
+            --submitters 3 --max-states 1000                               | 3 | --max-states
+            --core 3 --max 2                                               | 2 | is above --max
+            --queue -1                                                     | 2 | at least 0
+            --resize 2,1                                                   | 2 | is above
+            --submitters 25                                                | 2 | the limit is 24
+            --pool jdk --grow-first                                        | 2 | --pool poolproof only
+            """)
+    void scenarioEndsWithItsStatusAndItsReason(String options, int status, String words) {
+        assertRun(options, status, words);
+    }
+
+    @Test
+    void falseConjectureGetsACounterexample() {
+        assertRun("--core 0 --max 1 --shutdown none" + INVARIANT + "rejectsOnlyWhenFull", 1, "queue refuses B");
+    }
+
+    @Test
+    void trueConjectureIsExhausted() {
+        assertRun("--core 0 --shutdown none" + INVARIANT + "addsUp", 0, "#addsUp");
+    }
+
+    @Test
+    void conjectureSeesPassingStates() {
+        assertRun("--submitters 1" + INVARIANT + "neverTidies", 1, "when the pool is TIDYING");
+    }
+
+    @Test
+    void conjectureThatThrowsIsWrongUsage() {
+        assertRun("--submitters 1" + INVARIANT + "throwsUp", 2, "threw java.lang.IllegalStateException");
+    }
+
+    @Test
+    void smallHeapEndsTheSearchCleanly() throws IOException, InterruptedException {
+        Path log = dir.resolve("log");
+        new ChildJvm(Main.class.getName(), log, Duration.ofMinutes(4))
+                .jvmOptions(List.of("-Xmx48m"))
+                .arguments(words("--submitters 3 --shutdown both"))
+                .run();
+
+        String printed = Files.readString(log);
+        assertTrue(printed.contains("ran out of memory at"), printed);
+        assertFalse(printed.contains("OutOfMemoryError"), printed);
+    }
+
+    private void assertRun(String options, int status, String words) {
+        PrintWriter both = new PrintWriter(output, true);
+        int actual = Main.run(words(options), both, both);
+        String printed = output.toString().replaceAll("\\s+", " ");
+        assertEquals(status, actual, printed);
+        assertTrue(printed.contains(words), printed);
+    }
+
+    private List<String> words(String options) {
+        List<String> words = new ArrayList<>(List.of("explore", "--out", dir.resolve("out").toString()));
+        words.addAll(List.of(options.split(" +", -1)));
+        return words;
+    }
+}

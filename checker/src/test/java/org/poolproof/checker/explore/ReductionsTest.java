@@ -1,0 +1,75 @@
+package org.poolproof.checker.explore;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.poolproof.checker.explore.Scenario.Shutdown;
+import org.poolproof.checker.explore.search.Exploration;
+import org.poolproof.checker.explore.search.Finding;
+import org.poolproof.checker.explore.vm.Reductions;
+import org.poolproof.checker.run.PoolSpec;
+
+/** Each reduction leaves the verdict and the outcomes of a real pool as they are without it. */
+class ReductionsTest {
+    static final List<Reductions> COMBINATIONS = List.of(
+            Reductions.ALL,
+            new Reductions(false, true, true),
+            new Reductions(true, false, true),
+            new Reductions(true, true, false),
+            new Reductions(false, false, false));
+
+    static Stream<Arguments> scenarios() {
+        return Stream.of(
+                arguments(PoolSpec.JDK, Scenario.builder().max(1).queue(0).shutdown(Shutdown.NONE).build(), false),
+                arguments(PoolSpec.JDK, Scenario.builder().submitters(1).core(0).max(1).tasks(1).shutdown(Shutdown.NOW).build(), false),
+                arguments(PoolSpec.JDK, Scenario.builder().submitters(1).shutdown(Shutdown.NONE).core(0).threadFailures(1).build(), true),
+                arguments(PoolSpec.JDK, Scenario.builder().submitters(1).core(0).max(1).threadFailures(1).build(), true),
+                arguments(PoolSpec.POOLPROOF, Scenario.builder().max(1).queue(0).shutdown(Shutdown.NONE).threadFailures(1).build(), false),
+                arguments(PoolSpec.POOLPROOF, Scenario.builder().submitters(1).core(0).max(1).shutdown(Shutdown.NOW).build(), false));
+    }
+
+    @ParameterizedTest
+    @MethodSource("scenarios")
+    void reductionsChangeNeitherVerdictNorOutcomes(PoolSpec pool, Scenario scenario, boolean violated) {
+        Finding reduced = explore(pool, scenario, Reductions.ALL);
+        assertEquals(violated, reduced.trace() != null);
+        assertFalse(!violated && reduced.outcomes().isEmpty());
+        for (Reductions reductions : COMBINATIONS.subList(1, COMBINATIONS.size())) {
+            Finding other = explore(pool, scenario, reductions);
+            assertNull(other.reason(), reductions.toString());
+            assertEquals(violated, other.trace() != null, reductions.toString());
+            if (!violated) {
+                assertEquals(reduced.outcomes(), other.outcomes(), reductions.toString());
+            }
+        }
+    }
+
+    @Test
+    void eachReductionSavesStates() {
+        Scenario scenario = Scenario.builder().queue(0).shutdown(Shutdown.NONE).build();
+        long reduced = explore(PoolSpec.POOLPROOF, scenario, Reductions.ALL).states();
+        for (Reductions reductions : COMBINATIONS.subList(1, 4)) {
+            assertTrue(explore(PoolSpec.POOLPROOF, scenario, reductions).states() > reduced, reductions.toString());
+        }
+    }
+
+    /** Its outcomes say how many tasks ran, were rejected and were handed back. */
+    static Finding explore(PoolSpec pool, Scenario scenario, Reductions reductions) {
+        Job job = Job.of(scenario, pool);
+        Map<String, Object> settings = new HashMap<>(job.settings());
+        settings.put("observed", 1);
+        return new Exploration(job.program().getName(), settings, reductions, null, 500_000)
+                .run(Race.Runs.CLASSES, (states, depth, bytes) -> null);
+    }
+}
