@@ -40,8 +40,9 @@ class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implements R
     long sequence;
     boolean barred;
 
-    /** Whether it was a worker that last queued this task. Written before the task is queued. */
-    boolean returnedByWorker;
+    /** The thread that last queued this task for another run. Written before the task is queued. */
+    @Nullable
+    Thread returnedBy;
 
     ScheduledTask(Scheduler scheduler, Callable<V> callable, long delay) {
         super(callable);

@@ -47,9 +47,7 @@ final class Scheduler {
 
     /** Queues a periodic task for its next run, or ends its future. */
     void queueAgain(ScheduledTask<?> task, RunState latest) {
-        // A worker's return is never taken back: its submitter could take it for its own offer, and reject a task that
-        // has run. If a shutdown rules the task out, lookAgain sees to it.
-        task.returnedByWorker = latest == RunState.SHUTDOWN;
+        task.returnedBy = Thread.currentThread();
         boolean queued;
         try {
             queued = mayRepeat() && protocol.enqueue(task, latest) == Attempt.SUCCEEDED;

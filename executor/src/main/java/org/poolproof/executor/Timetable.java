@@ -82,11 +82,12 @@ final class Timetable {
         }
     }
 
-    /** Removes a task for its submitter, unless it is a worker that put it here, after a run. */
+    /** Removes a task that the caller queued, unless it has run since and another thread has queued it again. */
+    @SuppressWarnings("ReferenceEquality") // Threads are told apart by identity.
     boolean takeBack(ScheduledTask<?> task) {
         lock.lock();
         try {
-            return !task.returnedByWorker && remove(task);
+            return (task.returnedBy == null || task.returnedBy == Thread.currentThread()) && remove(task);
         } finally {
             lock.unlock();
         }

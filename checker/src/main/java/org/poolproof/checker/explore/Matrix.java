@@ -34,6 +34,8 @@ final class Matrix {
         List<Job> jobs = new ArrayList<>(jobsOf(scenarios.stream().filter(Matrix::isSmall), pool));
         if (ours) {
             jobs.addAll(otherCalls());
+            jobs.addAll(QueueJobs.quick());
+            jobs.addAll(ScheduledJobs.quick());
         }
         jobs.addAll(jobsOf(scenarios.stream().filter(scenario -> !isSmall(scenario)), pool));
         return jobs;
@@ -49,6 +51,10 @@ final class Matrix {
         races().forEach(rest::remove);
         options().forEach(rest::remove);
         List<Job> jobs = new ArrayList<>(jobsOf(dearPairs(), pool));
+        if (pool.equals(PoolSpec.POOLPROOF)) {
+            jobs.addAll(QueueJobs.deeper());
+            jobs.addAll(ScheduledJobs.deeper());
+        }
         jobs.addAll(jobsOf(rest.stream(), pool));
         return jobs;
     }

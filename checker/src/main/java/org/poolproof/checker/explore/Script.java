@@ -30,7 +30,7 @@ record Script(String text, Map<String, Object> settings) {
     /** The job of a program that drives a pool. Only a shutdown puts some of the invariants to the test. */
     Job poolJob(String kind, Class<? extends Program> program, String note) {
         Set<Invariant> invariants = EnumSet.complementOf(EnumSet.of(Invariant.WORD_LAYOUT));
-        if (!settings.containsKey("shutdown") && !settings.containsKey("shutdownNow")) {
+        if (!text.contains("shutdown")) {
             invariants.removeAll(Set.of(Invariant.CLOSED_AFTER_SHUTDOWN, Invariant.TERMINATED_ONCE));
         }
         return job(kind, program, invariants, note);

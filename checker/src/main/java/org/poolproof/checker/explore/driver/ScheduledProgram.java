@@ -76,7 +76,7 @@ public final class ScheduledProgram extends PoolProgram {
         for (Timer timer : timers) {
             new Scheduler(this, timer).start();
         }
-        if (Vm.setting("changePolicies") != 0) {
+        if (Vm.setting("changePolicy") != 0 || Vm.setting("shutdownThenChangePolicy") != 0) {
             new PolicyChange(this).start();
         }
         super.startActors();
@@ -189,6 +189,10 @@ public final class ScheduledProgram extends PoolProgram {
         @Override
         public void run() {
             ScheduledThreadPoolExecutor pool = ((ScheduledProgram) program).scheduled();
+            if (Vm.setting("shutdownThenChangePolicy") != 0) {
+                pool.shutdown();
+                program.ledger.shutdownReturned(false);
+            }
             if (Vm.setting("keepPeriodic") != 0) {
                 pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(false);
             } else {
