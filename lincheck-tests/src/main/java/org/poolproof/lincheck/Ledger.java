@@ -55,7 +55,8 @@ final class Ledger {
 
     List<Outcome.Event> story() {
         return story.stream()
-                .map(told -> new Outcome.Event(told.thread(), told.what().formatted(told.details().toArray())))
+                .map(told -> new Outcome.Event(
+                        told.thread(), told.what().formatted(told.details().toArray())))
                 .toList();
     }
 

@@ -110,7 +110,8 @@ record Linearizability(
         }
         if (failure instanceof ObstructionFreedomViolationFailure || Meter.isHang(failure)) {
             String sentence = "a call does not end while the other threads stand still";
-            return Outcome.violated(meter.invocations(), OBSTRUCTION_FREE, sentence, List.of(), Meter.accountOf(failure));
+            return Outcome.violated(
+                    meter.invocations(), OBSTRUCTION_FREE, sentence, List.of(), Meter.accountOf(failure));
         }
         return meter.unjudged(failure);
     }

@@ -121,6 +121,7 @@ record Race(String name, int usual, Set<Promise> checked, Set<Situation> needed,
         Promise broken = finding.promise();
         return broken == null
                 ? Outcome.inconclusive(meter.invocations(), finding.sentence())
-                : Outcome.violated(meter.invocations(), broken, finding.sentence(), ledger.story(), Meter.accountOf(failure));
+                : Outcome.violated(
+                        meter.invocations(), broken, finding.sentence(), ledger.story(), Meter.accountOf(failure));
     }
 }

@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Test;
 public class BrokenQueueTest {
     @Test
     void aCapacityThatIsCheckedAheadOfTheOfferIsNotLinearizable() {
-        assertViolated(LINEARIZABLE, QueueChecks.BOUNDED_MODEL.on(CheckThenOffer.class).run(Effort.QUICK));
+        assertViolated(
+                LINEARIZABLE, QueueChecks.BOUNDED_MODEL.on(CheckThenOffer.class).run(Effort.QUICK));
     }
 
     @Test

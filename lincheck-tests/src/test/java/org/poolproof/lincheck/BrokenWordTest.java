@@ -14,14 +14,16 @@ import org.poolproof.core.Reservation;
 public class BrokenWordTest {
     @Test
     void modelCheckingFindsAReleaseThatIsNoCas() {
-        assertViolated(LINEARIZABLE, WordChecks.MODEL.on(ReleaseWithoutCas.class).run(Effort.QUICK));
+        assertViolated(
+                LINEARIZABLE, WordChecks.MODEL.on(ReleaseWithoutCas.class).run(Effort.QUICK));
     }
 
     @Test
     void stressFindsAReleaseThatIsNoCas() {
         // A loaded machine may take a while to run two threads at once. The first failure ends the search.
         Effort untilFound = new Effort(1, Duration.ofMinutes(3), Effort.QUICK.limit());
-        assertViolated(LINEARIZABLE, WordChecks.STRESS.on(ReleaseWithoutCas.class).run(untilFound));
+        assertViolated(
+                LINEARIZABLE, WordChecks.STRESS.on(ReleaseWithoutCas.class).run(untilFound));
     }
 
     @Test
@@ -31,7 +33,8 @@ public class BrokenWordTest {
 
     @Test
     void aCountThatCarriesIntoTheStateIsFoundAtCapacity() {
-        assertViolated(LINEARIZABLE, WordChecks.MODEL_AT_CAPACITY.on(Uncapped.class).run(Effort.QUICK));
+        assertViolated(
+                LINEARIZABLE, WordChecks.MODEL_AT_CAPACITY.on(Uncapped.class).run(Effort.QUICK));
     }
 
     public static class ReleaseWithoutCas extends WordOperations {

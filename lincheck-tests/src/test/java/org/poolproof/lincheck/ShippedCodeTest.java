@@ -25,8 +25,9 @@ class ShippedCodeTest {
 
     @Test
     void eachNameSelectsOneCheck() {
-        List<String> names =
-                Checks.of(PoolSource.POOLPROOF).stream().map(LincheckCheck::name).toList();
+        List<String> names = Checks.of(PoolSource.POOLPROOF).stream()
+                .map(LincheckCheck::name)
+                .toList();
         for (String name : names) {
             assertEquals(
                     List.of(name),
