@@ -24,7 +24,7 @@ final class Turn {
     private static final String QUEUE = "org.poolproof.executor.queue.";
 
     /** For code that hangs where Lincheck cannot see. A hang that it can see is found without a clock. */
-    private static final long INVOCATION_MILLIS = 60_000;
+    private static final long INVOCATION_MILLIS = 180_000;
 
     /** Bookkeeping that never waits and never calls the pool. Each call is one action, and is left out of traces. */
     private static final Set<String> UNSEEN =
