@@ -48,7 +48,7 @@ public final class ExploreEngine implements Engine {
                 scenario != null ? options.budget() : Objects.requireNonNullElse(options.budget(), MATRIX_LIMIT);
         MethodName invariant = explore.invariant();
         try (UserConjecture conjecture =
-                        invariant == null ? null : new UserConjecture(invariant, options.classPath())) {
+                invariant == null ? null : new UserConjecture(invariant, options.classPath())) {
             Campaign campaign = new Campaign(
                     selected,
                     job -> required.contains(job) || options.only().contains(job.name()),

@@ -25,9 +25,10 @@ final class UserJobs implements JobSource {
 
     private static final int DEEP_TASKS = 8;
 
-    private static final String ALWAYS = "Not checked for a user's pool: calls other than execute, shutdown, shutdownNow"
-            + " and awaitTermination, and code that runs only when logging is on. A task that a rejection handler"
-            + " drops counts as rejected.";
+    private static final String ALWAYS =
+            "Not checked for a user's pool: calls other than execute, shutdown, shutdownNow"
+                    + " and awaitTermination, and code that runs only when logging is on. A task that a rejection handler"
+                    + " drops counts as rejected.";
 
     private final PoolSpec pool;
     private final Classes classes;
@@ -52,7 +53,8 @@ final class UserJobs implements JobSource {
             int tasks = tasksToFill(sized, QUICK_TASKS);
             scenarios.add(sized.submitters(1).tasks(1).shutdown(Shutdown.BOTH).build());
             for (Shutdown shutdown : List.of(Shutdown.NONE, Shutdown.GRACEFUL, Shutdown.NOW)) {
-                scenarios.add(sized.submitters(1).tasks(tasks).shutdown(shutdown).build());
+                scenarios.add(
+                        sized.submitters(1).tasks(tasks).shutdown(shutdown).build());
                 scenarios.add(sized.submitters(2).tasks(1).build());
             }
         }
@@ -80,8 +82,9 @@ final class UserJobs implements JobSource {
 
     @Override
     public String describeQuick() {
-        String text = "This was the quick matrix for " + pool.label() + ": up to two submitters, and no thread failures."
-                + " --budget goes on to failures and larger scenarios.";
+        String text =
+                "This was the quick matrix for " + pool.label() + ": up to two submitters, and no thread failures."
+                        + " --budget goes on to failures and larger scenarios.";
         return refused.isEmpty()
                 ? text
                 : text + " Left out, since the method throws IllegalArgumentException for them: "
@@ -141,8 +144,7 @@ final class UserJobs implements JobSource {
     }
 
     private Optional<Survey> surveyFor(Scenario scenario) {
-        return surveys.computeIfAbsent(
-                callOf(scenario), settings -> Optional.ofNullable(Survey.of(settings, classes)));
+        return surveys.computeIfAbsent(callOf(scenario), settings -> Optional.ofNullable(Survey.of(settings, classes)));
     }
 
     /** The settings that say how to call the user's method. */
@@ -179,7 +181,8 @@ final class UserJobs implements JobSource {
         }
         if (survey.engines() != 1) {
             invariants.removeAll(Set.of(Invariant.WITHIN_BOUND, Invariant.KEEPS_CORE));
-            notes.add("Not checked, since the pool has not exactly one core size and maximum: within-bound, keeps-core.");
+            notes.add(
+                    "Not checked, since the pool has not exactly one core size and maximum: within-bound, keeps-core.");
         } else {
             notes.add("The pool has " + survey.sizes()
                     + ". within-bound and keeps-core are not checked after it changes its own sizes.");

@@ -64,8 +64,7 @@ final class Inspection {
 
     private static Object made(Call call) {
         Execution run = call.run();
-        return run.heap()
-                .arrayOf(run.classes().sealedArray(), run.machine().instancesOf(Reflection.classOf(call, 0)));
+        return run.heap().arrayOf(run.classes().sealedArray(), run.machine().instancesOf(Reflection.classOf(call, 0)));
     }
 
     private static Object inside(Call call) {
@@ -91,7 +90,8 @@ final class Inspection {
     }
 
     private static List<GuestField> referencesOf(Execution run, GuestClass type) {
-        if (NOT_WRAPPERS.stream().anyMatch(name -> type.isSubtypeOf(run.classes().named(name)))) {
+        if (NOT_WRAPPERS.stream()
+                .anyMatch(name -> type.isSubtypeOf(run.classes().named(name)))) {
             return List.of();
         }
         return type.instanceFields().stream()

@@ -10,8 +10,8 @@ import org.poolproof.checker.explore.guest.Vm;
 import org.poolproof.checker.explore.vm.Execution;
 import org.poolproof.checker.explore.vm.Failure;
 import org.poolproof.checker.explore.vm.HeapObject;
-import org.poolproof.checker.explore.vm.Native.Call;
 import org.poolproof.checker.explore.vm.Native;
+import org.poolproof.checker.explore.vm.Native.Call;
 import org.poolproof.checker.explore.vm.Unknown;
 import org.poolproof.checker.explore.vm.Values;
 

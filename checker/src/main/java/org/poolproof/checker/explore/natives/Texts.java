@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.code.GuestMethod;
 import org.poolproof.checker.explore.code.Unsupported;
 import org.poolproof.checker.explore.vm.HeapObject;
-import org.poolproof.checker.explore.vm.Native.Call;
 import org.poolproof.checker.explore.vm.Native;
+import org.poolproof.checker.explore.vm.Native.Call;
 import org.poolproof.checker.explore.vm.Unknown;
 import org.poolproof.checker.explore.vm.Values;
 

@@ -31,6 +31,7 @@ final class TimeUnits {
 
     private static TimeUnit unitOf(Call call) {
         int slot = HeapObject.slotOf(call.method().owner().field("name"));
-        return TimeUnit.valueOf(Texts.constant(call.run().nonNull(call.run().memory().read(call.object(0), slot))));
+        return TimeUnit.valueOf(
+                Texts.constant(call.run().nonNull(call.run().memory().read(call.object(0), slot))));
     }
 }

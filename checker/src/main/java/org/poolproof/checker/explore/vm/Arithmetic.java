@@ -24,7 +24,10 @@ public final class Arithmetic implements Opcodes {
     public static Object binary(int opcode, Object left, Object right) {
         if (left instanceof Unknown || right instanceof Unknown) {
             Unknown unknown = (Unknown) (left instanceof Unknown ? left : right);
-            return new Unknown(unknown.source(), opcode < LCMP && Values.isWide(left));
+            if (unknown.source().equals(Unknown.NOW) && opcode == LCMP && right instanceof Long never && never <= 0) {
+                return 1;
+            }
+            return unknown.derived(opcode < LCMP && Values.isWide(left));
         }
         if (left instanceof Integer a) {
             return ints(opcode, a, (Integer) right);
@@ -89,7 +92,7 @@ public final class Arithmetic implements Opcodes {
     /** The result of the negation or conversion {@code opcode}. */
     public static Object unary(int opcode, Object operand) {
         if (operand instanceof Unknown unknown) {
-            return new Unknown(unknown.source(), Values.isWide(unary(opcode, 0)));
+            return unknown.derived(Values.isWide(unary(opcode, 0)));
         }
         Number number = (Number) operand;
         return switch (opcode) {

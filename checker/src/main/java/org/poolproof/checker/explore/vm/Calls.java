@@ -31,7 +31,8 @@ final class Calls {
         Object body = run.machine().bodyOf(select(site.declared(), instruction.getOpcode(), arguments));
         if (body instanceof GuestMethod method) {
             enter(frame, method, arguments);
-            if (instruction.getOpcode() == Opcodes.INVOKEVIRTUAL || instruction.getOpcode() == Opcodes.INVOKEINTERFACE) {
+            if (instruction.getOpcode() == Opcodes.INVOKEVIRTUAL
+                    || instruction.getOpcode() == Opcodes.INVOKEINTERFACE) {
                 report(frame, method, arguments);
             }
             return;

@@ -11,7 +11,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Where a branch or a switch goes. */
 final class Jumps implements Opcodes {
-    private static final Set<Object> TIMES = Set.of("the clock", "the time of day");
+    private static final Set<Object> TIMES = Set.of("the clock", Unknown.NOW, Unknown.FROM_NOW);
 
     private Jumps() {}
 

@@ -40,6 +40,7 @@ public final class Machine {
 
     /** The names of the methods whose calls the program hears of. */
     final List<String> watched;
+
     private @Nullable HeapObject program;
     private @Nullable HeapObject mainThread;
     private boolean searching;

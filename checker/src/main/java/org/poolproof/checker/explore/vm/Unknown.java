@@ -9,6 +9,17 @@ import org.poolproof.checker.explore.code.Unsupported;
  * @param wide whether it stands for a long or a double
  */
 public record Unknown(Object source, boolean wide) {
+    /** What {@code currentTimeMillis} returns, of which only this is known: it is after 0, which code uses for "never". */
+    static final String NOW = "the time of day";
+
+    /** Anything computed from {@link #NOW}. */
+    static final String FROM_NOW = "a span of time";
+
+    /** The result of a computation with this. */
+    Unknown derived(boolean resultIsWide) {
+        return new Unknown(source.equals(NOW) ? FROM_NOW : source, resultIsWide);
+    }
+
     RuntimeException needed() {
         return source instanceof Location statistic
                 ? new Restart(() -> statistic.needed = true)
