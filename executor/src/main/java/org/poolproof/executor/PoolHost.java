@@ -107,8 +107,8 @@ class PoolHost implements Host {
 
     /** Follows a run that threw nothing. */
     void settle(Runnable task, Runnable future) {
-        if (future instanceof Future<?> outcome && outcome.isDone()) {
-            recordOutcome(task, outcome);
+        if (PoolTask.isFuture(future) && ((Future<?>) future).isDone()) {
+            recordOutcome(task, (Future<?>) future);
         }
     }
 

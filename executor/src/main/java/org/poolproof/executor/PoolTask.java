@@ -9,6 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The future of a submitted task, which the pool can fail without running it. */
 class PoolTask<V extends @Nullable Object> extends FutureTask<V> {
+    private static final ClassValue<Boolean> IS_FUTURE = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return Future.class.isAssignableFrom(type);
+        }
+    };
+
     private static final VarHandle COUNTED;
 
     static {
@@ -55,6 +62,11 @@ class PoolTask<V extends @Nullable Object> extends FutureTask<V> {
     /** Cancels this future because the pool will not run it. */
     void abandon() {
         cancel(false);
+    }
+
+    /** For the hot path: on JDK 17 an {@code instanceof} that fails for an interface costs as much as a tiny task. */
+    static boolean isFuture(Runnable task) {
+        return task instanceof FutureTask<?> || IS_FUTURE.get(task.getClass());
     }
 
     static boolean isCancelled(Runnable task) {

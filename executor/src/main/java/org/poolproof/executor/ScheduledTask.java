@@ -55,7 +55,7 @@ class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implements R
     ScheduledTask(Scheduler scheduler, Runnable runnable, long delay) {
         super(runnable, null);
         this.scheduler = scheduler;
-        carried = runnable instanceof Future<?> ? runnable : null;
+        carried = isFuture(runnable) ? runnable : null;
         setFirstDeadline(delay);
     }
 

@@ -10,6 +10,7 @@ public final class Models {
     static final String PACKAGE = "org/poolproof/checker/explore/model/";
 
     private static final List<String> REPLACED = List.of(
+            "java/lang/ClassValue",
             "java/lang/System",
             "java/lang/Thread",
             "java/lang/ThreadLocal",

@@ -30,6 +30,8 @@ final class Reflection {
             case "java/lang/Class.desiredAssertionStatus" ->
                 call -> Values.of(!classOf(call, 0).name().startsWith("java/"));
             case "java/lang/Class.getComponentType" -> Reflection::componentType;
+            case "java/lang/Class.isAssignableFrom" ->
+                call -> Values.of(classOf(call, 1).isSubtypeOf(classOf(call, 0)));
             case "java/lang/Class.isInstance" -> Reflection::isInstance;
             case "java/lang/reflect/Array.newInstance" ->
                 method.descriptor().contains("[I") ? null : Reflection::newArray;
