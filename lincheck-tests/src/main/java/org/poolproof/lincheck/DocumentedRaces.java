@@ -199,8 +199,9 @@ final class DocumentedRaces {
     private static ThreadPoolExecutor shutDownWithNoWorkerFor(Stage stage, Runnable task) {
         ThreadPoolExecutor pool = stage.pool(1, 1, 1);
         pool.getQueue().add(task);
-        stage.roll.plan(RETURNS_NULL, RETURNS_NULL);
+        stage.roll.plan(RETURNS_NULL, RETURNS_NULL, RETURNS_NULL);
         stage.shutdown(pool);
+        stage.ledger.require(stage.roll.workersMade() == 0, null, "the pool got a worker, which the race rules out");
         stage.ledger.require(!pool.isTerminated(), ONE_FATE, "the pool terminates with a task in its queue");
         return pool;
     }

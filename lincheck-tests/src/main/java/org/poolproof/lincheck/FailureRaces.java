@@ -75,17 +75,17 @@ final class FailureRaces {
         stage.finish(pool);
     }
 
-    /** Three failures in a row leave a task without a worker. Each of the later calls must get it one. */
+    /** A's start fails, and so do three for B, which is left without a worker. Each of the later calls must get it one. */
     private static void isTriedAgain(Stage stage) throws InterruptedException {
         ThreadPoolExecutor pool = stage.pool(1, 1, 2);
         Job stranded = stage.job("B");
-        stage.roll.plan(THROWS, RETURNS_NULL, THROWS);
+        stage.roll.plan(THROWS, RETURNS_NULL, THROWS, RETURNS_NULL);
         stage.roll.duringNextThread(() -> stage.execute(pool, stranded));
         stage.requireThrows(Planted.class, pool, "A", "a submission whose factory throws");
-        stage.ledger.require(stage.roll.isPlanSpent(), AS_DOCUMENTED, "a failed start is not tried twice more");
-        stage.ledger.require(stage.roll.workersMade() == 0, AS_DOCUMENTED, "a failed start is tried more than twice");
+        stage.ledger.require(stage.roll.isPlanSpent(), AS_DOCUMENTED, "a queued task does not get three attempts");
+        stage.ledger.require(stage.roll.workersMade() == 0, AS_DOCUMENTED, "a queued task gets a fourth attempt");
 
-        stage.roll.plan(RETURNS_NULL, RETURNS_NULL);
+        stage.roll.plan(RETURNS_NULL, RETURNS_NULL, RETURNS_NULL);
         stage.shutdown(pool);
         stage.ledger.require(stage.roll.isPlanSpent(), AS_DOCUMENTED, "shutdown does not try to get a worker");
         stage.ledger.require(!pool.isTerminated(), ONE_FATE, "the pool terminates with a task in its queue");
