@@ -306,6 +306,26 @@ final class LibraryRaces {
         }
     }
 
+    @Outcomes("true, false")
+    static class ValuesOfClasses extends Race {
+        final ClassValue<Boolean> isRunnable = new ClassValue<>() {
+            @Override
+            protected Boolean computeValue(Class<?> type) {
+                return Runnable.class.isAssignableFrom(type);
+            }
+        };
+
+        @Override
+        void first() {
+            a = isRunnable.get(Thread.class);
+        }
+
+        @Override
+        void second() {
+            b = isRunnable.get(Object.class);
+        }
+    }
+
     @Outcomes({"x, fails fast", "y, fails fast"})
     static class SetInAnyOrder extends Race {
         @Override
