@@ -42,6 +42,13 @@
       <artifactId>jctools-core</artifactId>
       <version>4.0.7</version>
     </dependency>
+    <!-- Jetty's logging, which otherwise complains in every JVM. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -37,7 +37,7 @@ public class Backlog extends OnPool {
     /** The percentage of the backlog's memory that is still held once it has drained. */
     @Benchmark
     @Warmup(iterations = 0)
-    public void memory(Producer producer, Reading reading) {
+    public void memory(Producer producer, Reading reading) throws InterruptedException {
         long before = liveBytes();
         Phaser gate = pileUp(producer);
         long peak = liveBytes();
@@ -56,7 +56,10 @@ public class Backlog extends OnPool {
         return gate;
     }
 
-    private static long liveBytes() {
+    private static long liveBytes() throws InterruptedException {
+        // Let the workers settle. JDK 17 may skip an explicit collection while one of them is loading a class from a
+        // jar.
+        Thread.sleep(50);
         System.gc();
         return ManagementFactory.getMemoryPoolMXBeans().stream()
                 .map(MemoryPoolMXBean::getCollectionUsage)

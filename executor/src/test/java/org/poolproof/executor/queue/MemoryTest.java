@@ -57,6 +57,21 @@ class MemoryTest {
     }
 
     @Test
+    void backlogDrainedByRacingConsumersGivesItsSegmentsBack() throws Exception {
+        add(100_000);
+        List<Caller<Integer>> consumers = new ArrayList<>();
+        for (int i = 0; i < 8; i++) {
+            consumers.add(Caller.running(() -> queue.drainTo(new ArrayList<>())));
+        }
+        int drained = 0;
+        for (Caller<Integer> consumer : consumers) {
+            drained += consumer.result();
+        }
+        assertEquals(100_000, drained);
+        assertEquals(1, segmentsHeldBy(queue));
+    }
+
+    @Test
     void churnBehindAStuckHeadDoesNotGrow() {
         queue.add("stuck");
         for (Integer i = 0; i < 10_000; i++) {
