@@ -29,17 +29,40 @@ final class ByteTable {
 
     /** The number of the first {@code length} bytes of {@code key}, which is {@link #size} if they are new. */
     int intern(byte[] key, int length) {
-        long hash = hash(key, 0, length);
+        return intern(key, 0, length, hash(key, 0, length));
+    }
+
+    /**
+     * Touches the memory that interning keys with these hashes will need. The loads do not depend on each other, so the
+     * processor waits for many at once. The result means nothing, but keeps the loads from being optimised away.
+     */
+    int warm(long[] hashes, int count) {
+        int mask = index.length - 1;
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += index[(int) (hashes[i] >>> Integer.SIZE) & mask];
+        }
+        for (int i = 0; i < count; i++) {
+            int entry = index[(int) (hashes[i] >>> Integer.SIZE) & mask];
+            if (entry != 0 && (entry & ~mask) == ((int) hashes[i] & ~mask)) {
+                int address = addresses.get((entry & mask) - 1);
+                sum += pages[address >>> PAGE_BITS][address & (PAGE - 1)];
+            }
+        }
+        return sum;
+    }
+
+    int intern(byte[] key, int from, int length, long hash) {
         int mask = index.length - 1;
         int tag = (int) hash & ~mask;
         int slot = (int) (hash >>> Integer.SIZE) & mask;
         for (int entry; (entry = index[slot]) != 0; slot = (slot + 1) & mask) {
-            if ((entry & ~mask) == tag && matches((entry & mask) - 1, key, length)) {
+            if ((entry & ~mask) == tag && matches((entry & mask) - 1, key, from, length)) {
                 return (entry & mask) - 1;
             }
         }
         int number = addresses.size();
-        append(key, length);
+        append(key, from, length);
         index[slot] = tag | (number + 1);
         if (number > mask - (mask >>> 2)) {
             reindex();
@@ -73,15 +96,15 @@ final class ByteTable {
         return lastPage >= MAX_PAGES - 256;
     }
 
-    private boolean matches(int number, byte[] key, int length) {
+    private boolean matches(int number, byte[] key, int from, int length) {
         int address = addresses.get(number);
         byte[] page = pages[address >>> PAGE_BITS];
         int start = (address & (PAGE - 1)) + headerOf(length);
         return lengthAt(page, address & (PAGE - 1)) == length
-                && Arrays.equals(page, start, start + length, key, 0, length);
+                && Arrays.equals(page, start, start + length, key, from, from + length);
     }
 
-    private void append(byte[] key, int length) {
+    private void append(byte[] key, int from, int length) {
         if (used + headerOf(length) + length + SLACK > PAGE) {
             pages[++lastPage] = new byte[PAGE];
             used = 0;
@@ -92,7 +115,7 @@ final class ByteTable {
             page[used++] = (byte) ~(length >>> Byte.SIZE);
         }
         page[used++] = (byte) length;
-        System.arraycopy(key, 0, page, used, length);
+        System.arraycopy(key, from, page, used, length);
         used += length;
     }
 
@@ -124,7 +147,7 @@ final class ByteTable {
         index = larger;
     }
 
-    private static long hash(byte[] bytes, int start, int length) {
+    static long hash(byte[] bytes, int start, int length) {
         long hash = length;
         int whole = length & -Long.BYTES;
         for (int offset = 0; offset < whole; offset += Long.BYTES) {

@@ -127,6 +127,9 @@ final class Search {
             if (violation != null) {
                 return violation;
             }
+            if (state + 1 == levelEnd) {
+                space.settle(transitions);
+            }
             if (space.size() > exploration.maxStates()) {
                 throw new LimitReached("it reached the limit of --max-states");
             }
@@ -145,7 +148,7 @@ final class Search {
                 mustMove |= !effect.optional;
                 timersPending |= effect.timeOut;
                 if (effect.stop == null) {
-                    transitions.add(space.follow(thread, effect), effect.optional);
+                    space.follow(thread, effect, transitions);
                 } else {
                     noteStop(effect.stop, new Move(state, ordinal));
                 }

@@ -17,6 +17,7 @@ final class Space {
 
     private final ByteTable heaps = new ByteTable();
     private final ByteTable states = new ByteTable();
+    private final Arrivals arrivals = new Arrivals();
     private final Rules rules;
     private final Packer loaded;
     private final Shortcut shortcut;
@@ -44,7 +45,7 @@ final class Space {
         bindings = new Bindings(current);
         shortcut = new Shortcut(current, loaded, symmetry);
         build(-1, creation);
-        store();
+        states.intern(packer.state, numberHeap());
     }
 
     void moveTo(int state) {
@@ -81,21 +82,29 @@ final class Space {
         packer.pack(next);
     }
 
-    /** The number of the state that a step leads to, which is stored if it is new. */
-    int follow(int thread, Effect effect) {
+    /** Finds the state that a step leads to. By the next {@link #settle} it is stored, and is that move's target. */
+    void follow(int thread, Effect effect, Transitions transitions) {
         int length = shortcut.pack(thread, effect, bindings.objectOf, packer.state);
-        if (length > 0) {
-            return states.intern(packer.state, length);
+        if (length == 0) {
+            build(thread, effect);
+            length = numberHeap();
         }
-        build(thread, effect);
-        return store();
+        arrivals.add(packer.state, length, transitions.reserve(effect.optional));
+        if (arrivals.isFull()) {
+            settle(transitions);
+        }
     }
 
-    private int store() {
+    void settle(Transitions transitions) {
+        arrivals.storeIn(states, transitions);
+    }
+
+    /** Completes the bytes of the successor that was built last, and returns their length. */
+    private int numberHeap() {
         boolean sameHeap =
                 loadedHeap >= 0 && Arrays.equals(packer.heap, 0, packer.heapLength, loaded.heap, 0, loaded.heapLength);
         INTS.set(packer.state, 0, sameHeap ? loadedHeap : heaps.intern(packer.heap, packer.heapLength));
-        return states.intern(packer.state, packer.stateLength);
+        return packer.stateLength;
     }
 
     int size() {

@@ -21,13 +21,19 @@ final class Transitions {
         firstMove.add(targets.size());
     }
 
-    void add(int target, boolean optional) {
-        targets.add(optional ? ~target : target);
+    /** Adds a move whose target is still to be {@link #resolve}d, and returns its number. */
+    int reserve(boolean optional) {
+        targets.add(optional ? ~0 : 0);
+        return targets.size() - 1;
+    }
+
+    void resolve(int move, int target) {
+        targets.set(move, targets.get(move) ^ target);
     }
 
     /** Keeps the place of a move that leads nowhere. No cycle counts an optional move, and no path needs one to 0. */
     void addDeadEnd() {
-        add(0, true);
+        targets.add(~0);
     }
 
     int count() {
