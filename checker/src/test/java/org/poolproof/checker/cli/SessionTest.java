@@ -206,7 +206,7 @@ class SessionTest {
     private int runMutants(String equivalent, Fault.Status... byLayer) throws Exception {
         List<Fault.Attempt> attempts = new ArrayList<>();
         for (Fault.Status status : byLayer) {
-            attempts.add(new Fault.Attempt(Layer.values()[attempts.size()], status, 1, null));
+            attempts.add(new Fault.Attempt(List.of(Layer.values()).get(attempts.size()), status, 1, null));
         }
         Fault fault =
                 new Fault("no-recheck", "The recheck is gone.", "one-fate", attempts, equivalent, List.of("mutants"));
