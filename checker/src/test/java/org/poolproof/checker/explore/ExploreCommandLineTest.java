@@ -59,7 +59,7 @@ public class ExploreCommandLineTest {
             --pool jdk --core 1 --max 1 --shutdown now                     | 0 | exhausted
             --pool jdk --core 1 --max 1 --shutdown none --thread-failures 1 | 1 | the thread factory
             --core 1 --max 1 --shutdown none --thread-failures 2           | 0 | exhausted
-            --core 1 --max 1 --shutdown none --thread-failures 3           | 1 | never-stranded is violated
+            --submitters 1 --core 0 --max 1 --thread-failures 3            | 1 | no worker is left
             --submitters 3 --max-states 1000                               | 3 | --max-states
             --core 3 --max 2                                               | 2 | is above --max
             --queue -1                                                     | 2 | at least 0

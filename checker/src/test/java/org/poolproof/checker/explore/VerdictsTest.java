@@ -166,7 +166,7 @@ class VerdictsTest {
 
     @Test
     void decisionByAnUnknowableValueIsInconclusive() {
-        assertInconclusive(DecidesByTheTime.class, "the time of day");
+        assertInconclusive(DecidesByTheTime.class, "a decision that depends on");
     }
 
     static class GrowsForEver extends Race {

@@ -7,6 +7,9 @@ import org.poolproof.checker.explore.guest.Vm;
 
 /** {@code Throwable}, with its cause but no message, stack trace or suppressed exceptions. */
 class ThrowableModel {
+    /** JDK 25's {@code Error} reads it as it is made. */
+    static boolean jfrTracing;
+
     private @Nullable ThrowableModel cause;
 
     public ThrowableModel() {}
