@@ -87,7 +87,8 @@ final class Combinations {
             BitSet pairs = new BitSet();
             for (int one = 0; one < choice.length; one++) {
                 for (int other = 0; other < one; other++) {
-                    pairs.set(((one * choice.length + other) * MOST_VALUES + choice[one]) * MOST_VALUES + choice[other]);
+                    pairs.set(
+                            ((one * choice.length + other) * MOST_VALUES + choice[one]) * MOST_VALUES + choice[other]);
                 }
             }
             candidates.add(new Candidate(scenario, estimate(scenario), pairs));
@@ -98,12 +99,11 @@ final class Combinations {
     private static @Nullable Scenario scenarioOf(int[] choice) {
         int core = choice[1];
         int max = choice[2] + 1;
-        Sizes resize =
-                switch (choice[6]) {
-                    case 0 -> null;
-                    case 1 -> new Sizes(core + 1, max + 1);
-                    default -> new Sizes(Math.max(core - 1, 0), 1);
-                };
+        Sizes resize = switch (choice[6]) {
+            case 0 -> null;
+            case 1 -> new Sizes(core + 1, max + 1);
+            default -> new Sizes(Math.max(core - 1, 0), 1);
+        };
         if (core > max || new Sizes(core, max).equals(resize)) {
             return null;
         }
@@ -121,13 +121,12 @@ final class Combinations {
 
     /** A rough guess at the states of our pool in a scenario, fitted to measurements. It only puts jobs in order. */
     static double estimate(Scenario scenario) {
-        double states =
-                switch (scenario.shutdown()) {
-                    case NONE -> 10;
-                    case NOW -> 1_000;
-                    case GRACEFUL -> 4_500;
-                    case BOTH -> 40_000;
-                };
+        double states = switch (scenario.shutdown()) {
+            case NONE -> 10;
+            case NOW -> 1_000;
+            case GRACEFUL -> 4_500;
+            case BOTH -> 40_000;
+        };
         states *= Math.pow(55, scenario.submitters() - 1) * Math.pow(8, scenario.submitters() * (scenario.tasks() - 1));
         states *= Math.pow(13, scenario.threadFailures());
         states *= scenario.resize() == null ? 1 : scenario.resize().max() > scenario.max() ? 40 : 20;

@@ -1,10 +1,10 @@
 package org.poolproof.checker.explore;
 
-import java.util.Map;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.poolproof.checker.explore.Scenario.Builder;
@@ -62,7 +62,9 @@ final class Matrix {
     /** Says what the quick matrix leaves out. */
     static String describeQuick() {
         return "This was the quick matrix. To cover every pair of settings, --budget adds first: "
-                + String.join("; ", dearPairs().sorted(SMALLEST_FIRST).map(Scenario::name).toList()) + ".";
+                + String.join(
+                        "; ",
+                        dearPairs().sorted(SMALLEST_FIRST).map(Scenario::name).toList()) + ".";
     }
 
     private static Stream<Scenario> dearPairs() {
@@ -78,7 +80,10 @@ final class Matrix {
     }
 
     private static List<Job> jobsOf(Stream<Scenario> scenarios, PoolSpec pool) {
-        return scenarios.sorted(SMALLEST_FIRST).map(scenario -> Job.of(scenario, pool)).toList();
+        return scenarios
+                .sorted(SMALLEST_FIRST)
+                .map(scenario -> Job.of(scenario, pool))
+                .toList();
     }
 
     /** Races that need three or more settings at once, which pairs cannot promise. */
@@ -110,8 +115,7 @@ final class Matrix {
                 pool(2, 0, 2, Scenario.UNBOUNDED, Shutdown.NONE).growFirst(true),
                 pool(2, 1, 2, 1, Shutdown.NONE).growFirst(true).threadFailures(1),
                 pool(1, 0, 1, 1, Shutdown.GRACEFUL).growFirst(true),
-pool(1, 1, 2, 2, Shutdown.NOW).growFirst(true).tasks(2),
-
+                pool(1, 1, 2, 2, Shutdown.NOW).growFirst(true).tasks(2),
                 pool(2, 1, 1, 0, Shutdown.NONE).blockingSubmit(true).coreTimeout(true),
                 pool(3, 1, 1, 1, Shutdown.NONE).blockingSubmit(true),
                 pool(2, 1, 1, 0, Shutdown.NONE).blockingSubmit(true).resize(new Sizes(1, 2)),
@@ -142,7 +146,10 @@ pool(1, 1, 2, 2, Shutdown.NOW).growFirst(true).tasks(2),
                 call("prestart against shutdown", closing, Map.of("prestart", 1, "waiters", 0)),
                 call("remove against shutdown", closing.core(0), Map.of("remove", 1, "submitters", 0)),
                 // One takes the last task, and must wake the other.
-                call("two idle workers against shutdown", closing.core(2).max(2), Map.of("prestarted", 1, "waiters", 0)));
+                call(
+                        "two idle workers against shutdown",
+                        closing.core(2).max(2),
+                        Map.of("prestarted", 1, "waiters", 0)));
     }
 
     private static Job call(String title, Builder scenario, Map<String, Integer> settings) {
@@ -150,7 +157,12 @@ pool(1, 1, 2, 2, Shutdown.NOW).growFirst(true).tasks(2),
     }
 
     private static Builder pool(int submitters, int core, int max, int queue, Shutdown shutdown) {
-        return Scenario.builder().submitters(submitters).core(core).max(max).queue(queue).shutdown(shutdown);
+        return Scenario.builder()
+                .submitters(submitters)
+                .core(core)
+                .max(max)
+                .queue(queue)
+                .shutdown(shutdown);
     }
 
     private static List<Scenario> build(Builder... builders) {

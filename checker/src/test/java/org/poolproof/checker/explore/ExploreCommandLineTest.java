@@ -51,9 +51,7 @@ public class ExploreCommandLineTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
             --pool jdk --core 1 --max 1                                    | 1 | task B is queued, no worker is left, and the pool never terminates
             --pool jdk --core 1 --max 1 --shutdown none                    | 0 | exhausted
             --pool jdk --core 1 --max 1 --shutdown now                     | 0 | exhausted
@@ -113,7 +111,8 @@ public class ExploreCommandLineTest {
     }
 
     private List<String> words(String options) {
-        List<String> words = new ArrayList<>(List.of("explore", "--out", dir.resolve("out").toString()));
+        List<String> words =
+                new ArrayList<>(List.of("explore", "--out", dir.resolve("out").toString()));
         words.addAll(List.of(options.split(" +", -1)));
         return words;
     }

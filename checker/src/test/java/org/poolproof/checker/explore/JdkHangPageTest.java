@@ -20,7 +20,9 @@ class JdkHangPageTest {
                 .orElseThrow();
         Path source = Files.writeString(dir.resolve("Hang.java"), blocks.group(1));
 
-        Process java = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), source.toString()).start();
+        Process java = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(), source.toString())
+                .start();
         try {
             String printed = new String(java.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
             assertEquals(blocks.group(2).lines().toList(), printed.lines().toList());

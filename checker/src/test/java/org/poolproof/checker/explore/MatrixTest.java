@@ -44,7 +44,8 @@ class MatrixTest {
         Matrix.quick(PoolSpec.POOLPROOF).forEach(job -> names.add(job.name()));
         Matrix.deeper(PoolSpec.POOLPROOF).forEach(job -> names.add(job.name()));
         assertEquals(names.size(), Set.copyOf(names).size(), "a name is used twice");
-        assertTrue(Set.copyOf(names).containsAll(combinations.all().stream().map(Scenario::name).toList()));
+        assertTrue(Set.copyOf(names)
+                .containsAll(combinations.all().stream().map(Scenario::name).toList()));
     }
 
     @Test
@@ -55,7 +56,9 @@ class MatrixTest {
 
         assertEquals(Matrix.quick(PoolSpec.POOLPROOF).size(), run.checks().size());
         run.checks().forEach(check -> assertTrue(check.reason().contains("out of time"), check.toString()));
-        assertTrue(run.notes().toString().contains("The budget did not reach"), run.notes().toString());
+        assertTrue(
+                run.notes().toString().contains("The budget did not reach"),
+                run.notes().toString());
     }
 
     private static Set<String> pairsIn(List<Scenario> scenarios) {
@@ -63,7 +66,14 @@ class MatrixTest {
         for (Scenario s : scenarios) {
             String resize = s.resize() == null ? "none" : s.resize().max() > s.max() ? "up" : "down";
             List<Object> values = List.of(
-                    s.submitters(), s.core(), s.max(), s.queue(), s.shutdown(), s.coreTimeout(), resize, s.threadFailures());
+                    s.submitters(),
+                    s.core(),
+                    s.max(),
+                    s.queue(),
+                    s.shutdown(),
+                    s.coreTimeout(),
+                    resize,
+                    s.threadFailures());
             for (int one = 0; one < values.size(); one++) {
                 for (int other = 0; other < one; other++) {
                     pairs.add(one + "=" + values.get(one) + " " + other + "=" + values.get(other));

@@ -31,12 +31,60 @@ class ReductionsTest {
 
     static Stream<Arguments> scenarios() {
         return Stream.of(
-                arguments(PoolSpec.JDK, Scenario.builder().max(1).queue(0).shutdown(Shutdown.NONE).build(), false),
-                arguments(PoolSpec.JDK, Scenario.builder().submitters(1).core(0).max(1).tasks(1).shutdown(Shutdown.NOW).build(), false),
-                arguments(PoolSpec.JDK, Scenario.builder().submitters(1).shutdown(Shutdown.NONE).core(0).threadFailures(1).build(), true),
-                arguments(PoolSpec.JDK, Scenario.builder().submitters(1).core(0).max(1).threadFailures(1).build(), true),
-                arguments(PoolSpec.POOLPROOF, Scenario.builder().max(1).queue(0).shutdown(Shutdown.NONE).threadFailures(1).build(), false),
-                arguments(PoolSpec.POOLPROOF, Scenario.builder().submitters(1).core(0).max(1).shutdown(Shutdown.NOW).build(), false));
+                arguments(
+                        PoolSpec.JDK,
+                        Scenario.builder()
+                                .max(1)
+                                .queue(0)
+                                .shutdown(Shutdown.NONE)
+                                .build(),
+                        false),
+                arguments(
+                        PoolSpec.JDK,
+                        Scenario.builder()
+                                .submitters(1)
+                                .core(0)
+                                .max(1)
+                                .tasks(1)
+                                .shutdown(Shutdown.NOW)
+                                .build(),
+                        false),
+                arguments(
+                        PoolSpec.JDK,
+                        Scenario.builder()
+                                .submitters(1)
+                                .shutdown(Shutdown.NONE)
+                                .core(0)
+                                .threadFailures(1)
+                                .build(),
+                        true),
+                arguments(
+                        PoolSpec.JDK,
+                        Scenario.builder()
+                                .submitters(1)
+                                .core(0)
+                                .max(1)
+                                .threadFailures(1)
+                                .build(),
+                        true),
+                arguments(
+                        PoolSpec.POOLPROOF,
+                        Scenario.builder()
+                                .max(1)
+                                .queue(0)
+                                .shutdown(Shutdown.NONE)
+                                .threadFailures(1)
+                                .build(),
+                        false),
+                arguments(
+                        PoolSpec.POOLPROOF,
+                        Scenario.builder()
+                                .submitters(1)
+                                .core(0)
+                                .max(1)
+                                .shutdown(Shutdown.NOW)
+                                .build(),
+                        false));
     }
 
     @ParameterizedTest

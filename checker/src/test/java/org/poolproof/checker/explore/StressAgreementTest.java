@@ -27,14 +27,20 @@ class StressAgreementTest {
             "ExecuteAgainstShutdown",
             Scenario.builder().submitters(1).core(0).max(1).build(),
             "ExecuteAgainstShutdownNow",
-            Scenario.builder().submitters(1).core(0).max(1).shutdown(Shutdown.NOW).build(),
+            Scenario.builder()
+                    .submitters(1)
+                    .core(0)
+                    .max(1)
+                    .shutdown(Shutdown.NOW)
+                    .build(),
             "TwoSubmittersAtTheMaximum",
             Scenario.builder().core(0).max(1).queue(0).shutdown(Shutdown.NONE).build());
 
     @Test
     void everyOutcomeThatJcstressSeesIsInTheExplorersSet(@TempDir Path dir) throws InterruptedException {
         RunOptions options = new RunOptions(List.of(), null, List.copyOf(RACES.keySet()), Shard.WHOLE, false, dir);
-        List<Check> checks = Collector.run(Layer.STRESS, new StressEngine(PoolSpec.POOLPROOF), options).checks();
+        List<Check> checks = Collector.run(Layer.STRESS, new StressEngine(PoolSpec.POOLPROOF), options)
+                .checks();
         RACES.forEach((race, scenario) -> {
             Finding finding = ReductionsTest.explore(PoolSpec.POOLPROOF, scenario, Reductions.ALL);
             assertNull(finding.reason());

@@ -42,7 +42,12 @@ class VerdictsTest {
     @Test
     void deadlockIsNotMergedAway() {
         assertAlwaysViolated(OppositeLockOrders.class, "waits for ever");
-        assertEquals(2, Race.Runs.explore(OppositeLockOrders.class, Reductions.ALL).trace().steps().size());
+        assertEquals(
+                2,
+                Race.Runs.explore(OppositeLockOrders.class, Reductions.ALL)
+                        .trace()
+                        .steps()
+                        .size());
     }
 
     /** Two alike threads that each back off for the other. Symmetry swaps them on the way round. */
@@ -71,7 +76,8 @@ class VerdictsTest {
     @Test
     void fairLivelockIsFoundAndItsCycleMovesBothThreads() {
         assertAlwaysViolated(AfterYou.class, "can repeat for ever");
-        List<Trace.Step> steps = Race.Runs.explore(AfterYou.class, Reductions.ALL).trace().steps();
+        List<Trace.Step> steps =
+                Race.Runs.explore(AfterYou.class, Reductions.ALL).trace().steps();
         assertEquals(2, steps.stream().map(Trace.Step::thread).distinct().count());
     }
 
@@ -207,7 +213,8 @@ class VerdictsTest {
             Finding finding = Race.Runs.explore(race, reductions);
             assertNotNull(finding.trace(), reductions + ": " + finding.reason());
             assertEquals(List.of("terminates"), finding.violated());
-            assertTrue(finding.trace().summary().contains(words), finding.trace().summary());
+            assertTrue(
+                    finding.trace().summary().contains(words), finding.trace().summary());
         }
     }
 

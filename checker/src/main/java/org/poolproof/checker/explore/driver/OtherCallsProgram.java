@@ -79,7 +79,6 @@ public final class OtherCallsProgram extends OurPoolProgram {
     private static final class Unlucky extends Caller {
         boolean cheated;
 
-
         Unlucky(PoolProgram program) {
             super(program);
         }

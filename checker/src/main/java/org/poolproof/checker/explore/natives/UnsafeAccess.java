@@ -12,7 +12,8 @@ final class UnsafeAccess {
     private UnsafeAccess() {}
 
     static @Nullable Native find(GuestMethod method) {
-        if (method.owner().name().equals("jdk/internal/util/ArraysSupport") && method.name().equals("<clinit>")) {
+        if (method.owner().name().equals("jdk/internal/util/ArraysSupport")
+                && method.name().equals("<clinit>")) {
             // It measures the machine's arrays, which a list that grows has no use for.
             return call -> Values.NULL;
         }

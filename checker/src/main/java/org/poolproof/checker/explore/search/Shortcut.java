@@ -87,7 +87,9 @@ final class Shortcut {
 
     private boolean keepsOrder(int thread, int shape) {
         return (thread == 0 || graph.threadShape[thread - 1] < shape || rolesDiffer(thread - 1, thread))
-                && (thread + 1 == graph.threads || shape < graph.threadShape[thread + 1] || rolesDiffer(thread + 1, thread));
+                && (thread + 1 == graph.threads
+                        || shape < graph.threadShape[thread + 1]
+                        || rolesDiffer(thread + 1, thread));
     }
 
     private boolean rolesDiffer(int neighbour, int thread) {

@@ -188,7 +188,8 @@ public final class Narrator {
         if (location.field == null) {
             return object.label != null ? object.label + "[]" : "an array element";
         }
-        boolean inner = location.field.owner().name().startsWith("java/util/") && Execution.isLibrary(location.field.owner());
+        boolean inner =
+                location.field.owner().name().startsWith("java/util/") && Execution.isLibrary(location.field.owner());
         return inner && object.label != null ? object.label : location.field.name();
     }
 
