@@ -2,7 +2,6 @@ package org.poolproof.lincheck;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -32,9 +31,10 @@ public final class PoolSource {
     /**
      * A user's pool.
      *
-     * @param factory finds a static method that takes no arguments or {@code (int core, int max, int queue)}
+     * @param method finds a static method that takes no arguments or {@code (int core, int max, int queue)}
      */
-    public static PoolSource of(Callable<Method> factory) {
+    public static PoolSource of(Callable<Method> method) {
+        UserFactory factory = new UserFactory(method);
         return new PoolSource((stage, core, max, queue) -> usersPool(factory, stage.ledger, core, max, queue));
     }
 
@@ -53,19 +53,15 @@ public final class PoolSource {
                 });
     }
 
-    private static ExecutorService usersPool(Callable<Method> factory, Ledger ledger, int core, int max, int queue)
+    private static ExecutorService usersPool(UserFactory factory, Ledger ledger, int core, int max, int queue)
             throws Exception {
         ExecutorService pool;
         try {
-            Method method = factory.call();
-            method.setAccessible(true);
-            Agent.instrument(method.getDeclaringClass());
-            Object made = method.getParameterCount() == 0 ? method.invoke(null) : method.invoke(null, core, max, queue);
+            Object made = factory.link().create(core, max, queue);
             pool = (ExecutorService) requireNonNull(made, "it returned null");
         } catch (Exception e) {
-            Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
             String sizes = "core " + core + ", max " + max + ", queue " + queue;
-            ledger.require(false, null, "the method made no pool for " + sizes + ": " + cause);
+            ledger.require(false, null, "the method made no pool for " + sizes + ": " + e);
             throw e;
         }
         ledger.require(!pool.isShutdown(), null, "the method must make a new pool each time; this one is shut down");

@@ -28,7 +28,7 @@ final class Turn {
 
     /** Bookkeeping that never waits and never calls the pool. Each call is one action, and is left out of traces. */
     private static final Set<String> UNSEEN =
-            names(Ledger.class, Fate.class, Line.class, Roll.class, Gate.class, Agent.class);
+            names(Ledger.class, Fate.class, Line.class, Roll.class, Gate.class, Agent.class, UserFactory.class);
 
     /** Code that is never preempted, nor is anything that it calls. It gives way only by waiting. */
     private static final Set<String> QUIET = names(Waits.class, Director.class);

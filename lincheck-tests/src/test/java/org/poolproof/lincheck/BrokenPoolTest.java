@@ -12,6 +12,7 @@ import static org.poolproof.lincheck.Promise.TERMINATES;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -45,6 +46,14 @@ class BrokenPoolTest {
     void aTaskThatAHandlerDropsIsNotLost() {
         Outcome outcome = named(Checks.of(source("callerRuns")), "pool-execute-against-shutdown")
                 .run(new Effort(0.25, Duration.ZERO, Effort.QUICK.limit()));
+        assertEquals(Outcome.Kind.PASSED, outcome.kind(), outcome::toString);
+    }
+
+    @Test
+    void threadsThatTheMethodStartsAreFollowed() {
+        PoolSource source =
+                PoolSource.of(() -> Twins.class.getDeclaredMethod("prestarted", int.class, int.class, int.class));
+        Outcome outcome = Outcomes.run(source, "pool-next-task-against-shutdown");
         assertEquals(Outcome.Kind.PASSED, outcome.kind(), outcome::toString);
     }
 
@@ -108,6 +117,13 @@ class BrokenPoolTest {
                     return List.of();
                 }
             };
+        }
+
+        static ExecutorService prestarted(int core, int max, int queue) {
+            var pool = new java.util.concurrent.ThreadPoolExecutor(
+                    core, max, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(queue));
+            pool.prestartAllCoreThreads();
+            return pool;
         }
 
         static ExecutorService callerRuns() {
