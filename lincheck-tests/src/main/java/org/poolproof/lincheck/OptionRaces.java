@@ -31,8 +31,8 @@ final class OptionRaces {
                 Race.onPool("options-grow-first-grows-on-demand", 8, OptionRaces::growsOnDemand)
                         .checking(AS_DOCUMENTED, WITHIN_BOUND)
                         .needing(GREW),
-                blocking("options-blocking-submit-against-room", stage -> againstRoom(stage, 1)),
-                blocking("options-blocking-submit-against-a-hand-off", stage -> againstRoom(stage, 0)),
+                blocking("options-blocking-submit-against-room", OptionRaces::againstRoom),
+                blocking("options-blocking-submit-against-a-hand-off", OptionRaces::againstHandOff),
                 blocking("options-blocking-submit-against-resize", OptionRaces::againstResize),
                 blocking("options-blocking-submit-against-shutdown", stage -> againstEnd(stage, stage::shutdown))
                         .needing(REJECTED),
@@ -88,37 +88,46 @@ final class OptionRaces {
         stage.finish(pool);
     }
 
-    /** A pool whose one worker is busy until the gate opens, and whose queue is full. */
-    private static ThreadPoolExecutor fullPool(Stage stage, int capacity, Gate gate) {
+    /** A pool whose one worker is busy until the gate opens, and whose queue is full of these tasks. */
+    private static ThreadPoolExecutor fullPool(Stage stage, Gate gate, Job... queued) {
         ThreadPoolExecutor pool = stage.share(
-                stage.builder(1, 1, capacity).blockingSubmit(ModelQueue.LONG).build());
+                stage.builder(1, 1, queued.length).blockingSubmit(ModelQueue.LONG).build());
         stage.execute(pool, stage.jobUntil("A", gate));
-        for (int queued = 0; queued < capacity; queued++) {
-            stage.execute(pool, "B");
+        for (Job job : queued) {
+            stage.execute(pool, job);
         }
         stage.awaitRest();
         return pool;
     }
 
-    private static void againstRoom(Stage stage, int capacity) {
+    /** B ends only when C is accepted, so the worker must wake the submitter as it takes B, and not later. */
+    private static void againstRoom(Stage stage) {
         Gate gate = new Gate();
-        ThreadPoolExecutor pool = fullPool(stage, capacity, gate);
+        Job blocked = stage.job("C");
+        ThreadPoolExecutor pool = fullPool(stage, gate, stage.jobUntil("B", blocked.fate::isAccepted));
         gate.open();
-        requireAdmitted(stage, pool);
+        requireAdmitted(stage, pool, blocked);
+        stage.finish(pool);
+    }
+
+    private static void againstHandOff(Stage stage) {
+        Gate gate = new Gate();
+        ThreadPoolExecutor pool = fullPool(stage, gate);
+        gate.open();
+        requireAdmitted(stage, pool, stage.job("C"));
         stage.finish(pool);
     }
 
     private static void againstResize(Stage stage) {
         Gate gate = new Gate();
-        ThreadPoolExecutor pool = fullPool(stage, 0, gate);
+        ThreadPoolExecutor pool = fullPool(stage, gate);
         stage.start(() -> pool.setMaximumPoolSize(2));
-        requireAdmitted(stage, pool);
+        requireAdmitted(stage, pool, stage.job("C"));
         gate.open();
         stage.finish(pool);
     }
 
-    private static void requireAdmitted(Stage stage, ThreadPoolExecutor pool) {
-        Job blocked = stage.job("C");
+    private static void requireAdmitted(Stage stage, ThreadPoolExecutor pool, Job blocked) {
         stage.start(() -> stage.execute(pool, blocked));
         stage.awaitRacers(AS_DOCUMENTED, "a blocked submitter sleeps on, though there is room");
         stage.ledger.require(blocked.fate.isAccepted(), AS_DOCUMENTED, "a submitter is rejected with time left");
@@ -127,7 +136,7 @@ final class OptionRaces {
     /** Task A is still running, so nothing but the shutdown can end the submitter's wait. */
     private static void againstEnd(Stage stage, Consumer<ExecutorService> shutdown) {
         Gate gate = new Gate();
-        ThreadPoolExecutor pool = fullPool(stage, 1, gate);
+        ThreadPoolExecutor pool = fullPool(stage, gate, stage.job("B"));
         stage.start(() -> stage.execute(pool, "C"), () -> shutdown.accept(pool));
         stage.awaitRacers(TERMINATES, "a blocked submitter sleeps on after the shutdown");
         gate.open();
