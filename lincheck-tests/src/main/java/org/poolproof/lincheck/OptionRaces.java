@@ -90,8 +90,9 @@ final class OptionRaces {
 
     /** A pool whose one worker is busy until the gate opens, and whose queue is full of these tasks. */
     private static ThreadPoolExecutor fullPool(Stage stage, Gate gate, Job... queued) {
-        ThreadPoolExecutor pool = stage.share(
-                stage.builder(1, 1, queued.length).blockingSubmit(ModelQueue.LONG).build());
+        ThreadPoolExecutor pool = stage.share(stage.builder(1, 1, queued.length)
+                .blockingSubmit(ModelQueue.LONG)
+                .build());
         stage.execute(pool, stage.jobUntil("A", gate));
         for (Job job : queued) {
             stage.execute(pool, job);
