@@ -112,7 +112,7 @@ final class Combinations {
                 .core(core)
                 .max(max)
                 .queue(QUEUES[choice[3]])
-                .shutdown(Shutdown.values()[choice[4]])
+                .shutdown(List.of(Shutdown.values()).get(choice[4]))
                 .coreTimeout(choice[5] == 1)
                 .resize(resize)
                 .threadFailures(choice[7])

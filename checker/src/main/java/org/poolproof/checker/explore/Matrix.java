@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.poolproof.checker.explore.Scenario.Builder;
 import org.poolproof.checker.explore.Scenario.Shutdown;
 import org.poolproof.checker.explore.Scenario.Sizes;
 import org.poolproof.checker.explore.driver.OtherCallsProgram;
@@ -124,7 +123,7 @@ final class Matrix {
     }
 
     private static List<Scenario> largerOptions() {
-        List<Builder> builders = new ArrayList<>();
+        List<Scenario.Builder> builders = new ArrayList<>();
         for (Shutdown shutdown : Shutdown.values()) {
             for (int submitters = 2; submitters <= 3; submitters++) {
                 builders.add(pool(submitters, 1, 2, 1, shutdown).growFirst(true));
@@ -132,13 +131,13 @@ final class Matrix {
                 builders.add(pool(submitters, 0, 2, 1, shutdown).growFirst(true).blockingSubmit(true));
             }
         }
-        return build(builders.toArray(new Builder[0]));
+        return build(builders.toArray(new Scenario.Builder[0]));
     }
 
     /** The ways into the protocol that no scenario option takes. */
     private static List<Job> otherCalls() {
-        Builder open = pool(1, 1, 1, 1, Shutdown.NONE);
-        Builder closing = pool(1, 1, 1, 1, Shutdown.GRACEFUL);
+        Scenario.Builder open = pool(1, 1, 1, 1, Shutdown.NONE);
+        Scenario.Builder closing = pool(1, 1, 1, 1, Shutdown.GRACEFUL);
         return List.of(
                 call("a factory that starts its thread", open, Map.of("factoryStarts", 1)),
                 call("a throwing uncaught-exception handler", open.threadFailures(1), Map.of("handlerThrows", 1)),
@@ -152,11 +151,11 @@ final class Matrix {
                         Map.of("prestarted", 1, "waiters", 0)));
     }
 
-    private static Job call(String title, Builder scenario, Map<String, Integer> settings) {
+    private static Job call(String title, Scenario.Builder scenario, Map<String, Integer> settings) {
         return Job.of(scenario.build(), PoolSpec.POOLPROOF).variant(title, OtherCallsProgram.class, settings);
     }
 
-    private static Builder pool(int submitters, int core, int max, int queue, Shutdown shutdown) {
+    private static Scenario.Builder pool(int submitters, int core, int max, int queue, Shutdown shutdown) {
         return Scenario.builder()
                 .submitters(submitters)
                 .core(core)
@@ -165,7 +164,7 @@ final class Matrix {
                 .shutdown(shutdown);
     }
 
-    private static List<Scenario> build(Builder... builders) {
-        return Stream.of(builders).map(Builder::build).toList();
+    private static List<Scenario> build(Scenario.Builder... builders) {
+        return Stream.of(builders).map(Scenario.Builder::build).toList();
     }
 }

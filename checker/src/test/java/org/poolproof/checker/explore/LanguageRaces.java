@@ -268,7 +268,7 @@ final class LanguageRaces {
                 caught,
                 steps,
                 grid[1][2],
-                switch (Thread.State.values()[(int) copy % 4]) {
+                switch (new Thread().getState()) {
                     case NEW -> 7;
                     default -> 0;
                 }

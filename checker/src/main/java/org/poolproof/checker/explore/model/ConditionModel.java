@@ -11,6 +11,7 @@ import org.poolproof.checker.explore.guest.Vm;
  * A condition of a {@code ReentrantLock}: a signal wakes the longest waiter, and a wait may also end for no reason. A
  * timed wait that is signalled has all of its time left, or none.
  */
+@SuppressWarnings("WaitNotInLoop") // The loop is the caller's.
 final class ConditionModel implements Condition {
     private static final long NO_LIMIT = Long.MAX_VALUE;
 

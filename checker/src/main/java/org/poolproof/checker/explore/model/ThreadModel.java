@@ -210,6 +210,7 @@ class ThreadModel implements Runnable {
         sleep(millis);
     }
 
+    @SuppressWarnings("NamedLikeContextualKeyword") // The real method has this name.
     public static void yield() {}
 
     public static void onSpinWait() {}

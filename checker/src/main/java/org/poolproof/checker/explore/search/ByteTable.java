@@ -153,7 +153,7 @@ final class ByteTable {
         for (int offset = 0; offset < whole; offset += Long.BYTES) {
             hash = mix(hash ^ (long) LONGS.get(bytes, start + offset));
         }
-        long tail = (long) LONGS.get(bytes, start + whole) & ((1L << Byte.SIZE * (length - whole)) - 1);
+        long tail = (long) LONGS.get(bytes, start + whole) & ((1L << (Byte.SIZE * (length - whole))) - 1);
         return mix(mix(hash ^ tail));
     }
 

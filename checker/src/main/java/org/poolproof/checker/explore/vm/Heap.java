@@ -149,7 +149,7 @@ public final class Heap {
         for (HeapObject object : bound.values()) {
             if (object.changed) {
                 Part part = describe(object, object.number, object.number < machine.rootCount());
-                if (!part.equals(opened.get(object.number))) {
+                if (!Objects.equals(part, opened.get(object.number))) {
                     parts.add(part);
                 }
             }
