@@ -1,5 +1,7 @@
 package org.poolproof.checker.explore;
 
+import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.Opcodes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,9 +35,22 @@ final class Coverage {
         if (method.hasCode() && !method.isGenerated()) {
             Code code = method.code();
             for (int pc = 0; pc < code.size(); pc++) {
-                file.merge(code.line(pc), code.wasReached(pc), Boolean::logicalOr);
+                if (!endsFinally(code, pc) && !endsFinally(code, pc - 1)) {
+                    file.merge(code.line(pc), code.wasReached(pc), Boolean::logicalOr);
+                }
             }
         }
+    }
+
+    /** Whether the rethrow that the compiler puts on the closing brace of a {@code finally} begins at {@code pc}. */
+    private static boolean endsFinally(Code code, int pc) {
+        return pc >= 0
+                && code.at(pc) instanceof VarInsnNode load
+                && code.at(pc + 1).getOpcode() == Opcodes.ATHROW
+                && code.handlers().stream()
+                        .anyMatch(handler -> handler.type() == null
+                                && code.at(handler.target()) instanceof VarInsnNode store
+                                && store.var == load.var);
     }
 
     /** A sentence on the protocol and one on the rest of core; none if the pool does not use them. */

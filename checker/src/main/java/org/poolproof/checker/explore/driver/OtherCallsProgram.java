@@ -1,5 +1,6 @@
 package org.poolproof.checker.explore.driver;
 
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,11 @@ public final class OtherCallsProgram extends OurPoolProgram {
         pool.setThreadFactory(this::newThread);
         if (Vm.setting("prestarted") != 0) {
             pool.prestartAllCoreThreads();
+        }
+        if (Vm.setting("noMoreThreads") != 0) {
+            // The promise holds only while a worker lives, and a slot that will never be filled lets one time out.
+            pool.setKeepAliveTime(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
+            pool.setThreadFactory(body -> null);
         }
         return pool;
     }
