@@ -214,6 +214,6 @@ final class Ledger {
         require(
                 lost.size() <= handedBackInWrappers,
                 Promise.ONE_FATE,
-                "the pool terminates, but task " + String.join(" and ", lost) + " was accepted and never ran");
+                "the pool terminates without running or handing back what it accepted: " + String.join(", ", lost));
     }
 }
