@@ -15,7 +15,10 @@ import org.poolproof.checker.run.PoolSpec;
 /** The scenarios that {@code explore} runs when it is given none, smallest first. */
 final class Matrix {
     /** The largest estimate of a scenario that the pairs bring into the quick matrix. */
-    private static final double QUICK_STATES = 400_000;
+    private static final double QUICK_STATES = 2_500_000;
+
+    /** The largest estimate of a scenario that runs before the jobs that have none. */
+    private static final double SMALL_STATES = 40_000;
 
     private static final Comparator<Scenario> SMALLEST_FIRST = Comparator.comparingDouble(Combinations::estimate);
     private static final Combinations COMBINATIONS = new Combinations();
@@ -71,7 +74,7 @@ final class Matrix {
     }
 
     private static boolean isSmall(Scenario scenario) {
-        return Combinations.estimate(scenario) <= QUICK_STATES / 10;
+        return Combinations.estimate(scenario) <= SMALL_STATES;
     }
 
     private static boolean isQuick(Scenario scenario) {
