@@ -52,8 +52,8 @@ final class QueueJobs {
         String segments = "The queue has segments of one slot, and spins at most once.";
         return Stream.concat(
                         alone.map(text -> Script.of(text).job("default queue", QueueProgram.class, invariants, order)),
-                        inThePool.map(text ->
-                                Script.of(text).poolJob("pool on the default queue", SegmentedPoolProgram.class, segments)))
+                        inThePool.map(text -> Script.of(text)
+                                .poolJob("pool on the default queue", SegmentedPoolProgram.class, segments)))
                 .toList();
     }
 }

@@ -1,5 +1,6 @@
 package org.poolproof.checker.explore.driver;
 
+import java.util.Arrays;
 import java.util.concurrent.Future;
 import org.poolproof.checker.explore.guest.Vm;
 import org.poolproof.executor.ScheduledThreadPoolExecutor;
@@ -40,7 +41,7 @@ final class ScheduledRestRules {
         if (future == null || timer.refused || timer.handedBack) {
             return false;
         }
-        boolean queued = pool.getQueue().contains(future);
+        boolean queued = Arrays.asList(program.queued()).contains(timer.task);
         if (future.isDone()) {
             judgeEnded(timer, future, queued);
             return false;

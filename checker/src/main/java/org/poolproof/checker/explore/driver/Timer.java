@@ -12,7 +12,7 @@ final class Timer implements Runnable {
     static final long SOON = 2;
 
     /** A delay of 200 years, whose wait the explorer never lets expire. */
-    static final long FAR = 200 * 365 * 86_400 * 1_000_000_000L;
+    static final long FAR = 200L * 365 * 86_400 * 1_000_000_000L;
 
     final Task task;
     final long delay;
