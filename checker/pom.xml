@@ -103,10 +103,12 @@
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
-          <!-- Only what is promised. -->
+          <!-- On the class path, as the checker is compiled: it reads packages that the pool does not export. -->
+          <legacyMode>true</legacyMode>
+          <additionalOptions>-sourcepath '${project.build.sourceDirectory}'</additionalOptions>
+          <!-- Only the JUnit API. Javadoc 17 crashes on PoolState without the records in its package. -->
           <sourceFileIncludes>
             <sourceFileInclude>org/poolproof/checker/junit/*.java</sourceFileInclude>
-            <sourceFileInclude>org/poolproof/checker/explore/PoolState.java</sourceFileInclude>
           </sourceFileIncludes>
         </configuration>
       </plugin>
