@@ -80,6 +80,20 @@ record Calls(String owner, String caller, String callee, int count, int chosen) 
         return answering(Type.INT_TYPE, value);
     }
 
+    /** The call goes to {@code other}, a method of the same class that takes the same arguments. */
+    Edit goesTo(String other) {
+        return replace(site -> {
+            MethodInsnNode call = site.call();
+            MethodNode target = site.bench().read(call.owner).methods.stream()
+                    .filter(method -> method.name.equals(other) && (method.access & Opcodes.ACC_PRIVATE) == 0)
+                    .findFirst()
+                    .orElseThrow(() -> new DoesNotApply(Targets.simpleName(call.owner) + " offers no method " + other));
+            InsnList code = new InsnList();
+            code.add(new MethodInsnNode(call.getOpcode(), call.owner, other, target.desc, call.itf));
+            return code;
+        });
+    }
+
     /** The method {@code standIn} of {@link StandIns} is called instead. */
     Edit becomes(String standIn) {
         return replace(site -> Graft.call(standIn, site));

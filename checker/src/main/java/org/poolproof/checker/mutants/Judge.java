@@ -38,7 +38,7 @@ final class Judge {
 
     /** Tries {@code hints} first. They can only bring a catch forward: without one, the whole quick set runs. */
     Ruling rule(Row row, Layer layer, List<Checks> hints) throws InterruptedException {
- Planted planted = row.planted;
+        Planted planted = row.planted;
         if (layer == Layer.PROVE && !planted.changesCore()) {
             return uncaught(layer, Status.SURVIVED, 0, "the prover reads only core");
         }

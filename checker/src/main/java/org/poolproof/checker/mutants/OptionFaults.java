@@ -4,6 +4,7 @@ import static org.poolproof.checker.explore.Scenario.Shutdown.NONE;
 import static org.poolproof.checker.explore.Scenario.Shutdown.NOW;
 import static org.poolproof.checker.mutants.Calls.call;
 import static org.poolproof.checker.mutants.Edit.makePlain;
+import static org.poolproof.checker.mutants.Mutant.AS_DOCUMENTED;
 import static org.poolproof.checker.mutants.Mutant.named;
 import static org.poolproof.checker.mutants.Targets.CREW;
 import static org.poolproof.checker.mutants.Targets.DEMAND;
@@ -16,7 +17,6 @@ import static org.poolproof.checker.result.Invariant.WITHIN_BOUND;
 import static org.poolproof.checker.result.Layer.LINCHECK;
 import static org.poolproof.checker.result.Layer.STRESS;
 
-import static org.poolproof.checker.mutants.Mutant.AS_DOCUMENTED;
 import java.util.List;
 import org.poolproof.checker.explore.Scenario;
 
@@ -42,21 +42,17 @@ final class OptionFaults {
                     TERMINATES,
                     Checks.of(Scenario.builder()
                             .submitters(1)
-                            .tasks(3)
+                            .tasks(2)
                             .max(1)
+                            .queue(0)
                             .shutdown(NOW)
                             .blockingSubmit(true)),
                     call(TERMINATION, "tryTerminate", "wakeSubmitters").dropped()),
             named(
                     "submitter-sleeps-beside-room",
                     "A worker that takes a task from a full queue does not wake a blocked submitter.",
-                    TERMINATES,
-                    Checks.of(Scenario.builder()
-                            .submitters(1)
-                            .tasks(3)
-                            .max(1)
-                            .shutdown(NONE)
-                            .blockingSubmit(true)),
+                    AS_DOCUMENTED,
+                    Checks.of(LINCHECK, "blocking-submit-against-room"),
                     call(POOL_HOST, "afterWait", "workerTookTask").dropped()),
             named(
                     "shrink-wakes-nobody",

@@ -4,6 +4,7 @@ import static org.poolproof.checker.explore.Scenario.Shutdown.NONE;
 import static org.poolproof.checker.explore.Scenario.Shutdown.NOW;
 import static org.poolproof.checker.mutants.Calls.call;
 import static org.poolproof.checker.mutants.Calls.calls;
+import static org.poolproof.checker.mutants.Mutant.AS_DOCUMENTED;
 import static org.poolproof.checker.mutants.Mutant.named;
 import static org.poolproof.checker.mutants.Targets.CREW;
 import static org.poolproof.checker.mutants.Targets.PROTOCOL;
@@ -15,12 +16,12 @@ import static org.poolproof.checker.result.Invariant.INTERRUPTS_RIGHT;
 import static org.poolproof.checker.result.Invariant.NEVER_STRANDED;
 import static org.poolproof.checker.result.Invariant.ONE_FATE;
 import static org.poolproof.checker.result.Invariant.TERMINATES;
+import static org.poolproof.checker.result.Layer.EXPLORE;
 import static org.poolproof.checker.result.Layer.LINCHECK;
 import static org.poolproof.checker.result.Layer.PROVE;
 import static org.poolproof.core.Ctl.CAPACITY;
 import static org.poolproof.core.Ctl.RUNNING;
 
-import static org.poolproof.checker.mutants.Mutant.AS_DOCUMENTED;
 import java.util.List;
 import org.poolproof.checker.explore.Scenario;
 
@@ -64,7 +65,14 @@ final class ProtocolFaults {
                     "thrown-yet-run",
                     "As in the JDK's pool, a submitter whose thread factory throws leaves its task in the queue.",
                     ONE_FATE,
-                    Checks.of(Scenario.builder().submitters(1).tasks(2).core(0).max(1).queue(2).shutdown(NONE).threadFailures(1)),
+                    Checks.of(Scenario.builder()
+                            .submitters(1)
+                            .tasks(2)
+                            .core(0)
+                            .max(1)
+                            .queue(2)
+                            .shutdown(NONE)
+                            .threadFailures(1)),
                     calls(2, PROTOCOL, "confirm", "withdraw").number(1).answers(true)),
             named(
                     "replacement-fails",
@@ -87,11 +95,12 @@ final class ProtocolFaults {
                     calls(2, PROTOCOL, "confirm", "withdraw").number(2).answers(false),
                     call(CREW, "answerForQueue", "staffQueue").dropped()),
             named(
-                    "no-rollback",
-                    "A start that fails keeps its slot.",
-                    COUNT_EXACT,
-                    Checks.of(PROVE),
-                    calls(2, CREW, "tryStart", "release").dropped()).alsoTry(Checks.of(Scenario.builder().submitters(1).threadFailures(1))),
+                            "no-rollback",
+                            "A start that fails keeps its slot.",
+                            COUNT_EXACT,
+                            Checks.of(PROVE),
+                            calls(2, CREW, "tryStart", "release").dropped())
+                    .alsoTry(Checks.of(Scenario.builder().submitters(1).threadFailures(1))),
             named(
                     "failed-start-answers-for-nobody",
                     "A start that fails gives its slot back, but does not look for tasks that were queued behind"
@@ -100,17 +109,19 @@ final class ProtocolFaults {
                     Checks.of(Scenario.builder().max(1).shutdown(NONE).threadFailures(2)),
                     calls(2, CREW, "addWorker", "answerForQueue").dropped()),
             named(
-                    "no-release-on-abrupt-exit",
-                    "A worker whose task threw dies without releasing its slot or handing it on.",
-                    COUNT_EXACT,
-                    Checks.of(PROVE),
-                    call(CREW, "work", "tryLeaveAbruptly").answers(true)).alsoTry(Checks.of(Scenario.builder().submitters(1))),
+                            "no-release-on-abrupt-exit",
+                            "A worker whose task threw dies without releasing its slot or handing it on.",
+                            COUNT_EXACT,
+                            Checks.of(PROVE),
+                            call(CREW, "work", "tryLeaveAbruptly").answers(true))
+                    .alsoTry(Checks.of(Scenario.builder().submitters(1))),
             named(
-                    "double-release",
-                    "A worker that has retired by compare-and-set releases its slot once more.",
-                    COUNT_EXACT,
-                    Checks.of(PROVE),
-                    call(CREW, "tryRetire", "unseat").becomes("unseatAndRelease")).alsoTry(Checks.of(Scenario.builder().submitters(1).core(0).shutdown(NONE))),
+                            "double-release",
+                            "A worker that has retired by compare-and-set releases its slot once more.",
+                            COUNT_EXACT,
+                            Checks.of(PROVE),
+                            call(CREW, "tryRetire", "unseat").becomes("unseatAndRelease"))
+                    .alsoTry(Checks.of(Scenario.builder().submitters(1).core(0).shutdown(NONE))),
             named(
                     "no-look-after-release",
                     "A worker that has given up its slot does not look at the queue again.",
@@ -139,7 +150,7 @@ final class ProtocolFaults {
                     "termination-signal-lost",
                     "A worker that leaves a drained pool does not wake the next.",
                     TERMINATES,
-                    Checks.of(Scenario.builder().submitters(1).tasks(3).core(2)),
+                    Checks.of(EXPLORE, "two idle workers"),
                     call(TERMINATION, "tryTidy", "wakeIdle").dropped()),
             named(
                     "no-termination-after-removal",

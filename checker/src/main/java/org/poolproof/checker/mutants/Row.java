@@ -47,12 +47,6 @@ final class Row {
 
     private static Fault fault(
             Mutant mutant, List<Attempt> attempts, @Nullable String equivalent, List<String> repeat) {
-        return new Fault(
-                mutant.name(),
-                mutant.sentence(),
-                mutant.invariant(),
-                attempts,
-                equivalent,
-                repeat);
+        return new Fault(mutant.name(), mutant.sentence(), mutant.invariant(), attempts, equivalent, repeat);
     }
 }

@@ -52,7 +52,8 @@ final class Runner {
         if (isSpent()) {
             return inconclusive(layer, BUDGET_SPENT);
         }
-        RunOptions options = new RunOptions(classPath, null, checks.only(), Shard.WHOLE, layer != Layer.PROVE, folder(workDir, layer));
+        RunOptions options = new RunOptions(
+                classPath, null, checks.only(), Shard.WHOLE, layer != Layer.PROVE, folder(workDir, layer));
         FutureTask<Collector> task = new FutureTask<>(() -> Collector.run(layer, engines.apply(checks), options));
         Thread thread = new Thread(task, "poolproof-" + layer.label());
         thread.setDaemon(true);

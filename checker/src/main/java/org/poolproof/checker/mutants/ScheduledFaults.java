@@ -3,12 +3,14 @@ package org.poolproof.checker.mutants;
 import static org.poolproof.checker.mutants.Calls.call;
 import static org.poolproof.checker.mutants.Calls.calls;
 import static org.poolproof.checker.mutants.Mutant.named;
+import static org.poolproof.checker.mutants.Targets.SCHEDULED_HOST;
 import static org.poolproof.checker.mutants.Targets.SCHEDULED_POOL;
 import static org.poolproof.checker.mutants.Targets.SCHEDULER;
 import static org.poolproof.checker.mutants.Targets.TIMETABLE;
 import static org.poolproof.checker.result.Invariant.NEVER_STRANDED;
 import static org.poolproof.checker.result.Invariant.ONE_FATE;
 import static org.poolproof.checker.result.Invariant.TERMINATES;
+import static org.poolproof.checker.result.Layer.EXPLORE;
 import static org.poolproof.checker.result.Layer.LINCHECK;
 
 import java.util.List;
@@ -17,58 +19,73 @@ import java.util.List;
 final class ScheduledFaults {
     static final List<Mutant> ALL = List.of(
             named(
-                    "no-sweep-at-shutdown",
-                    "shutdown leaves in the queue the tasks that the policies rule out.",
-                    TERMINATES,
-                    Checks.of(LINCHECK, "schedule-against-shutdown"),
-                    call(SCHEDULED_POOL, "shutdown", "sweep").dropped()),
+                            "no-sweep-at-shutdown",
+                            "shutdown leaves in the queue the tasks that the policies rule out.",
+                            TERMINATES,
+                            Checks.of(LINCHECK, "schedule-against-shutdown"),
+                            call(SCHEDULED_POOL, "shutdown", "sweep").dropped())
+                    .alsoTry(Checks.of(EXPLORE, "far dropDelayed shutdown")),
             named(
-                    "no-sweep-at-policy-change",
-                    "A policy that changes after shutdown is not applied to the tasks in the queue.",
-                    TERMINATES,
-                    Checks.of(LINCHECK, "policy-against-shutdown"),
-                    call(SCHEDULED_POOL, "setContinueExistingPeriodicTasksAfterShutdownPolicy", "sweep")
-                            .dropped(),
-                    call(SCHEDULED_POOL, "setExecuteExistingDelayedTasksAfterShutdownPolicy", "sweep")
-                            .dropped()),
+                            "no-sweep-at-policy-change",
+                            "A policy that changes after shutdown is not applied to the tasks in the queue.",
+                            TERMINATES,
+                            Checks.of(LINCHECK, "policy-against-shutdown"),
+                            call(SCHEDULED_POOL, "setContinueExistingPeriodicTasksAfterShutdownPolicy", "sweep")
+                                    .dropped(),
+                            call(SCHEDULED_POOL, "setExecuteExistingDelayedTasksAfterShutdownPolicy", "sweep")
+                                    .dropped())
+                    .alsoTry(Checks.of(EXPLORE, "keepPeriodic shutdownThenChangePolicy")),
             named(
-                    "cancelled-task-holds-termination",
-                    "As in the JDK's pool, a task that is cancelled after shutdown stays queued until it is due.",
-                    TERMINATES,
-                    Checks.of(LINCHECK, "cancel-against-shutdown"),
-                    call(SCHEDULER, "removeIfUnwanted", "isShutdown").answers(false)),
+                            "cancelled-task-holds-termination",
+                            "As in the JDK's pool, a task that is cancelled after shutdown stays queued until it is due.",
+                            TERMINATES,
+                            Checks.of(LINCHECK, "cancel-against-shutdown"),
+                            call(SCHEDULER, "removeIfUnwanted", "isShutdown").answers(false))
+                    .alsoTry(Checks.of(EXPLORE, "far cancel shutdown)")),
             named(
-                    "no-look-after-requeue",
-                    "A periodic task that has gone back into the queue does not look for a shutdown or a"
-                            + " cancellation that missed it.",
-                    TERMINATES,
-                    Checks.of(LINCHECK, "requeue-against-cancel"),
-                    call(SCHEDULER, "queueAgain", "lookAgain").dropped()),
+                            "no-look-after-requeue",
+                            "A periodic task that has gone back into the queue does not look for a shutdown or a"
+                                    + " cancellation that missed it.",
+                            TERMINATES,
+                            Checks.of(LINCHECK, "requeue-against-cancel"),
+                            call(SCHEDULER, "queueAgain", "lookAgain").dropped())
+                    .alsoTry(Checks.of(EXPLORE, "farPeriodic shutdown)")),
             named(
-                    "periodic-future-left-pending",
-                    "A periodic task that may not go back into the queue leaves its future pending.",
+                            "periodic-future-left-pending",
+                            "A periodic task that may not go back into the queue leaves its future pending.",
+                            ONE_FATE,
+                            Checks.of(EXPLORE, "periodic shutdownNow"),
+                            call(SCHEDULER, "queueAgain", "abandon").dropped())
+                    .alsoTry(Checks.of(LINCHECK, "requeue-against-shutdown")),
+            named(
+                    "periodic-task-run-and-rejected",
+                    "A submitter that meets a shutdown takes back its periodic task even after a worker has run it"
+                            + " and queued it again.",
                     ONE_FATE,
-                    Checks.of(LINCHECK, "requeue-against-shutdown"),
-                    call(SCHEDULER, "queueAgain", "abandon").dropped()),
+                    Checks.of(EXPLORE, "max=1 periodic keepPeriodic shutdown"),
+                    call(SCHEDULED_HOST, "takeBack", "takeBack").goesTo("remove")),
             named(
-                    "no-termination-after-cancel",
-                    "Whoever removes the last cancelled task does not try to terminate the pool.",
-                    TERMINATES,
-                    Checks.of(LINCHECK, "cancel-against-shutdown"),
-                    call(SCHEDULER, "removeCancelled", "afterRemoval").dropped()),
+                            "no-termination-after-cancel",
+                            "Whoever removes the last cancelled task does not try to terminate the pool.",
+                            TERMINATES,
+                            Checks.of(EXPLORE, "far cancel shutdown)"),
+                            call(SCHEDULER, "removeCancelled", "afterRemoval").dropped())
+                    .alsoTry(Checks.of(LINCHECK, "cancel-against-shutdown")),
             named(
-                    "no-next-watcher",
-                    "A worker that takes a due task calls no other to watch the next deadline.",
-                    NEVER_STRANDED,
-                    Checks.of(LINCHECK, "due-tasks-wake-sleepers"),
-                    calls(3, TIMETABLE, "await", "callWatcher").dropped()),
+                            "no-next-watcher",
+                            "A worker that takes a due task calls no other to watch the next deadline.",
+                            NEVER_STRANDED,
+                            Checks.of(LINCHECK, "due-tasks-wake-sleepers"),
+                            calls(3, TIMETABLE, "await", "callWatcher").dropped())
+                    .alsoTry(Checks.of(EXPLORE, "immediate=2 meet")),
             named(
-                    "earlier-deadline-wakes-nobody",
-                    "A task that is due before all others does not wake the worker that sleeps until the old"
-                            + " first deadline.",
-                    NEVER_STRANDED,
-                    Checks.of(LINCHECK, "due-tasks-wake-sleepers"),
-                    calls(2, TIMETABLE, "add", "signal").number(2).dropped()));
+                            "earlier-deadline-wakes-nobody",
+                            "A task that is due before all others does not wake the worker that sleeps until the old"
+                                    + " first deadline.",
+                            NEVER_STRANDED,
+                            Checks.of(EXPLORE, "far immediate"),
+                            calls(2, TIMETABLE, "add", "signal").number(2).dropped())
+                    .alsoTry(Checks.of(LINCHECK, "due-tasks-wake-sleepers")));
 
     private ScheduledFaults() {}
 }

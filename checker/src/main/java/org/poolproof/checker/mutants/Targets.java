@@ -14,6 +14,7 @@ final class Targets {
     static final String TERMINATION = PROTOCOL_PACKAGE + "Termination";
 
     static final String POOL_HOST = EXECUTOR + "PoolHost";
+    static final String SCHEDULED_HOST = EXECUTOR + "ScheduledHost";
     static final String SCHEDULED_POOL = EXECUTOR + "ScheduledThreadPoolExecutor";
     static final String SCHEDULER = EXECUTOR + "Scheduler";
     static final String TIMETABLE = EXECUTOR + "Timetable";

@@ -1,5 +1,7 @@
 package org.poolproof.checker.mutants;
 
+import static org.poolproof.checker.explore.Scenario.Shutdown.BOTH;
+import static org.poolproof.checker.explore.Scenario.Shutdown.NONE;
 import static org.poolproof.checker.mutants.Calls.call;
 import static org.poolproof.checker.mutants.Calls.calls;
 import static org.poolproof.checker.mutants.Mutant.named;
@@ -9,54 +11,57 @@ import static org.poolproof.checker.result.Invariant.FORWARD_ONLY;
 import static org.poolproof.checker.result.Invariant.KEEPS_CORE;
 import static org.poolproof.checker.result.Invariant.TERMINATED_ONCE;
 import static org.poolproof.checker.result.Invariant.WITHIN_BOUND;
-import static org.poolproof.checker.result.Invariant.WORD_LAYOUT;
 import static org.poolproof.checker.result.Layer.PROVE;
 import static org.poolproof.core.Ctl.RUNNING;
 
-import static org.poolproof.checker.explore.Scenario.Shutdown.BOTH;
-import static org.poolproof.checker.explore.Scenario.Shutdown.NONE;
-import org.poolproof.checker.explore.Scenario;
 import java.util.List;
+import org.poolproof.checker.explore.Scenario;
 
 /** Faults in the atomic word. */
 final class WordFaults {
     static final List<Mutant> ALL = List.of(
             named(
-                    "increment-without-cas",
-                    "A reservation writes the count plus one without a compare-and-set.",
-                    COUNT_EXACT,
-                    Checks.of(PROVE),
-                    call(ATOMIC_CTL, "tryReserve", "compareAndSet").becomes("writeWithoutComparing")).alsoTry(Checks.of(Scenario.builder().shutdown(NONE))),
+                            "increment-without-cas",
+                            "A reservation writes the count plus one without a compare-and-set.",
+                            COUNT_EXACT,
+                            Checks.of(PROVE),
+                            call(ATOMIC_CTL, "tryReserve", "compareAndSet").becomes("writeWithoutComparing"))
+                    .alsoTry(Checks.of(Scenario.builder().shutdown(NONE))),
             named(
-                    "decrement-without-cas",
-                    "A release writes the count minus one without a compare-and-set.",
-                    COUNT_EXACT,
-                    Checks.of(PROVE),
-                    call(ATOMIC_CTL, "tryRetire", "compareAndSet").becomes("writeWithoutComparing")).alsoTry(Checks.of(Scenario.builder().submitters(1).core(0))),
+                            "decrement-without-cas",
+                            "A release writes the count minus one without a compare-and-set.",
+                            COUNT_EXACT,
+                            Checks.of(PROVE),
+                            call(ATOMIC_CTL, "tryRetire", "compareAndSet").becomes("writeWithoutComparing"))
+                    .alsoTry(Checks.of(Scenario.builder().submitters(1).core(0))),
             named(
-                    "tidying-without-cas",
-                    "The step to TIDYING is a plain write, so two threads can both take it.",
-                    TERMINATED_ONCE,
-                    Checks.of(PROVE),
-                    call(ATOMIC_CTL, "tryTidy", "compareAndSet").becomes("writeWithoutComparing")).alsoTry(Checks.of(Scenario.builder().submitters(1).core(0))),
+                            "tidying-without-cas",
+                            "The step to TIDYING is a plain write, so two threads can both take it.",
+                            TERMINATED_ONCE,
+                            Checks.of(PROVE),
+                            call(ATOMIC_CTL, "tryTidy", "compareAndSet").becomes("writeWithoutComparing"))
+                    .alsoTry(Checks.of(Scenario.builder().submitters(1).core(0))),
             named(
-                    "state-goes-back",
-                    "advanceRunState sets its target even where the state is already past it.",
-                    FORWARD_ONLY,
-                    Checks.of(PROVE),
-                    call(ATOMIC_CTL, "advanceRunState", "runStateOf").answers(RUNNING)).alsoTry(Checks.of(Scenario.builder().submitters(1).shutdown(BOTH))),
+                            "state-goes-back",
+                            "advanceRunState sets its target even where the state is already past it.",
+                            FORWARD_ONLY,
+                            Checks.of(PROVE),
+                            call(ATOMIC_CTL, "advanceRunState", "runStateOf").answers(RUNNING))
+                    .alsoTry(Checks.of(Scenario.builder().submitters(1).shutdown(BOTH))),
             named(
-                    "advance-drops-count",
-                    "advanceRunState sets the count to 0.",
-                    COUNT_EXACT,
-                    Checks.of(PROVE),
-                    call(ATOMIC_CTL, "advanceRunState", "workerCountOf").answers(0)).alsoTry(Checks.of(Scenario.builder().submitters(1))),
+                            "advance-drops-count",
+                            "advanceRunState sets the count to 0.",
+                            COUNT_EXACT,
+                            Checks.of(PROVE),
+                            call(ATOMIC_CTL, "advanceRunState", "workerCountOf").answers(0))
+                    .alsoTry(Checks.of(Scenario.builder().submitters(1))),
             named(
-                    "no-fresh-decision",
-                    "A reservation that loses its compare-and-set looks again at the count, but not at the state.",
-                    TERMINATED_ONCE,
-                    Checks.of(PROVE),
-                    call(ATOMIC_CTL, "tryReserve", "compareAndSet").becomes("retryOnTheCountAlone")).alsoTry(Checks.of(Scenario.builder().submitters(1))),
+                            "no-fresh-decision",
+                            "A reservation that loses its compare-and-set looks again at the count, but not at the state.",
+                            TERMINATED_ONCE,
+                            Checks.of(PROVE),
+                            call(ATOMIC_CTL, "tryReserve", "compareAndSet").becomes("retryOnTheCountAlone"))
+                    .alsoTry(Checks.of(Scenario.builder().submitters(1))),
             named(
                     "bound-masked",
                     "A bound is masked to 29 bits, as in the JDK's pool, so a maximum of 2^29 allows no worker.",
@@ -70,11 +75,13 @@ final class WordFaults {
                     Checks.of(PROVE),
                     calls(2, ATOMIC_CTL, "tryReserve", "min").number(2).becomes("uncapped")),
             named(
-                    "floor-ignored",
-                    "A worker that has timed out retires whatever the floor.",
-                    KEEPS_CORE,
-                    Checks.of(PROVE),
-                    call(ATOMIC_CTL, "tryRetire", "max").answers(0)).alsoTry(Checks.of(Scenario.builder().submitters(1).tasks(2).queue(0).shutdown(NONE))));
+                            "floor-ignored",
+                            "A worker that has timed out retires whatever the floor.",
+                            KEEPS_CORE,
+                            Checks.of(PROVE),
+                            call(ATOMIC_CTL, "tryRetire", "max").answers(0))
+                    .alsoTry(Checks.of(
+                            Scenario.builder().submitters(1).tasks(2).queue(0).shutdown(NONE))));
 
     private WordFaults() {}
 }

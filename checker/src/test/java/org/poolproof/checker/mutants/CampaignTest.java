@@ -1,0 +1,177 @@
+package org.poolproof.checker.mutants;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.poolproof.checker.result.Fault.Status.CAUGHT;
+import static org.poolproof.checker.result.Fault.Status.EQUIVALENT;
+import static org.poolproof.checker.result.Fault.Status.INCONCLUSIVE;
+import static org.poolproof.checker.result.Fault.Status.NOT_RUN;
+import static org.poolproof.checker.result.Fault.Status.SURVIVED;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Fault;
+import org.poolproof.checker.result.Fault.Status;
+import org.poolproof.checker.result.Invariant;
+import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.result.Trace;
+import org.poolproof.checker.run.RunOptions;
+
+/** The rules of the table, on layers that answer as a test tells them to. */
+class CampaignTest {
+    private interface Layers {
+        Check answer(Checks checks, boolean planted) throws InterruptedException;
+    }
+
+    private final Table table = new Table();
+    private Mutant mutant =
+            fault(Calls.call(Targets.ATOMIC_CTL, "tryRetire", "max").answers(0));
+    private MutantsOptions choice = MutantsOptions.DEFAULT;
+    private Map<String, String> equivalents = Map.of();
+    private Duration budget;
+
+    @TempDir
+    Path dir;
+
+    @Test
+    void theFirstLayerThatCatchesAFaultIsTheLastToRun() throws InterruptedException {
+        Fault fault = run((checks, planted) -> planted ? violated(checks) : passed(checks));
+        assertEquals(List.of(NOT_RUN, NOT_RUN, CAUGHT, NOT_RUN), statuses(fault));
+        assertEquals(
+                "keeps-core refuted by check: it broke",
+                Table.attempt(fault, Layer.LINCHECK).detail());
+        assertEquals(List.of("mutants", "--only", "fault"), fault.repeat());
+        assertEquals(List.of(), table.notes);
+    }
+
+    @Test
+    void allLayersFillsTheRow() throws InterruptedException {
+        choice = new MutantsOptions(true, false);
+        Fault fault = run(
+                (checks, planted) -> planted && checks.layer() != Layer.EXPLORE ? violated(checks) : passed(checks));
+        assertEquals(List.of(CAUGHT, SURVIVED, CAUGHT, CAUGHT), statuses(fault));
+    }
+
+    @Test
+    void aFaultThatEveryLayerPassesSurvives() throws InterruptedException {
+        assertEquals(SURVIVED, run((checks, planted) -> passed(checks)).status());
+    }
+
+    @Test
+    void aHintThatPassesDoesNotStandForTheWholeLayer() throws InterruptedException {
+        Fault fault = run((checks, planted) -> planted && checks.only().isEmpty() ? violated(checks) : passed(checks));
+        assertEquals(CAUGHT, Table.attempt(fault, Layer.LINCHECK).status());
+    }
+
+    @Test
+    void aCheckThatFailsWithoutTheFaultCatchesNothing() throws InterruptedException {
+        Fault fault = run((checks, planted) -> violated(checks));
+        assertEquals(List.of(INCONCLUSIVE, INCONCLUSIVE, INCONCLUSIVE, INCONCLUSIVE), statuses(fault));
+        assertTrue(Table.attempt(fault, Layer.PROVE).detail().endsWith("but is violated without it"));
+    }
+
+    @Test
+    void aCheckThatIsInconclusiveWithoutTheFaultCatchesNothing() throws InterruptedException {
+        assertEquals(
+                INCONCLUSIVE,
+                run((checks, planted) ->
+                                planted ? violated(checks) : draft(checks).inconclusive("too few"))
+                        .status());
+    }
+
+    @Test
+    void aLayerThatCrashesNeitherCatchesNorPasses() throws InterruptedException {
+        Fault fault = run((checks, planted) -> {
+            if (planted && checks.layer() == Layer.EXPLORE) {
+                throw new IllegalStateException("crash");
+            }
+            return passed(checks);
+        });
+        assertEquals(List.of(SURVIVED, INCONCLUSIVE, SURVIVED, SURVIVED), statuses(fault));
+        assertEquals(INCONCLUSIVE, fault.status());
+    }
+
+    @Test
+    void aLayerThatHangsIsCutOffByTheBudget() throws InterruptedException {
+        budget = Duration.ofMillis(300);
+        Fault fault = run((checks, planted) -> {
+            new CountDownLatch(1).await();
+            return violated(checks);
+        });
+        assertEquals(INCONCLUSIVE, fault.status());
+        assertTrue(Table.attempt(fault, Layer.PROVE).detail().contains("budget"));
+    }
+
+    @Test
+    void aFaultThatNoLongerAppliesMakesTheRunInconclusive() throws InterruptedException {
+        mutant = fault(Calls.call(Targets.CREW, "gone", "release").dropped());
+        assertEquals(
+                INCONCLUSIVE,
+                run((checks, planted) -> planted ? violated(checks) : passed(checks))
+                        .status());
+        assertTrue(table.notes.get(0).startsWith("fault no longer applies"));
+    }
+
+    @Test
+    void aCatchOfAnotherInvariantIsPointedOut() throws InterruptedException {
+        run((checks, planted) -> planted
+                ? draft(checks).violated(List.of("one-fate"), new Trace("it broke", List.of(), null))
+                : passed(checks));
+        assertTrue(table.notes.get(0).startsWith("fault should break keeps-core"));
+    }
+
+    @Test
+    void anExplainedMutantStillMeetsTheExhaustiveLayers() throws InterruptedException {
+        equivalents = Map.of("fault", "A reason.");
+        Fault fault = run((checks, planted) -> passed(checks));
+        assertEquals(EQUIVALENT, fault.status());
+        assertEquals(List.of(SURVIVED, SURVIVED), statuses(fault).subList(0, 2));
+    }
+
+    @Test
+    void anExplanationThatACatchRefutesMakesTheRunInconclusive() throws InterruptedException {
+        equivalents = Map.of("fault", "A reason.");
+        assertEquals(
+                INCONCLUSIVE,
+                run((checks, planted) -> planted ? violated(checks) : passed(checks))
+                        .status());
+        assertTrue(table.notes.get(0).contains("wrong to call it equivalent"));
+    }
+
+    private Fault run(Layers layers) throws InterruptedException {
+        Runner runner = new Runner(
+                checks -> (options, results) ->
+                        results.add(layers.answer(checks, !options.classPath().isEmpty())),
+                budget);
+        new Campaign(choice, equivalents, runner, RunOptions.quick(dir), table).run(List.of(mutant));
+        assertEquals(1, table.faults.size());
+        return table.faults.get(0);
+    }
+
+    private static Mutant fault(Edit edit) {
+        return Mutant.named("fault", "A fault.", Invariant.KEEPS_CORE, Checks.of(Layer.LINCHECK, "hint"), edit);
+    }
+
+    private static List<Status> statuses(Fault fault) {
+        return fault.attempts().stream().map(Fault.Attempt::status).toList();
+    }
+
+    private static Check.Draft draft(Checks checks) {
+        return Check.of(checks.layer(), "check", List.of("keeps-core"), List.of())
+                .measured(0, 1);
+    }
+
+    private static Check passed(Checks checks) {
+        return draft(checks).passed();
+    }
+
+    private static Check violated(Checks checks) {
+        return draft(checks).violated(List.of("keeps-core"), new Trace("it broke", List.of(), null));
+    }
+}

@@ -1,0 +1,33 @@
+package org.poolproof.checker.mutants;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.poolproof.checker.result.Check;
+import org.poolproof.checker.result.Fault;
+import org.poolproof.checker.result.Layer;
+import org.poolproof.checker.run.Results;
+
+/** What a run of planted faults reports. */
+final class Table implements Results {
+    final List<Fault> faults = new ArrayList<>();
+    final List<String> notes = new ArrayList<>();
+
+    static Fault.Attempt attempt(Fault fault, Layer layer) {
+        return fault.attempts().get(layer.ordinal());
+    }
+
+    @Override
+    public void add(Check check) {
+        throw new AssertionError("a layer's check reached the table: " + check);
+    }
+
+    @Override
+    public void fault(Fault fault) {
+        faults.add(fault);
+    }
+
+    @Override
+    public void note(String sentence) {
+        notes.add(sentence);
+    }
+}
