@@ -1,13 +1,13 @@
 package org.poolproof.checker.explore;
 
-import org.objectweb.asm.tree.VarInsnNode;
-import org.objectweb.asm.Opcodes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.VarInsnNode;
 import org.poolproof.checker.explore.code.Classes;
 import org.poolproof.checker.explore.code.Code;
 import org.poolproof.checker.explore.code.GuestClass;

@@ -144,7 +144,10 @@ final class Matrix {
         return List.of(
                 call("a factory that starts its thread", open, Map.of("factoryStarts", 1)),
                 call("a throwing uncaught-exception handler", open.threadFailures(1), Map.of("handlerThrows", 1)),
-                call("a worker that stays, and never another thread", pool(1, 1, 2, 1, Shutdown.NONE).tasks(2).growFirst(true), Map.of("prestarted", 1, "noMoreThreads", 1)),
+                call(
+                        "a worker that stays, and never another thread",
+                        pool(1, 1, 2, 1, Shutdown.NONE).tasks(2).growFirst(true),
+                        Map.of("prestarted", 1, "noMoreThreads", 1)),
                 call("statistics against shutdown", closing, Map.of("statistics", 1, "waiters", 0)),
                 call("prestart against shutdown", closing, Map.of("prestart", 1, "waiters", 0)),
                 call("remove against shutdown", closing.core(0), Map.of("remove", 1, "submitters", 0)),

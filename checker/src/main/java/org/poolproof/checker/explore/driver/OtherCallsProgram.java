@@ -1,8 +1,8 @@
 package org.poolproof.checker.explore.driver;
 
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.guest.Vm;
 import org.poolproof.executor.ThreadPoolExecutor;
