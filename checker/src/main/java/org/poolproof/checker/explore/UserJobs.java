@@ -45,20 +45,31 @@ final class UserJobs implements JobSource {
         return jobOf(scenario, surveyFor(scenario).orElse(Survey.UNKNOWN));
     }
 
-    /** One submitter comes before two, since the JDK's own race with shutdown needs two and would hide the rest. */
     @Override
     public List<Job> quick() {
         List<Scenario> scenarios = new ArrayList<>();
-        for (Scenario.Builder sized : sizes(new int[][] {{1, 1, 1}, {0, 1, 1}, {1, 2, 1}, {0, 1, 0}})) {
-            int tasks = tasksToFill(sized, QUICK_TASKS);
-            scenarios.add(sized.submitters(1).tasks(1).shutdown(Shutdown.BOTH).build());
-            for (Shutdown shutdown : List.of(Shutdown.NONE, Shutdown.GRACEFUL, Shutdown.NOW)) {
-                scenarios.add(
-                        sized.submitters(1).tasks(tasks).shutdown(shutdown).build());
-                scenarios.add(sized.submitters(2).tasks(1).build());
+        for (Scenario.Builder one : sizes(new int[][] {{1, 1, 1}})) {
+            scenarios.add(load(one, 1, 1, Shutdown.BOTH));
+            scenarios.add(load(one, 1, tasksToFill(one, QUICK_TASKS), Shutdown.NONE));
+            for (Shutdown shutdown : List.of(Shutdown.GRACEFUL, Shutdown.NOW)) {
+                scenarios.add(load(one, 1, tasksToFill(one, QUICK_TASKS - 1), shutdown));
+                scenarios.add(load(one, 2, 1, shutdown));
+            }
+            scenarios.add(load(one, 2, 1, Shutdown.NONE));
+        }
+        if (pool.takesSizes()) {
+            for (Scenario.Builder elastic : sizes(new int[][] {{0, 1, 1}, {0, 1, 0}, {1, 2, 1}})) {
+                scenarios.add(load(elastic, 1, 1, Shutdown.GRACEFUL));
+                scenarios.add(load(elastic, 1, tasksToFill(elastic, QUICK_TASKS), Shutdown.NONE));
+                scenarios.add(load(elastic, 2, 1, Shutdown.NONE));
             }
         }
-        return jobsOf(scenarios.stream());
+        // With no sizes accepted, one scenario stays to report it.
+        return jobsOf(scenarios.isEmpty() ? Stream.of(Scenario.builder().build()) : scenarios.stream());
+    }
+
+    private static Scenario load(Scenario.Builder sized, int submitters, int tasks, Shutdown shutdown) {
+        return sized.submitters(submitters).tasks(tasks).shutdown(shutdown).build();
     }
 
     @Override
@@ -91,16 +102,21 @@ final class UserJobs implements JobSource {
                         + String.join("; ", refused) + ".";
     }
 
-    /** What to try next, to follow {@code reason}; empty if this is no user's pool that could not be followed. */
+    /** What to try next, to follow {@code reason}; empty if the pool is not a user's, or the reason says it all. */
     static String adviceOn(String reason, PoolSpec pool) {
-        if (pool.factory() == null || !reason.startsWith("it cannot follow")) {
+        if (pool.factory() == null || reason.startsWith("it cannot follow --")) {
             return "";
+        }
+        if (!reason.startsWith("it cannot follow")) {
+            return pool.takesSizes()
+                    ? ". Try fewer threads or tasks"
+                    : ". Let the method take (int core, int max, int queue), so that a smaller pool can be checked";
         }
         if (reason.contains("not on the class path")) {
             return ". Add its jar to --class-path";
         }
         if (reason.contains("the set-up, which throws")) {
-            return ". See that " + pool.label() + " works with these sizes, and without system properties";
+            return ". See that " + pool.label() + " returns a pool for these sizes, and without system properties";
         }
         return ". Leave that out of the pool that " + pool.label() + " makes, or run it on a real JVM with"
                 + " 'poolproof stress' or 'poolproof lincheck' and the same --pool";
@@ -122,8 +138,7 @@ final class UserJobs implements JobSource {
                 refused.add(name);
             }
         }
-        // With nothing accepted, one scenario stays to report it.
-        return accepted.isEmpty() ? List.of(Scenario.builder()) : accepted;
+        return accepted;
     }
 
     /** One task more than the pool holds, so that one is refused; 2 if that would be more than {@code most}. */
@@ -134,6 +149,7 @@ final class UserJobs implements JobSource {
         return room < most ? (int) room + 1 : 2;
     }
 
+    /** One submitter comes before two, since the JDK's own race with shutdown needs two and would bury the rest. */
     private List<Job> jobsOf(Stream<Scenario> scenarios) {
         Map<String, Job> byName = new LinkedHashMap<>();
         scenarios

@@ -13,7 +13,8 @@ import org.poolproof.checker.explore.vm.Reductions;
 
 class KnownOutcomesTest {
     static Stream<Class<? extends Race>> races() {
-        return Stream.concat(Race.Runs.in(LanguageRaces.class).stream(), Race.Runs.in(LibraryRaces.class).stream());
+        return Stream.of(LanguageRaces.class, LibraryRaces.class, UsersLibraryRaces.class)
+                .flatMap(catalogue -> Race.Runs.in(catalogue).stream());
     }
 
     @ParameterizedTest

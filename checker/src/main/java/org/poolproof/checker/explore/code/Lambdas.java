@@ -1,5 +1,6 @@
 package org.poolproof.checker.explore.code;
 
+import java.lang.invoke.LambdaMetafactory;
 import java.util.ArrayList;
 import java.util.List;
 import org.objectweb.asm.Handle;
@@ -21,7 +22,7 @@ final class Lambdas {
         Type[] given = ((Type) site.bsmArgs[2]).getArgumentTypes();
 
         ClassNode node = new ClassNode();
-        String[] implemented = {Type.getReturnType(site.desc).getInternalName()};
+        String[] implemented = interfacesOf(site).toArray(new String[0]);
         node.visit(Opcodes.V17, Opcodes.ACC_FINAL, name, null, "java/lang/Object", implemented);
         GeneratorAdapter code = new GeneratorAdapter(
                 Opcodes.ACC_PUBLIC, new Method(site.name, erased.getDescriptor()), null, null, node);
@@ -52,6 +53,19 @@ final class Lambdas {
         code.returnValue();
         code.visitMaxs(wanted.size() + 3, 2 * given.length + 1);
         return node;
+    }
+
+    /** After the three usual arguments, {@code altMetafactory} takes flags, and then a count and so many markers. */
+    private static List<String> interfacesOf(InvokeDynamicInsnNode site) {
+        List<String> names = new ArrayList<>(List.of(Type.getReturnType(site.desc).getInternalName()));
+        int flags = site.bsmArgs.length > 3 ? (Integer) site.bsmArgs[3] : 0;
+        if ((flags & LambdaMetafactory.FLAG_SERIALIZABLE) != 0) {
+            names.add("java/io/Serializable");
+        }
+        for (int i = 0; (flags & LambdaMetafactory.FLAG_MARKERS) != 0 && i < (Integer) site.bsmArgs[4]; i++) {
+            names.add(((Type) site.bsmArgs[5 + i]).getInternalName());
+        }
+        return names;
     }
 
     private static int opcodeOf(Handle body) {

@@ -2,6 +2,7 @@ package org.poolproof.checker.explore.driver;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
@@ -28,10 +29,7 @@ final class UserPoolParts {
                 ? new int[0]
                 : new int[] {Vm.setting("givenCore"), Vm.setting("givenMax"), Vm.setting("givenQueue")};
         Object made = Inspect.callStatic(Vm.textSetting("poolClass"), Vm.textSetting("poolMethod"), sizes);
-        if (made == null) {
-            throw Vm.unsupported("a --pool method that returns null");
-        }
-        pool = (ExecutorService) made;
+        pool = (ExecutorService) Objects.requireNonNull(made);
         queues = Inspect.made(Queue.class);
         List<Object> found = new ArrayList<>();
         for (Object executor : Inspect.made(ExecutorService.class)) {
@@ -42,13 +40,16 @@ final class UserPoolParts {
         engines = Vm.sealed(found.toArray());
     }
 
-    /** Whether {@code --core-timeout} can be carried out. */
-    boolean canTimeOutCore() {
-        return engines.length == 1 && Inspect.has(engines[0], SET_TIME_OUT);
-    }
-
+    /** Carries out {@code --core-timeout}. */
     void timeOutCore() {
-        Inspect.call(engines[0], SET_TIME_OUT, 1);
+        if (engines.length != 1 || !Inspect.has(engines[0], SET_TIME_OUT)) {
+            throw Vm.unsupported("--core-timeout on a pool without one allowCoreThreadTimeOut method");
+        }
+        try {
+            Inspect.call(engines[0], SET_TIME_OUT, 1);
+        } catch (IllegalArgumentException e) {
+            throw Vm.unsupported("--core-timeout on a pool that refuses it, as one without a keep-alive time does");
+        }
     }
 
     /** Whether some engine lets its core workers time out, or does not say. */

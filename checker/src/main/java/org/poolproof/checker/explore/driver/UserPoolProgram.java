@@ -38,9 +38,6 @@ public final class UserPoolProgram extends PoolProgram {
     ExecutorService createPool() {
         UserPoolParts made = new UserPoolParts();
         if (Vm.setting("timeOutCore") != 0) {
-            if (!made.canTimeOutCore()) {
-                throw Vm.unsupported("--core-timeout on a pool without one allowCoreThreadTimeOut method");
-            }
             made.timeOutCore();
         }
         parts = made;

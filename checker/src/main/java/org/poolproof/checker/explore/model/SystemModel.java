@@ -27,9 +27,7 @@ final class SystemModel {
         return Vm.unknown("the time of day");
     }
 
-    public static int identityHashCode(@Nullable Object object) {
-        return (int) Vm.unknown("an identity hash code");
-    }
+    public static native int identityHashCode(@Nullable Object object);
 
     @SuppressWarnings("removal") // JDK 17's pool asks for it.
     public static @Nullable SecurityManager getSecurityManager() {

@@ -34,6 +34,8 @@ final class Numbers {
             case "java/lang/Double.longBitsToDouble(J)D" ->
                 call -> Double.longBitsToDouble(Values.asLong(call.argument(0)));
             case "java/util/concurrent/atomic/AtomicLong.VMSupportsCS8()Z" -> call -> Values.of(true);
+            // It decides the order in which Set.of and Map.of iterate.
+            case "jdk/internal/misc/CDS.getRandomSeedForDumping()J" -> call -> 1L;
             case "java/lang/Runtime.availableProcessors()I" -> call -> PROCESSORS;
             default -> null;
         };

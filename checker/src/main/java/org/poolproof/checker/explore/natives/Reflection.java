@@ -20,7 +20,8 @@ final class Reflection {
         return switch (method.owner().name() + "." + method.name()) {
             case "java/lang/Object.getClass" ->
                 call -> mirror(call, call.run().heap().typeOf(call.object(0)));
-            case "java/lang/Object.hashCode" -> call -> new Unknown("an identity hash code", false);
+            case "java/lang/Object.hashCode" -> Reflection::identityHash;
+            case "java/lang/System.identityHashCode" -> Reflection::identityHash;
             case "java/lang/Object.clone" -> call -> call.run().memory().copy(call.object(0));
             case "java/lang/Class.getPrimitiveClass" ->
                 call -> call.run().machine().mirror(Texts.constant(call, 0));
@@ -44,6 +45,13 @@ final class Reflection {
         Machine.Mirror mirror =
                 (Machine.Mirror) Objects.requireNonNull(call.object(index).payload());
         return call.run().classes().named(mirror.name());
+    }
+
+    /** The JDK's hash tables work with any code, so they get the same for every object. */
+    private static Object identityHash(Call call) {
+        return call.run().isCalledBy("java/util/") && !call.run().isCalledBy("java/util/Objects")
+                ? (Object) 0
+                : new Unknown("an identity hash code", false);
     }
 
     private static HeapObject mirror(Call call, GuestClass type) {

@@ -44,7 +44,9 @@ final class Silent {
             "java/lang/System.getLogger",
             "java/lang/Thread.getContextClassLoader",
             "java/lang/Thread.getThreadGroup",
-            "java/lang/ref/Reference.reachabilityFence");
+            "java/lang/ref/Reference.reachabilityFence",
+            "jdk/internal/misc/CDS.initializeFromArchive",
+            "org/springframework/util/ClassUtils.getShortName");
 
     private Silent() {}
 

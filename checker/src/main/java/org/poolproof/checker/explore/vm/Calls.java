@@ -127,11 +127,32 @@ final class Calls {
         Object result = switch (instruction.bsm.getOwner()) {
             case "java/lang/invoke/LambdaMetafactory" -> lambda(frame, instruction, arguments);
             case "java/lang/invoke/StringConcatFactory" -> run.machine().text();
+            case "java/lang/runtime/ObjectMethods" ->
+                instruction.name.equals("equals")
+                        ? Values.of(recordsAreEqual((HeapObject) arguments[0], arguments[1]))
+                        : new Unknown("the hash code of a record", false);
             default ->
                 throw new Unsupported(
                         "a call site linked by " + instruction.bsm.getOwner().replace('/', '.'));
         };
         frame.replace(arguments.length, result);
+    }
+
+    private boolean recordsAreEqual(HeapObject left, Object other) {
+        if (!(Values.known(other) instanceof HeapObject right)
+                || run.heap().typeOf(right) != run.heap().typeOf(left)) {
+            return false;
+        }
+        GuestMethod equals =
+                run.classes().named("java/util/Objects").method("equals(Ljava/lang/Object;Ljava/lang/Object;)Z");
+        for (int slot = HeapObject.FIRST; slot < HeapObject.FIRST + run.heap().length(left); slot++) {
+            Object mine = run.memory().read(left, slot);
+            Object theirs = run.memory().read(right, slot);
+            if (mine instanceof HeapObject ? run.call(equals, mine, theirs).equals(0) : !Values.same(mine, theirs)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private HeapObject lambda(Frame frame, InvokeDynamicInsnNode instruction, Object[] captured) {

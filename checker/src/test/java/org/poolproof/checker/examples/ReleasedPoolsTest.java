@@ -1,0 +1,123 @@
+package org.poolproof.checker.examples;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.tomcat.util.threads.TaskQueue;
+import org.apache.tomcat.util.threads.ThreadPoolExecutor;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * The explorer's verdicts on released pools. Each violation is repeated on this JVM, by subclasses that only hold a
+ * thread up where the trace does.
+ */
+@Timeout(120)
+class ReleasedPoolsTest {
+    @TempDir
+    Path dir;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            tomcat --core 1 --max 1 --shutdown none                         | 0 | exhausted
+            tomcat --core 0 --max 1 --shutdown none                         | 1 | is queued, and no worker is left
+            tomcat --submitters 1 --tasks 3 --core 1 --max 1 --shutdown now | 1 | is queued in a pool that has terminated
+            spring --submitters 1                                           | 0 | exhausted
+            """)
+    void releasedPoolReachesAVerdict(String pool, int status, String words) {
+        Outcome.of("Released#" + pool, dir).expect(status, words);
+    }
+
+    @Test
+    void tomcatStrandsATaskThatIsForcedInAfterTheLastWorkerTimedOut() throws InterruptedException {
+        CompletableFuture<Thread> workerMade = new CompletableFuture<>();
+        CompletableFuture<Void> forcing = new CompletableFuture<>();
+        CompletableFuture<Void> workerGone = new CompletableFuture<>();
+        TaskQueue queue = new TaskQueue() {
+            @Override
+            public boolean force(Runnable task) {
+                forcing.complete(null);
+                workerGone.join();
+                return super.force(task);
+            }
+        };
+        ThreadFactory factory = body -> {
+            Thread worker = new Thread(body);
+            workerMade.complete(worker);
+            forcing.join();
+            return worker;
+        };
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(0, 1, 1, TimeUnit.MILLISECONDS, queue, factory);
+        queue.setParent(pool);
+        Runnable stranded = () -> {};
+
+        Thread first = started(() -> pool.execute(() -> {}));
+        Thread worker = workerMade.join();
+        Thread second = started(() -> pool.execute(stranded));
+        first.join();
+        worker.join();
+        workerGone.complete(null);
+        second.join();
+
+        assertEquals(List.of(stranded), List.copyOf(queue));
+        assertEquals(0, pool.getPoolSize());
+        assertFalse(pool.isShutdown());
+    }
+
+    @Test
+    void tomcatAcceptsATaskIntoAPoolThatHasTerminated() throws InterruptedException {
+        CompletableFuture<Void> looked = new CompletableFuture<>();
+        CompletableFuture<Void> terminated = new CompletableFuture<>();
+        TaskQueue queue = new TaskQueue(1);
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(1, 1, 1, TimeUnit.MINUTES, queue) {
+            @Override
+            public boolean isShutdown() {
+                boolean answer = super.isShutdown();
+                looked.complete(null);
+                terminated.join();
+                return answer;
+            }
+        };
+        queue.setParent(pool);
+        CompletableFuture<Void> running = new CompletableFuture<>();
+        CompletableFuture<Void> released = new CompletableFuture<>();
+        pool.execute(() -> {
+            running.complete(null);
+            released.join();
+        });
+        running.join();
+        pool.execute(() -> {});
+        Runnable stranded = () -> {};
+        AtomicBoolean accepted = new AtomicBoolean();
+
+        Thread submitter = started(() -> {
+            pool.execute(stranded);
+            accepted.set(true);
+        });
+        looked.join();
+        pool.shutdownNow();
+        released.complete(null);
+        assertTrue(pool.awaitTermination(1, TimeUnit.MINUTES));
+        terminated.complete(null);
+        submitter.join();
+
+        assertTrue(accepted.get());
+        assertEquals(List.of(stranded), List.copyOf(queue));
+    }
+
+    private static Thread started(Runnable body) {
+        Thread thread = new Thread(body);
+        thread.start();
+        return thread;
+    }
+}
