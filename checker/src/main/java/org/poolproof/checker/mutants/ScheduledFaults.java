@@ -21,35 +21,35 @@ final class ScheduledFaults {
             named(
                             "no-sweep-at-shutdown",
                             "shutdown leaves in the queue the tasks that the policies rule out.",
-                            TERMINATES,
-                            Checks.of(LINCHECK, "schedule-against-shutdown"),
+                            ONE_FATE,
+                            Checks.of(EXPLORE, "far dropDelayed shutdown"),
                             call(SCHEDULED_POOL, "shutdown", "sweep").dropped())
-                    .alsoTry(Checks.of(EXPLORE, "far dropDelayed shutdown")),
+                    .alsoTry(Checks.of(LINCHECK, "schedule-against-shutdown")),
             named(
                             "no-sweep-at-policy-change",
                             "A policy that changes after shutdown is not applied to the tasks in the queue.",
-                            TERMINATES,
-                            Checks.of(LINCHECK, "policy-against-shutdown"),
+                            ONE_FATE,
+                            Checks.of(EXPLORE, "keepPeriodic shutdownThenChangePolicy"),
                             call(SCHEDULED_POOL, "setContinueExistingPeriodicTasksAfterShutdownPolicy", "sweep")
                                     .dropped(),
                             call(SCHEDULED_POOL, "setExecuteExistingDelayedTasksAfterShutdownPolicy", "sweep")
                                     .dropped())
-                    .alsoTry(Checks.of(EXPLORE, "keepPeriodic shutdownThenChangePolicy")),
+                    .alsoTry(Checks.of(LINCHECK, "policy-against-shutdown")),
             named(
                             "cancelled-task-holds-termination",
                             "As in the JDK's pool, a task that is cancelled after shutdown stays queued until it is due.",
                             TERMINATES,
-                            Checks.of(LINCHECK, "cancel-against-shutdown"),
+                            Checks.of(EXPLORE, "far cancel shutdown)"),
                             call(SCHEDULER, "removeIfUnwanted", "isShutdown").answers(false))
-                    .alsoTry(Checks.of(EXPLORE, "far cancel shutdown)")),
+                    .alsoTry(Checks.of(LINCHECK, "cancel-against-shutdown")),
             named(
                             "no-look-after-requeue",
                             "A periodic task that has gone back into the queue does not look for a shutdown or a"
                                     + " cancellation that missed it.",
-                            TERMINATES,
-                            Checks.of(LINCHECK, "requeue-against-cancel"),
+                            ONE_FATE,
+                            Checks.of(EXPLORE, "farPeriodic shutdown)"),
                             call(SCHEDULER, "queueAgain", "lookAgain").dropped())
-                    .alsoTry(Checks.of(EXPLORE, "farPeriodic shutdown)")),
+                    .alsoTry(Checks.of(LINCHECK, "requeue-against-cancel")),
             named(
                             "periodic-future-left-pending",
                             "A periodic task that may not go back into the queue leaves its future pending.",
@@ -72,12 +72,11 @@ final class ScheduledFaults {
                             call(SCHEDULER, "removeCancelled", "afterRemoval").dropped())
                     .alsoTry(Checks.of(LINCHECK, "cancel-against-shutdown")),
             named(
-                            "no-next-watcher",
-                            "A worker that takes a due task calls no other to watch the next deadline.",
-                            NEVER_STRANDED,
-                            Checks.of(LINCHECK, "due-tasks-wake-sleepers"),
-                            calls(3, TIMETABLE, "await", "callWatcher").dropped())
-                    .alsoTry(Checks.of(EXPLORE, "immediate=2 meet")),
+                    "no-next-watcher",
+                    "A worker that takes a due task calls no other to watch the next deadline.",
+                    NEVER_STRANDED,
+                    Checks.of(LINCHECK, "due-tasks-wake-sleepers"),
+                    calls(3, TIMETABLE, "await", "callWatcher").dropped()),
             named(
                             "earlier-deadline-wakes-nobody",
                             "A task that is due before all others does not wake the worker that sleeps until the old"
