@@ -61,7 +61,7 @@ final class Campaign {
         } finally {
             allowance.cancel();
         }
-        conclude();
+        conclude(options.scenario() == null && options.pool().factory() == null);
     }
 
     private void work(Lane lane, Allowance allowance) {
@@ -101,7 +101,8 @@ final class Campaign {
         allowance.cancel();
     }
 
-    private synchronized void conclude() {
+    /** {@code isOurMatrix} says whether these jobs were meant to reach every line of core. */
+    private synchronized void conclude(boolean isOurMatrix) {
         if (crash instanceof RuntimeException failure) {
             throw failure;
         }
@@ -120,7 +121,7 @@ final class Campaign {
                     notRun.size(),
                     String.join("; ", first)));
         }
-        if (passed > 0 && passed == reported) {
+        if (isOurMatrix && passed > 0 && passed == reported) {
             coverage.sentences().forEach(results::note);
         }
     }
