@@ -47,7 +47,8 @@ final class Campaign {
         Allowance allowance = new Allowance(time, lanes);
         List<Thread> threads = new ArrayList<>();
         for (int number = 0; number < lanes; number++) {
-            Lane lane = new Lane(number, new Classes(files), options, conjecture, allowance, results);
+            Classes classes = new Classes(files, options.pool().factory() != null);
+            Lane lane = new Lane(number, classes, options, conjecture, allowance, results);
             Thread thread = new Thread(() -> work(lane, allowance), "explore-" + number);
             thread.setDaemon(true);
             thread.setUncaughtExceptionHandler((dead, failure) -> noteCrash(failure, allowance));

@@ -19,7 +19,7 @@ interface JobSource {
     String describeQuick();
 
     static JobSource of(PoolSpec pool, ClassFiles files) {
-        return pool.factory() == null ? new BuiltIn(pool) : new UserJobs(pool, new Classes(files));
+        return pool.factory() == null ? new BuiltIn(pool) : new UserJobs(pool, new Classes(files, true));
     }
 
     /** For our pool and the JDK's. */

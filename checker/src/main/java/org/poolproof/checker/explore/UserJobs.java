@@ -27,8 +27,8 @@ final class UserJobs implements JobSource {
 
     private static final String ALWAYS =
             "Not checked for a user's pool: calls other than execute, shutdown, shutdownNow"
-                    + " and awaitTermination, and code that runs only when logging is on. A task that a rejection handler"
-                    + " drops counts as rejected.";
+                    + " and awaitTermination, the insides of the standard queues and ours, and code that runs only when"
+                    + " logging is on. A task that a rejection handler drops counts as rejected.";
 
     private final PoolSpec pool;
     private final Classes classes;

@@ -93,7 +93,13 @@ final class Styles {
     }
 
     public static ExecutorService ourDiscardOldest() {
-        return new org.poolproof.executor.ThreadPoolExecutor(1, 1, 1, TimeUnit.MINUTES, new ArrayBlockingQueue<>(1), new org.poolproof.executor.ThreadPoolExecutor.DiscardOldestPolicy());
+        return new org.poolproof.executor.ThreadPoolExecutor(
+                1,
+                1,
+                1,
+                TimeUnit.MINUTES,
+                new ArrayBlockingQueue<>(1),
+                new org.poolproof.executor.ThreadPoolExecutor.DiscardOldestPolicy());
     }
 
     public static ExecutorService ownException() {

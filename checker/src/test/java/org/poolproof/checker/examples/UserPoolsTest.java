@@ -35,13 +35,22 @@ class UserPoolsTest {
         "prestarted", "jdkCached", "ourScheduled"
     })
     void soundPoolPassesWhenItIsFilled(String style) {
-        Outcome.of("Styles#" + style + " --submitters 1 --tasks 3 --shutdown none", dir).expect(0, "exhausted");
+        Outcome.of("Styles#" + style + " --submitters 1 --tasks 3 --shutdown none", dir)
+                .expect(0, "exhausted");
     }
 
     @ParameterizedTest
     @CsvSource({
-        "fromAStaticField", "jdkSingle", "ourSingle", "ourFixed", "ourCached", "ourJdkView", "callerRuns",
-        "spareThread", "logging", "fromScratch"
+        "fromAStaticField",
+        "jdkSingle",
+        "ourSingle",
+        "ourFixed",
+        "ourCached",
+        "ourJdkView",
+        "callerRuns",
+        "spareThread",
+        "logging",
+        "fromScratch"
     })
     void soundPoolPassesAcrossAShutdown(String style) {
         Outcome.of("Styles#" + style + " --submitters 1", dir).expect(0, "exhausted");

@@ -32,12 +32,19 @@ public final class Classes {
             "jdk/internal/misc/Unsafe");
 
     private final ClassFiles files;
+    private final boolean ofAUser;
     private final Map<String, GuestClass> loaded = new HashMap<>();
     private final GuestClass sealedArray;
     private final GuestClass unorderedArray;
     private int lambdas;
 
     public Classes(ClassFiles files) {
+        this(files, false);
+    }
+
+    /** {@code ofAUser} says whether they make up a user's pool, in which our default queue is a model. */
+    public Classes(ClassFiles files, boolean ofAUser) {
+        this.ofAUser = ofAUser;
         this.files = files;
         sealedArray = array("[L" + OBJECT + ";");
         unorderedArray = array("[L" + OBJECT + ";");
@@ -89,7 +96,7 @@ public final class Classes {
     }
 
     private GuestClass read(String name) {
-        String file = Models.fileOf(name);
+        String file = Models.fileOf(name, ofAUser);
         byte[] bytes = files.find(file);
         if (bytes == null) {
             throw new Unsupported("the class " + name.replace('/', '.') + ", which is not on the class path");

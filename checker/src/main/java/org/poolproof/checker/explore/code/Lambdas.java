@@ -57,7 +57,8 @@ final class Lambdas {
 
     /** After the three usual arguments, {@code altMetafactory} takes flags, and then a count and so many markers. */
     private static List<String> interfacesOf(InvokeDynamicInsnNode site) {
-        List<String> names = new ArrayList<>(List.of(Type.getReturnType(site.desc).getInternalName()));
+        List<String> names =
+                new ArrayList<>(List.of(Type.getReturnType(site.desc).getInternalName()));
         int flags = site.bsmArgs.length > 3 ? (Integer) site.bsmArgs[3] : 0;
         if ((flags & LambdaMetafactory.FLAG_SERIALIZABLE) != 0) {
             names.add("java/io/Serializable");

@@ -36,6 +36,9 @@ public final class Models {
             "jdk/internal/ref/CleanerFactory",
             "jdk/internal/vm/SharedThreadContainer");
 
+    /** Replaced in a user's pool only. */
+    private static final String OUR_QUEUE = "org/poolproof/executor/queue/SegmentedQueue";
+
     /** Single methods, each replaced by a static method of a model that takes any receiver first. */
     private static final Map<String, String> REDIRECTED = Map.of(
             "java/lang/Object.wait", "MonitorModel.await",
@@ -47,13 +50,14 @@ public final class Models {
 
     static {
         REPLACED.forEach(real -> REAL_NAMES.put(modelName(real), real));
+        REAL_NAMES.put(modelName(OUR_QUEUE), OUR_QUEUE);
     }
 
     private Models() {}
 
     /** The class file to read when the code asks for {@code name}. */
-    static String fileOf(String name) {
-        return REPLACED.contains(name) ? modelName(name) : name;
+    static String fileOf(String name, boolean ofAUser) {
+        return REPLACED.contains(name) || (ofAUser && name.equals(OUR_QUEUE)) ? modelName(name) : name;
     }
 
     /** The name under which the class in the file {@code name} runs. */
