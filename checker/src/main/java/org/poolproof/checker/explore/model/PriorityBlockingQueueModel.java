@@ -2,6 +2,7 @@ package org.poolproof.checker.explore.model;
 
 import java.util.Comparator;
 import java.util.concurrent.TimeUnit;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.guest.Vm;
 
@@ -29,16 +30,14 @@ class PriorityBlockingQueueModel<E> extends Buffer<E> {
     @SuppressWarnings("unchecked") // The casts fail where the real queue's do.
     int placeOf(E item, Object[] items) {
         Comparator<? super E> by = order;
-        if (by == null) {
-            Comparable<? super E> key = (Comparable<? super E>) item;
-            by = (same, other) -> key.compareTo(other);
-        }
+        ToIntFunction<E> against =
+                by == null ? ((Comparable<? super E>) item)::compareTo : other -> by.compare(item, other);
         int first = 0;
-        while (first < items.length && by.compare(item, (E) items[first]) > 0) {
+        while (first < items.length && against.applyAsInt((E) items[first]) > 0) {
             first++;
         }
         int last = first;
-        while (last < items.length && by.compare(item, (E) items[last]) == 0) {
+        while (last < items.length && against.applyAsInt((E) items[last]) == 0) {
             last++;
         }
         return first + Vm.choose(last - first + 1);
