@@ -30,7 +30,7 @@ final class Polling extends AbstractExecutorService {
                     task.run();
                 }
             } catch (InterruptedException | RuntimeException e) {
-                e.printStackTrace();
+                System.getLogger("polling").log(System.Logger.Level.WARNING, "Carrying on", e);
             }
         }
         ended.countDown();
