@@ -155,9 +155,10 @@ final class UsersLibraryRaces {
 
     @Outcomes("3, 3, false, 3, true, true, false, true, 0")
     static class MapAndKeySet extends Script {
+        final ConcurrentMap<String, Integer> map = new ConcurrentHashMap<>();
+
         @Override
         void first() {
-            ConcurrentMap<String, Integer> map = new ConcurrentHashMap<>();
             map.put("k", 1);
             log.add(map.merge("k", 2, Integer::sum));
             log.add(map.computeIfAbsent("k", key -> 9));
