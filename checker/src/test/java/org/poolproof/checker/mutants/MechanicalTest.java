@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.objectweb.asm.ClassReader;
@@ -22,12 +22,12 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.checker.run.ClassFiles;
 
 class MechanicalTest {
-    private final ClassFiles files = new ClassFiles(List.of());
-    private final List<Mutant> mutants = Mechanical.of(files);
+    private static final ClassFiles files = new ClassFiles(List.of());
+    private static final List<Mutant> mutants = Mechanical.of(files);
     private final List<String> stale = new ArrayList<>();
 
-    @AfterEach
-    void close() {
+    @AfterAll
+    static void close() {
         files.close();
     }
 
