@@ -13,7 +13,10 @@ final class Table implements Results {
     final List<String> notes = new ArrayList<>();
 
     static Fault.Attempt attempt(Fault fault, Layer layer) {
-        return fault.attempts().get(layer.ordinal());
+        return fault.attempts().stream()
+                .filter(attempt -> attempt.layer() == layer)
+                .findFirst()
+                .orElseThrow();
     }
 
     @Override
