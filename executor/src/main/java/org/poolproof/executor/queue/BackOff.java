@@ -6,7 +6,7 @@ package org.poolproof.executor.queue;
  */
 final class BackOff {
     private static final int PAUSES_AFTER_LOST_RACE = 256;
-    private static final int PAUSES_BEFORE_LOOK = 64;
+    private static final int PAUSES_BEFORE_LOOK = 32;
 
     private BackOff() {}
 

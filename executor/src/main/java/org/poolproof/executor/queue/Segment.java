@@ -6,12 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The slots at positions {@code start} up to {@code end}. A slot is used once: it is null, then an element, then
- * {@link #GONE}. Every access here is volatile.
+ * {@linkplain #isGone gone}. Every access here is volatile.
  */
 final class Segment {
-    /** What a slot holds once its element has been taken or removed. */
-    static final Object GONE = new Object();
-
     private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Object[].class);
     private static final VarHandle NEXT;
     private static final VarHandle REMOVALS_BEGUN;
@@ -54,13 +51,22 @@ final class Segment {
         return SLOT.getVolatile(slots, (int) (position - start));
     }
 
+    /**
+     * Whether a slot's content says that its element has been taken or removed. The mark is the array itself: a store
+     * that points out of an old array would cost the collector's write barrier, which doubles the cost of a backlog.
+     */
+    @SuppressWarnings("ReferenceEquality")
+    boolean isGone(@Nullable Object content) {
+        return content == slots;
+    }
+
     boolean fill(long position, Object element) {
         return SLOT.compareAndSet(slots, (int) (position - start), (Object) null, element);
     }
 
     /** Takes the oldest element of the queue, unless another thread got it first. */
     boolean take(long position, Object element) {
-        return SLOT.compareAndSet(slots, (int) (position - start), element, GONE);
+        return SLOT.compareAndSet(slots, (int) (position - start), element, slots);
     }
 
     /** Takes an element out of turn, which leaves a hole, unless another thread got it first. */
@@ -90,7 +96,7 @@ final class Segment {
         }
         int count = 0;
         for (long position = Math.max(from, start); position < Math.min(to, end); position++) {
-            if (get(position) != GONE) {
+            if (!isGone(get(position))) {
                 count++;
             }
         }

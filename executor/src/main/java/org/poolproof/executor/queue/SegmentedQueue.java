@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SegmentedQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
     private static final int SEGMENT_LENGTH = 256;
-    private static final int SPINS = 4;
+    private static final int SPINS = 32;
 
     private final Slots<E> slots;
     private final Waiters consumers;
@@ -41,7 +41,7 @@ public final class SegmentedQueue<E> extends AbstractQueue<E> implements Blockin
      *
      * @param capacity the most elements that it holds, at least 1
      * @param segmentLength the slots in each segment, at least 1
-     * @param spins how often a waiting thread looks at the queue before it goes to sleep, at least 0
+     * @param spins the most times that a waiting thread looks at the queue before it goes to sleep, at least 0
      */
     public SegmentedQueue(int capacity, int segmentLength, int spins) {
         requireAtLeast(1, capacity, "capacity");

@@ -1,7 +1,5 @@
 package org.poolproof.executor.queue;
 
-import static org.poolproof.executor.queue.Segment.GONE;
-
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The lock-free half of the queue: an endless row of slots, numbered from 0 and stored in linked segments.
  *
- * <p>An offer fills the first null slot, and a poll or a removal turns an element into {@code GONE}. Each is one CAS on
+ * <p>An offer fills the first null slot, and a poll or a removal marks an element as gone. Each is one CAS on
  * the slot, and takes effect there. No slot is reserved first, so a stalled thread leaves nothing for others to wait
  * on. Two facts follow, and the rest leans on them:
  *
@@ -123,7 +121,7 @@ final class Slots<E> {
             if (found == null) {
                 return null;
             }
-            if (found != GONE && tryTake(segment, position, found)) {
+            if (!segment.isGone(found) && tryTake(segment, position, found)) {
                 return element(found);
             }
         }
@@ -145,7 +143,7 @@ final class Slots<E> {
             Object found = segment.get(position);
             if (found == null) {
                 break;
-            } else if (found == GONE) {
+            } else if (segment.isGone(found)) {
                 position++;
             } else if (tryTake(segment, position, found)) {
                 return element(found);
@@ -299,7 +297,7 @@ final class Slots<E> {
         }
     }
 
-    @SuppressWarnings("unchecked") // a slot that is neither null nor GONE was filled by offer(E)
+    @SuppressWarnings("unchecked") // a slot that is neither null nor gone was filled by offer(E)
     private E element(Object found) {
         return (E) found;
     }
@@ -325,7 +323,7 @@ final class Slots<E> {
                     continue;
                 }
                 Object found = segment.get(position);
-                if (found != GONE) {
+                if (!segment.isGone(found)) {
                     return found == null ? null : element(found);
                 }
                 position++;

@@ -39,6 +39,9 @@ final class Waiters {
     private final int spins;
     private final AtomicBoolean spinning = new AtomicBoolean();
 
+    /** How many waits in a row no spin has ended. Only the thread that has set {@link #spinning} uses it. */
+    private int vainWaits;
+
     /** The top of the stack. Written under the monitor. */
     private volatile @Nullable Sleeper newest;
 
@@ -99,18 +102,25 @@ final class Waiters {
         }
     }
 
-    /** Returns whether the condition came true within a short spin. */
+    /**
+     * Returns whether the condition came true within a spin. To pay, a spin must outlast the system call that woke this
+     * thread last time, which is too long to spend on each task of a trickle. So spins that fail are tried ever more
+     * rarely, down to about one look a wait.
+     */
     private boolean spin() {
         if (spins == 0 || !spinning.compareAndSet(false, true)) {
             return false;
         }
         try {
-            for (int look = 0; look < spins; look++) {
+            int vain = vainWaits;
+            for (int left = Integer.bitCount(vain) <= 1 ? spins : 0; left > 0; left--) {
                 BackOff.beforeLook();
                 if (condition.getAsBoolean()) {
+                    vainWaits = 0;
                     return true;
                 }
             }
+            vainWaits = vain + 1 < 2L * spins ? vain + 1 : spins;
             return false;
         } finally {
             spinning.set(false);
