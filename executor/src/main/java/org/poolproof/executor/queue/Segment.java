@@ -53,7 +53,7 @@ final class Segment {
 
     /**
      * Whether a slot's content says that its element has been taken or removed. The mark is the array itself: a store
-     * that points out of an old array would cost the collector's write barrier, which doubles the cost of a backlog.
+     * that points out of an old array would take the slow path of the collector's write barrier.
      */
     @SuppressWarnings("ReferenceEquality")
     boolean isGone(@Nullable Object content) {
