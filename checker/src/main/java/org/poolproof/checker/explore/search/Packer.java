@@ -35,7 +35,6 @@ final class Packer {
     private final int[] deferred = new int[Graph.CAPACITY];
     private final int[] roles = new int[Scenario.MAX_THREADS];
     private int[] members = new int[16];
-    private int heapReferences;
     private int reached;
     private int scanned;
     private int deferredCount;
@@ -219,16 +218,23 @@ final class Packer {
         return at + 1;
     }
 
-    /** Makes {@code graph} the state that this packer's bytes describe. */
-    void unpack(Graph graph) {
-        graph.referenceCount = 0;
-        graph.objects = unpack(heap, 0, heapLength, graph, graph.objectShapes, graph.shape, graph.firstReference);
-        heapReferences = graph.referenceCount;
-        unpackThreads(graph);
+    static int lengthOfNumber(int number) {
+        return (Integer.SIZE - Integer.numberOfLeadingZeros(number | 1) + 6) / 7;
     }
 
-    /** As {@link #unpack}, where the heap is still the one that was unpacked last. */
-    void unpackThreads(Graph graph) {
+    /** Makes {@code graph} the state that this packer's bytes describe. */
+    void unpack(Graph graph) {
+        unpackHeap(graph);
+        unpackThreads(graph, graph.referenceCount);
+    }
+
+    void unpackHeap(Graph graph) {
+        graph.referenceCount = 0;
+        graph.objects = unpack(heap, 0, heapLength, graph, graph.objectShapes, graph.shape, graph.firstReference);
+    }
+
+    /** Puts the threads behind the objects of {@code graph}, which have so many references. */
+    void unpackThreads(Graph graph, int heapReferences) {
         graph.referenceCount = heapReferences;
         graph.threads = unpack(
                 state,

@@ -1,8 +1,12 @@
 package org.poolproof.checker.explore.search;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.Arrays;
 import org.poolproof.checker.explore.vm.Effect;
 import org.poolproof.checker.explore.vm.Stepper;
+import org.poolproof.checker.explore.vm.Surroundings;
 
 /**
  * Remembers what steps do. For each thread shape there is a decision tree: a node names the object that the step looks
@@ -15,7 +19,12 @@ final class Rules {
     private static final int NONE = 0;
     private static final int BYTES_AN_EFFECT = 250;
 
-    private final Stepper stepper;
+    /**
+     * {@link Stepper#step}, behind a handle that the JIT cannot see through. It would otherwise compile the interpreter
+     * into the search's hottest loop, which takes it over a second each time, while that loop runs unoptimised.
+     */
+    private final MethodHandle step;
+
     private int[] treeOf = new int[256];
     private int[] question = new int[1024];
     private Effect[][] effects = new Effect[1024][];
@@ -26,7 +35,12 @@ final class Rules {
     private long[] edges = new long[1 << 12];
 
     Rules(Stepper stepper) {
-        this.stepper = stepper;
+        try {
+            step = MethodHandles.lookup()
+                    .bind(stepper, "step", MethodType.methodType(Effect[].class, int.class, Surroundings.class));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("Stepper.step", e);
+        }
     }
 
     /** The effects of {@code thread}'s next step, in terms of {@code bindings} as this leaves them. */
@@ -46,7 +60,7 @@ final class Rules {
 
     private Effect[] learn(Graph graph, int thread, Bindings bindings) {
         int shape = graph.threadShape[thread];
-        Effect[] found = stepper.step(shape, bindings.forStep(thread));
+        Effect[] found = interpret(shape, bindings.forStep(thread));
         if (shape >= treeOf.length) {
             treeOf = Arrays.copyOf(treeOf, 2 * shape);
         }
@@ -63,6 +77,16 @@ final class Rules {
         effects[node] = found;
         effectCount += found.length;
         return found;
+    }
+
+    private Effect[] interpret(int shape, Surroundings surroundings) {
+        try {
+            return (Effect[]) step.invokeExact(shape, surroundings);
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable checked) {
+            throw new AssertionError(checked);
+        }
     }
 
     /** Follows the edges for the shape of the object in question, and for which objects it refers to. */

@@ -2,65 +2,106 @@ package org.poolproof.checker.explore.search;
 
 import org.poolproof.checker.explore.vm.Effect;
 import org.poolproof.checker.explore.vm.Part;
+import org.poolproof.checker.explore.vm.ShapeTable;
 
 /**
- * Packs the successor of a step that only reads, by patching its thread's bytes. That is the case for about half of all
- * steps. It declines wherever {@link Packer} might number an object or order the threads differently than before.
+ * Packs the successor of a step that moves no reference in the heap, by patching the bytes of the state before it. That
+ * is the case for about four steps in five. It declines wherever {@link Packer} might number an object or order the
+ * threads differently than before.
  */
 final class Shortcut {
     private final Graph graph;
     private final Packer packed;
     private final boolean symmetry;
 
-    /** Objects below this number are reached from the roots, so no thread's references bear on their numbers. */
-    private int anchored;
-
-    /** {@code packed} holds the bytes that {@code graph} was unpacked from. */
+    /** {@code packed} holds the bytes that the threads of {@code graph} were unpacked from. */
     Shortcut(Graph graph, Packer packed, boolean symmetry) {
         this.graph = graph;
         this.packed = packed;
         this.symmetry = symmetry;
     }
 
-    /** Follows each change of the graph's heap. */
-    void survey() {
-        int reached = graph.roots;
-        for (int object = 0; object < reached; object++) {
-            int arity = graph.objectShapes.arity(graph.shape[object]);
-            if (arity == 1 || !symmetry || !graph.objectShapes.isUnordered(graph.shape[object])) {
-                for (int i = graph.firstReference[object], end = i + arity; i < end; i++) {
-                    reached = Math.max(reached, graph.references[i] + 1);
-                }
+    /**
+     * Writes the successor's bytes to {@code target}: those of the heap only if the step changed an object. Returns
+     * false if it must be packed in full.
+     */
+    boolean pack(LoadedHeap heap, int thread, Effect effect, int[] objectOf, Packer target) {
+        if (effect.created > 0 || effect.ends || effect.threads.length > 1) {
+            return false;
+        }
+        for (Part object : effect.objects) {
+            if (objectOf[object.binding] >= heap.anchored || !changesOnlyValues(object, objectOf)) {
+                return false;
             }
         }
-        anchored = reached;
+        Part after = effect.threads[0];
+        if (!keepsNumbers(thread, after.references, objectOf, heap.anchored)
+                || (symmetry && !keepsOrder(thread, after.shape, heap.anchored))) {
+            return false;
+        }
+        patchThread(thread, after, objectOf, target);
+        if (effect.objects.length > 0) {
+            patchHeap(heap, effect.objects, objectOf, target);
+        }
+        return true;
     }
 
-    /** Writes the successor to {@code target} and returns its length; or returns 0 if it must be packed in full. */
-    int pack(int thread, Effect effect, int[] objectOf, byte[] target) {
-        if (effect.objects.length > 0 || effect.ends || effect.threads.length > 1) {
-            return 0;
-        }
-        Part after = effect.threads[0];
-        if (!keepsNumbers(thread, after.references, objectOf) || (symmetry && !keepsOrder(thread, after.shape))) {
-            return 0;
-        }
+    private void patchThread(int thread, Part after, int[] objectOf, Packer target) {
         int start = Packer.HEAP_NUMBER_BYTES;
         for (int earlier = 0; earlier < thread; earlier++) {
             start += lengthOf(earlier);
         }
-        System.arraycopy(packed.state, 0, target, 0, start);
-        int at = Packer.putNumber(target, start, after.shape);
+        System.arraycopy(packed.state, 0, target.state, 0, start);
+        int at = Packer.putNumber(target.state, start, after.shape);
         for (int binding : after.references) {
-            target[at++] = (byte) objectOf[binding];
+            target.state[at++] = (byte) objectOf[binding];
         }
         int rest = start + lengthOf(thread);
-        System.arraycopy(packed.state, rest, target, at, packed.stateLength - rest);
-        return at + packed.stateLength - rest;
+        System.arraycopy(packed.state, rest, target.state, at, packed.stateLength - rest);
+        target.stateLength = at + packed.stateLength - rest;
+    }
+
+    /** Replaces the shapes of the changed objects, in the order of their numbers. */
+    private void patchHeap(LoadedHeap heap, Part[] changes, int[] objectOf, Packer target) {
+        int from = 0;
+        int at = 0;
+        for (int done = 0, last = -1; done < changes.length; done++) {
+            int object = Integer.MAX_VALUE;
+            int shape = 0;
+            for (Part change : changes) {
+                if (objectOf[change.binding] > last && objectOf[change.binding] < object) {
+                    object = objectOf[change.binding];
+                    shape = change.shape;
+                }
+            }
+            int between = heap.starts[object] - from;
+            System.arraycopy(heap.bytes, from, target.heap, at, between);
+            at = Packer.putNumber(target.heap, at + between, shape);
+            from = heap.starts[object] + Packer.lengthOfNumber(graph.shape[object]);
+            last = object;
+        }
+        System.arraycopy(heap.bytes, from, target.heap, at, heap.bytes.length - from);
+        target.heapLength = at + heap.bytes.length - from;
+    }
+
+    private boolean changesOnlyValues(Part change, int[] objectOf) {
+        int object = objectOf[change.binding];
+        ShapeTable shapes = graph.objectShapes;
+        if (change.references.length != shapes.arity(graph.shape[object])
+                || shapes.isUnordered(change.shape) != shapes.isUnordered(graph.shape[object])) {
+            return false;
+        }
+        int old = graph.firstReference[object];
+        for (int binding : change.references) {
+            if (graph.references[old++] != objectOf[binding]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Whether the thread begins with the same object as before, and has the same unanchored ones in the same order. */
-    private boolean keepsNumbers(int thread, int[] bindings, int[] objectOf) {
+    private boolean keepsNumbers(int thread, int[] bindings, int[] objectOf, int anchored) {
         int old = graph.threadFirstReference[thread];
         int end = old + graph.threadShapes.arity(graph.threadShape[thread]);
         if (old == end || bindings.length == 0 || objectOf[bindings[0]] != graph.references[old]) {
@@ -68,16 +109,16 @@ final class Shortcut {
         }
         for (int binding : bindings) {
             if (objectOf[binding] >= anchored) {
-                old = nextUnanchored(old, end);
+                old = nextUnanchored(old, end, anchored);
                 if (old == end || graph.references[old++] != objectOf[binding]) {
                     return false;
                 }
             }
         }
-        return nextUnanchored(old, end) == end;
+        return nextUnanchored(old, end, anchored) == end;
     }
 
-    private int nextUnanchored(int from, int end) {
+    private int nextUnanchored(int from, int end, int anchored) {
         int position = from;
         while (position < end && graph.references[position] < anchored) {
             position++;
@@ -85,14 +126,14 @@ final class Shortcut {
         return position;
     }
 
-    private boolean keepsOrder(int thread, int shape) {
-        return (thread == 0 || graph.threadShape[thread - 1] < shape || rolesDiffer(thread - 1, thread))
+    private boolean keepsOrder(int thread, int shape, int anchored) {
+        return (thread == 0 || graph.threadShape[thread - 1] < shape || rolesDiffer(thread - 1, thread, anchored))
                 && (thread + 1 == graph.threads
                         || shape < graph.threadShape[thread + 1]
-                        || rolesDiffer(thread + 1, thread));
+                        || rolesDiffer(thread + 1, thread, anchored));
     }
 
-    private boolean rolesDiffer(int neighbour, int thread) {
+    private boolean rolesDiffer(int neighbour, int thread, int anchored) {
         if (graph.threadShapes.arity(graph.threadShape[neighbour]) == 0) {
             return false;
         }
@@ -103,7 +144,6 @@ final class Shortcut {
 
     private int lengthOf(int thread) {
         int shape = graph.threadShape[thread];
-        int numberBytes = (Integer.SIZE - Integer.numberOfLeadingZeros(shape | 1) + 6) / 7;
-        return numberBytes + graph.threadShapes.arity(shape);
+        return Packer.lengthOfNumber(shape) + graph.threadShapes.arity(shape);
     }
 }

@@ -4,6 +4,8 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.vm.Effect;
 import org.poolproof.checker.explore.vm.Machine;
 import org.poolproof.checker.explore.vm.Stepper;
@@ -15,13 +17,18 @@ import org.poolproof.checker.explore.vm.Stepper;
 final class Space {
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
+    private static final int RECENT_HEAPS = 1 << 13;
+
     private final ByteTable heaps = new ByteTable();
     private final ByteTable states = new ByteTable();
     private final Arrivals arrivals = new Arrivals();
     private final Rules rules;
     private final Packer loaded;
     private final Shortcut shortcut;
-    private int loadedHeap = -1;
+    private final boolean symmetry;
+    private final @Nullable LoadedHeap[] recent = new LoadedHeap[RECENT_HEAPS];
+    private long recentBytes;
+    private @Nullable LoadedHeap loadedHeap;
 
     /** The state under the cursor. */
     final Graph current;
@@ -36,7 +43,7 @@ final class Space {
     /** Starts with the machine's first state as number 0. */
     Space(Machine machine) {
         Effect creation = machine.begin();
-        boolean symmetry = machine.reductions().symmetry();
+        symmetry = machine.reductions().symmetry();
         rules = new Rules(new Stepper(machine));
         loaded = new Packer(symmetry);
         packer = new Packer(symmetry);
@@ -45,31 +52,41 @@ final class Space {
         bindings = new Bindings(current);
         shortcut = new Shortcut(current, loaded, symmetry);
         build(-1, creation);
-        states.intern(packer.state, numberHeap());
+        numberHeap();
+        states.intern(packer.state, packer.stateLength);
     }
 
     void moveTo(int state) {
         loaded.stateLength = states.read(state, loaded.state);
-        int heap = (int) INTS.get(loaded.state, 0);
-        if (heap == loadedHeap) {
-            loaded.unpackThreads(current);
-            return;
-        }
+        LoadedHeap heap = load((int) INTS.get(loaded.state, 0));
         loadedHeap = heap;
-        loaded.heapLength = heaps.read(heap, loaded.heap);
-        loaded.unpack(current);
-        shortcut.survey();
+        loaded.unpackThreads(current, heap.referenceCount());
+    }
+
+    private LoadedHeap load(int number) {
+        LoadedHeap heap = recent[number % RECENT_HEAPS];
+        if (heap == null || heap.number != number) {
+            loaded.heapLength = heaps.read(number, loaded.heap);
+            loaded.unpackHeap(current);
+            recentBytes -= heap == null ? 0 : heap.footprint();
+            heap = new LoadedHeap(number, Arrays.copyOf(loaded.heap, loaded.heapLength), current, symmetry);
+            recent[number % RECENT_HEAPS] = heap;
+            recentBytes += heap.footprint();
+        } else if (heap != loadedHeap) {
+            heap.copyTo(current);
+        }
+        return heap;
     }
 
     /** Moves to the successor that was built last, without storing it. */
     void moveToNext() {
-        loadedHeap = -1;
+        loadedHeap = null;
         packer.unpack(current);
     }
 
     /** The number of the heap under the cursor. */
     int heap() {
-        return loadedHeap;
+        return Objects.requireNonNull(loadedHeap).number;
     }
 
     /** What {@code thread} can do here. Build each effect before asking about another thread. */
@@ -84,12 +101,13 @@ final class Space {
 
     /** Finds the state that a step leads to. By the next {@link #settle} it is stored, and is that move's target. */
     void follow(int thread, Effect effect, Transitions transitions) {
-        int length = shortcut.pack(thread, effect, bindings.objectOf, packer.state);
-        if (length == 0) {
+        if (!shortcut.pack(Objects.requireNonNull(loadedHeap), thread, effect, bindings.objectOf, packer)) {
             build(thread, effect);
-            length = numberHeap();
+            numberHeap();
+        } else if (effect.objects.length > 0) {
+            numberHeap();
         }
-        arrivals.add(packer.state, length, transitions.reserve(effect.optional));
+        arrivals.add(packer.state, packer.stateLength, transitions.reserve(effect.optional));
         if (arrivals.isFull()) {
             settle(transitions);
         }
@@ -99,12 +117,9 @@ final class Space {
         arrivals.storeIn(states, transitions);
     }
 
-    /** Completes the bytes of the successor that was built last, and returns their length. */
-    private int numberHeap() {
-        boolean sameHeap =
-                loadedHeap >= 0 && Arrays.equals(packer.heap, 0, packer.heapLength, loaded.heap, 0, loaded.heapLength);
-        INTS.set(packer.state, 0, sameHeap ? loadedHeap : heaps.intern(packer.heap, packer.heapLength));
-        return packer.stateLength;
+    /** Completes the bytes of the successor that was built last. */
+    private void numberHeap() {
+        INTS.set(packer.state, 0, heaps.intern(packer.heap, packer.heapLength));
     }
 
     int size() {
@@ -113,6 +128,7 @@ final class Space {
 
     long bytes() {
         return heaps.bytes()
+                + recentBytes
                 + states.bytes()
                 + rules.bytes()
                 + current.objectShapes.bytes()
