@@ -15,10 +15,12 @@ final class Roster {
     void seat(Worker worker, Thread thread) {
         lock.lock();
         try {
-            if (worker.runsOn(null)) {
+            boolean isNew = worker.runsOn(null);
+            // Before it is in the census, or a submitter could count a worker that has a first task as spare.
+            worker.assign(thread);
+            if (isNew) {
                 census = census.with(worker);
             }
-            worker.assign(thread);
         } finally {
             lock.unlock();
         }
