@@ -17,6 +17,7 @@ import org.poolproof.checker.run.PoolSpec;
  *
  * @param settings the integers and strings that the program may ask for
  * @param invariants those that it can refute, if the pool has a ctl word
+ * @param asDocumented whether it also checks documented behaviour that no invariant states
  * @param arguments the options that select it, after those that name the pool
  * @param notes what it does not check, a sentence each
  */
@@ -25,6 +26,7 @@ record Job(
         Class<? extends Program> program,
         Map<String, Object> settings,
         Set<Invariant> invariants,
+        boolean asDocumented,
         List<String> arguments,
         List<String> notes) {
 
@@ -45,14 +47,19 @@ record Job(
         if (scenario.shutdown() != Scenario.Shutdown.NONE && waiters(scenario) == 0) {
             notes.add("No thread calls awaitTermination; one does with one task, a core worker and no resize.");
         }
-        return new Job(scenario.name(), programOf(pool), settingsOf(scenario), invariants, scenario.arguments(), notes);
+        return new Job(
+                scenario.name(), programOf(pool), settingsOf(scenario), invariants, false, scenario.arguments(), notes);
     }
 
     /** This job with another program and some other settings. No scenario option selects it, so {@code --only} does. */
     Job variant(String title, Class<? extends Program> other, Map<String, Integer> changes) {
         Map<String, Object> changed = new HashMap<>(settings);
         changed.putAll(changes);
-        return new Job(title, other, changed, invariants, List.of("--only", title), notes);
+        return new Job(title, other, changed, invariants, asDocumented, List.of("--only", title), notes);
+    }
+
+    Job alsoAsDocumented() {
+        return new Job(name, program, settings, invariants, true, arguments, notes);
     }
 
     private static Class<? extends Program> programOf(PoolSpec pool) {

@@ -91,6 +91,9 @@ final class Lane {
                 (blind ? needWord : invariants).add(invariant.label());
             }
         }
+        if (job.asDocumented()) {
+            invariants.add(Invariant.AS_DOCUMENTED);
+        }
         List<String> repeat = new ArrayList<>(List.of(Layer.EXPLORE.label()));
         repeat.addAll(options.pool().arguments());
         repeat.addAll(job.arguments());

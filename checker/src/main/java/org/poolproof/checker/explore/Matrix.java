@@ -36,6 +36,7 @@ final class Matrix {
         List<Job> jobs = new ArrayList<>(jobsOf(scenarios.stream().filter(Matrix::isSmall), pool));
         if (ours) {
             jobs.addAll(otherCalls());
+            jobs.addAll(LongTasksJobs.quick());
             jobs.addAll(QueueJobs.quick());
             jobs.addAll(ScheduledJobs.quick());
         }
@@ -54,6 +55,7 @@ final class Matrix {
         options().forEach(rest::remove);
         List<Job> jobs = new ArrayList<>(jobsOf(dearPairs(), pool));
         if (pool.equals(PoolSpec.POOLPROOF)) {
+            jobs.addAll(LongTasksJobs.deeper());
             jobs.addAll(QueueJobs.deeper());
             jobs.addAll(ScheduledJobs.deeper());
         }

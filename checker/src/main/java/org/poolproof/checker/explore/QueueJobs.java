@@ -17,6 +17,8 @@ final class QueueJobs {
                         // Waiting for an element: across a segment's end, a time-out, an interrupt, a removal.
                         "capacity=2 segment=1 offer timedPoll take",
                         "capacity=2 segment=2 spins offer timedPoll take",
+                        // After three spins in vain, a wait goes without one.
+                        "capacity=2 segment=2 spins=2 offer take",
                         "capacity=2 segment=2 offer take=2 interrupt",
                         "capacity=2 segment=2 offer=2 take remove",
                         "capacity=2 segment=2 offer=2 take=2",

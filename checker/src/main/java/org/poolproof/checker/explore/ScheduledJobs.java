@@ -13,6 +13,7 @@ final class ScheduledJobs {
                 // Waking the right worker.
                 "core=1 max=1 far immediate",
                 "core=2 max=2 immediate=2 meet",
+                "core=2 max=2 immediate=2 meet prestarted",
                 "core=0 max=1 soon immediate",
                 "core=2 max=2 periodic",
                 // Scheduling against each shutdown.

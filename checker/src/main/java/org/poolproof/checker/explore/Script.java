@@ -17,14 +17,25 @@ record Script(String text, Map<String, Object> settings) {
             int equals = word.indexOf('=');
             settings.put(
                     equals < 0 ? word : word.substring(0, equals),
-                    equals < 0 ? 1 : Integer.parseInt(word.substring(equals + 1)));
+                    equals < 0 ? 1 : numberOf(word.substring(equals + 1)));
         });
         return new Script(text, settings);
     }
 
+    private static int numberOf(String value) {
+        return value.equals("unbounded") ? Scenario.UNBOUNDED : Integer.parseInt(value);
+    }
+
+    /** With one more setting, which its name need not show. */
+    Script with(String name) {
+        Map<String, Object> more = new HashMap<>(settings);
+        more.put(name, 1);
+        return new Script(text, more);
+    }
+
     Job job(String kind, Class<? extends Program> program, Set<Invariant> invariants, String... notes) {
         String name = kind + " (" + text + ")";
-        return new Job(name, program, settings, invariants, List.of("--only", name), List.of(notes));
+        return new Job(name, program, settings, invariants, false, List.of("--only", name), List.of(notes));
     }
 
     /** The job of a program that drives a pool. Only a shutdown puts some of the invariants to the test. */
@@ -32,6 +43,10 @@ record Script(String text, Map<String, Object> settings) {
         Set<Invariant> invariants = EnumSet.complementOf(EnumSet.of(Invariant.WORD_LAYOUT));
         if (!text.contains("shutdown")) {
             invariants.removeAll(Set.of(Invariant.CLOSED_AFTER_SHUTDOWN, Invariant.TERMINATED_ONCE));
+        }
+        if (settings.containsKey("growFirst") || settings.containsKey("blockingSubmit")) {
+            // A pool from the builder has no hook.
+            invariants.remove(Invariant.TERMINATED_ONCE);
         }
         return job(kind, program, invariants, note);
     }

@@ -215,6 +215,7 @@ final class UserJobs implements JobSource {
             arguments.subList(first, arguments.indexOf("--shutdown")).clear();
             notes.add("The method takes no sizes, so --core, --max and --queue do not apply.");
         }
-        return new Job(Scenario.nameOf(arguments), UserPoolProgram.class, settings, invariants, arguments, notes);
+        return new Job(
+                Scenario.nameOf(arguments), UserPoolProgram.class, settings, invariants, false, arguments, notes);
     }
 }

@@ -27,9 +27,6 @@ record Mutant(
         List<Checks> hints,
         Function<ClassFiles, Map<String, byte[]>> change) {
 
-    /** What the Lincheck layer calls a documented promise that no invariant states. */
-    static final String AS_DOCUMENTED = "as-documented";
-
     /** A fault of the catalogue. */
     static Mutant named(String name, String sentence, Invariant invariant, Checks hint, Edit... edits) {
         return named(name, sentence, invariant.label(), hint, edits);

@@ -4,16 +4,17 @@ import static org.poolproof.checker.explore.Scenario.Shutdown.NONE;
 import static org.poolproof.checker.explore.Scenario.Shutdown.NOW;
 import static org.poolproof.checker.mutants.Calls.call;
 import static org.poolproof.checker.mutants.Edit.makePlain;
-import static org.poolproof.checker.mutants.Mutant.AS_DOCUMENTED;
 import static org.poolproof.checker.mutants.Mutant.named;
 import static org.poolproof.checker.mutants.Targets.CREW;
 import static org.poolproof.checker.mutants.Targets.DEMAND;
 import static org.poolproof.checker.mutants.Targets.POOL_HOST;
 import static org.poolproof.checker.mutants.Targets.PROTOCOL;
 import static org.poolproof.checker.mutants.Targets.TERMINATION;
+import static org.poolproof.checker.result.Invariant.AS_DOCUMENTED;
 import static org.poolproof.checker.result.Invariant.NEVER_STRANDED;
 import static org.poolproof.checker.result.Invariant.TERMINATES;
 import static org.poolproof.checker.result.Invariant.WITHIN_BOUND;
+import static org.poolproof.checker.result.Layer.EXPLORE;
 import static org.poolproof.checker.result.Layer.LINCHECK;
 import static org.poolproof.checker.result.Layer.STRESS;
 
@@ -24,18 +25,20 @@ import org.poolproof.checker.explore.Scenario;
 final class OptionFaults {
     static final List<Mutant> ALL = List.of(
             named(
-                    "grow-first-no-recheck",
-                    "With growFirst, a submitter that has queued its task does not ask again whether a worker is"
-                            + " spare.",
-                    NEVER_STRANDED,
-                    Checks.of(LINCHECK, "grow-first-against-keep-alive"),
-                    call(PROTOCOL, "submit", "forQueuedTask").answers(1)),
+                            "grow-first-no-recheck",
+                            "With growFirst, a submitter that has queued its task does not ask again whether a worker is"
+                                    + " spare.",
+                            NEVER_STRANDED,
+                            Checks.of(EXPLORE, "unbounded growFirst"),
+                            call(PROTOCOL, "submit", "forQueuedTask").answers(1))
+                    .alsoTry(Checks.of(LINCHECK, "grow-first-against-keep-alive")),
             named(
-                    "grow-first-spare-miscounted",
-                    "With growFirst, a worker that was counted as spare after it took its task starts no other.",
-                    NEVER_STRANDED,
-                    Checks.of(LINCHECK, "grow-first-against-a-spare-worker"),
-                    call(CREW, "runNextTask", "staffQueue").dropped()),
+                            "grow-first-spare-miscounted",
+                            "With growFirst, a worker that was counted as spare after it took its task starts no other.",
+                            NEVER_STRANDED,
+                            Checks.of(EXPLORE, "growFirst prestarted"),
+                            call(CREW, "runNextTask", "staffQueue").dropped())
+                    .alsoTry(Checks.of(LINCHECK, "grow-first-against-a-spare-worker")),
             named(
                     "submitter-sleeps-through-shutdown",
                     "Neither a shutdown nor a worker that leaves wakes a blocked submitter.",
@@ -49,11 +52,12 @@ final class OptionFaults {
                             .blockingSubmit(true)),
                     call(TERMINATION, "tryTerminate", "wakeSubmitters").dropped()),
             named(
-                    "submitter-sleeps-beside-room",
-                    "A worker that takes a task from a full queue does not wake a blocked submitter.",
-                    AS_DOCUMENTED,
-                    Checks.of(LINCHECK, "blocking-submit-against-room"),
-                    call(POOL_HOST, "afterWait", "workerTookTask").dropped()),
+                            "submitter-sleeps-beside-room",
+                            "A worker that takes a task from a full queue does not wake a blocked submitter.",
+                            AS_DOCUMENTED,
+                            Checks.of(EXPLORE, "queue=1 blockingSubmit"),
+                            call(POOL_HOST, "afterWait", "workerTookTask").dropped())
+                    .alsoTry(Checks.of(LINCHECK, "blocking-submit-against-room")),
             named(
                     "shrink-wakes-nobody",
                     "A resize to smaller sizes does not wake the idle workers.",
@@ -66,11 +70,12 @@ final class OptionFaults {
                             .resize(new Scenario.Sizes(1, 1))),
                     call(PROTOCOL, "changeLimits", "wakeIdle").dropped()),
             named(
-                    "growth-starts-nobody",
-                    "A resize to a larger core size starts no worker for the tasks that are queued.",
-                    AS_DOCUMENTED,
-                    Checks.of(LINCHECK, "pool-resize-starts-workers"),
-                    call(PROTOCOL, "changeLimits", "size").answers(0)),
+                            "growth-starts-nobody",
+                            "A resize to a larger core size starts no worker for the tasks that are queued.",
+                            AS_DOCUMENTED,
+                            Checks.of(EXPLORE, "inTurn"),
+                            call(PROTOCOL, "changeLimits", "size").answers(0))
+                    .alsoTry(Checks.of(LINCHECK, "pool-resize-starts-workers")),
             named(
                     "limits-not-volatile",
                     "The field that holds the sizes is plain, so a thread may never see a resize.",

@@ -72,11 +72,12 @@ final class ScheduledFaults {
                             call(SCHEDULER, "removeCancelled", "afterRemoval").dropped())
                     .alsoTry(Checks.of(LINCHECK, "cancel-against-shutdown")),
             named(
-                    "no-next-watcher",
-                    "A worker that takes a due task calls no other to watch the next deadline.",
-                    NEVER_STRANDED,
-                    Checks.of(LINCHECK, "due-tasks-wake-sleepers"),
-                    calls(3, TIMETABLE, "await", "callWatcher").dropped()),
+                            "no-next-watcher",
+                            "A worker that takes a due task calls no other to watch the next deadline.",
+                            NEVER_STRANDED,
+                            Checks.of(EXPLORE, "meet prestarted"),
+                            calls(3, TIMETABLE, "await", "callWatcher").dropped())
+                    .alsoTry(Checks.of(LINCHECK, "due-tasks-wake-sleepers")),
             named(
                             "earlier-deadline-wakes-nobody",
                             "A task that is due before all others does not wake the worker that sleeps until the old"

@@ -23,11 +23,14 @@ record Evidence(String invariant, String statement, List<Cell> cells) {
      */
     record Cell(@Nullable Verdict verdict, long checks, boolean inPart) {}
 
-    /** What Lincheck checks beside the invariants of a pool. */
+    /** What is checked beside the invariants of a pool. */
     private static final Map<String, String> OTHER_PROMISES = Map.of(
-            "linearizable", "Each call on the word or the queue seems to take effect at one instant.",
-            "obstruction-free", "A thread that runs alone finishes its call, wherever the others have stopped.",
-            "as-documented", "A call does what its documentation says, where no invariant above covers that.");
+            "linearizable",
+            "Each call on the word or the queue seems to take effect at one instant.",
+            "obstruction-free",
+            "A thread that runs alone finishes its call, wherever the others have stopped.",
+            Invariant.AS_DOCUMENTED,
+            "A call does what its documentation says, where no invariant above covers that.");
 
     /** The built-in invariants, then whatever else the checks name. */
     static List<Evidence> table(Run run) {

@@ -19,6 +19,9 @@ public enum Invariant {
     TERMINATES("After a shutdown, if tasks end, the pool reaches TERMINATED and every waiter wakes. No deadlock, no"
             + " livelock.");
 
+    /** What checks call a documented promise that no invariant states. */
+    public static final String AS_DOCUMENTED = "as-documented";
+
     private final String statement;
 
     Invariant(String statement) {

@@ -1,6 +1,6 @@
 package org.poolproof.checker.explore.driver;
 
-/** Counts that only a conjecture needs. Without one they are not kept, since they would tell states apart. */
+/** Counts for a conjecture, or to judge the statistics by. Otherwise they are not kept, since they would tell states apart. */
 final class Headcount {
     int liveWorkers;
     int running;

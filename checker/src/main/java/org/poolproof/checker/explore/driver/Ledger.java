@@ -8,7 +8,8 @@ import org.poolproof.checker.explore.guest.Vm;
 final class Ledger {
     static final String NO_FATE = "waiting";
 
-    final @Nullable Headcount headcount = Vm.setting("observed") != 0 ? new Headcount() : null;
+    final @Nullable Headcount headcount =
+            Vm.setting("observed") != 0 || Vm.setting("longTasks") != 0 ? new Headcount() : null;
 
     /** Tasks whose submission has begun, and that have no fate yet. */
     int unsettled;

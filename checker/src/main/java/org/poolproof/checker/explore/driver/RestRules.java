@@ -35,8 +35,12 @@ final class RestRules {
         judgeThreads();
     }
 
-    boolean hasWorkers() {
-        return workers > 0;
+    int workers() {
+        return workers;
+    }
+
+    boolean hasStuckActors() {
+        return stuckActors > 0;
     }
 
     void judgeThreads() {

@@ -58,6 +58,9 @@ public final class ScheduledProgram extends PoolProgram {
         pool.setRemoveOnCancelPolicy(Vm.setting("removeOnCancel") != 0);
         pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(Vm.setting("dropDelayed") == 0);
         pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(Vm.setting("keepPeriodic") != 0);
+        if (Vm.setting("prestarted") != 0) {
+            pool.prestartAllCoreThreads();
+        }
         return pool;
     }
 
@@ -155,6 +158,7 @@ public final class ScheduledProgram extends PoolProgram {
         @Override
         public void run() {
             Vm.boundary();
+            Vm.letter(timer.task);
             boolean late = timer.submissionBegins();
             Future<?> future;
             try {

@@ -53,7 +53,7 @@ final class ScheduledRestRules {
             }
             Vm.fail("one-fate", "the future of task %s is never completed, cancelled or handed back", timer.task);
         }
-        if (!timer.isFar() || !common.hasWorkers()) {
+        if (!timer.isFar() || common.workers() == 0) {
             Vm.fail("never-stranded", "task %s is queued, and no worker will wake for it", timer.task);
         }
         return true;

@@ -29,6 +29,9 @@ final class Task implements Runnable {
     public void run() {
         ledger.taskBegins(this);
         Vm.boundary();
+        if (Vm.setting("longTasks") != 0) {
+            Vm.optional();
+        }
         ledger.taskEnds(this);
         if (Vm.choose(2) == 1) {
             throw new TaskFailure();
