@@ -178,7 +178,7 @@ final class Session {
                 checks.add(check);
             }
             report.changed();
-            terminal.check(check);
+            terminal.check(check, stages.size() > 1);
         }
 
         @Override

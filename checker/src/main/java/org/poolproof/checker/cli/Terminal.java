@@ -11,6 +11,7 @@ import org.poolproof.checker.report.TextReport;
 import org.poolproof.checker.report.Words;
 import org.poolproof.checker.result.Check;
 import org.poolproof.checker.result.Fault;
+import org.poolproof.checker.result.Verdict;
 
 /** Standard output: a line a result, and progress in between. Safe to call from several threads. */
 final class Terminal {
@@ -66,10 +67,13 @@ final class Terminal {
         }
     }
 
-    synchronized void check(Check check) {
+    /** {@code brief} leaves the notes of a pass to the report, but for those that limit a proof. */
+    synchronized void check(Check check, boolean brief) {
         shown.add(check);
         printColoured(TextReport.line(check));
-        check.notes().forEach(this::note);
+        if (!brief || check.verdict() == Verdict.PROVED || !check.verdict().passed()) {
+            check.notes().forEach(this::note);
+        }
         if (!check.verdict().passed()) {
             print("\n" + text.failure(check) + "\n");
         }
@@ -94,7 +98,7 @@ final class Terminal {
     synchronized void conclude(Run run, Path page) {
         run.checks().stream()
                 .filter(check -> !check.verdict().passed() && !shown.contains(check))
-                .forEach(this::check);
+                .forEach(check -> check(check, false));
         run.faults().stream()
                 .filter(fault -> fault.status() != Fault.Status.CAUGHT && !shown.contains(fault))
                 .forEach(this::fault);
