@@ -19,6 +19,9 @@ import org.poolproof.checker.stress.StressEngine;
  * @param scenario the explorer's one scenario, in the place of its matrix
  */
 record Checks(Layer layer, List<String> only, @Nullable Scenario scenario) {
+    /** Well above any scenario of the quick matrix. A fault can make the states of one endless. */
+    private static final long MAX_STATES = 4_000_000;
+
     /** The layer's whole quick set. */
     static Checks of(Layer layer) {
         return new Checks(layer, List.of(), null);
@@ -40,7 +43,7 @@ record Checks(Layer layer, List<String> only, @Nullable Scenario scenario) {
     Engine engine() {
         return switch (layer) {
             case PROVE -> new ProveEngine();
-            case EXPLORE -> new ExploreEngine(new ExploreOptions(scenario, ExploreOptions.DEFAULT.pool(), null, null));
+            case EXPLORE -> new ExploreEngine(new ExploreOptions(scenario, PoolSpec.POOLPROOF, null, MAX_STATES));
             case LINCHECK -> new LincheckEngine(PoolSpec.POOLPROOF);
             case STRESS -> new StressEngine(PoolSpec.POOLPROOF);
         };
