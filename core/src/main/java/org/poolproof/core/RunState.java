@@ -30,11 +30,14 @@ public enum RunState {
      * @throws IllegalArgumentException if its top bits are one of the three patterns that name no state
      */
     public static RunState of(int word) {
-        for (RunState state : values()) {
-            if (state.bits == Ctl.runStateOf(word)) {
-                return state;
-            }
-        }
-        throw new IllegalArgumentException("no run state has the top bits of 0x" + Integer.toHexString(word));
+        return switch (Ctl.runStateOf(word)) {
+            case Ctl.RUNNING -> RUNNING;
+            case Ctl.SHUTDOWN -> SHUTDOWN;
+            case Ctl.STOP -> STOP;
+            case Ctl.TIDYING -> TIDYING;
+            case Ctl.TERMINATED -> TERMINATED;
+            default ->
+                throw new IllegalArgumentException("no run state has the top bits of 0x" + Integer.toHexString(word));
+        };
     }
 }
