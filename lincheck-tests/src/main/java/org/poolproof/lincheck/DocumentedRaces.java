@@ -7,6 +7,7 @@ import static org.poolproof.lincheck.Promise.KEEPS_CORE;
 import static org.poolproof.lincheck.Promise.ONE_FATE;
 import static org.poolproof.lincheck.Promise.WITHIN_BOUND;
 import static org.poolproof.lincheck.Situation.CANCELLED;
+import static org.poolproof.lincheck.Situation.FACTORY_FAILED;
 import static org.poolproof.lincheck.Situation.GREW;
 import static org.poolproof.lincheck.Situation.HANDED_BACK;
 import static org.poolproof.lincheck.Situation.INTERRUPTED;
@@ -45,6 +46,8 @@ final class DocumentedRaces {
                 documented("pool-tighter-limits-wake-sleepers", DocumentedRaces::tighterLimitsWakeSleepers)
                         .checking(WITHIN_BOUND, KEEPS_CORE)
                         .needing(TIMED_OUT),
+                documented("pool-same-limits-disturb-nobody", DocumentedRaces::sameLimitsDisturbNobody)
+                        .needing(FACTORY_FAILED),
                 documented("pool-remove-after-shutdown-terminates", DocumentedRaces::removeTerminates)
                         .needing(REMOVED),
                 documented("pool-purge-after-shutdown-terminates", DocumentedRaces::purgeTerminates)
@@ -160,10 +163,10 @@ final class DocumentedRaces {
 
     /** Each of the four changes alone must reach workers that are already asleep. */
     private static void tighterLimitsWakeSleepers(Stage stage) {
-        ThreadPoolExecutor pool = stage.pool(4, 4, 1);
+        ThreadPoolExecutor pool = stage.pool(5, 5, 1);
         pool.prestartAllCoreThreads();
         pool.setCorePoolSize(2);
-        stage.requireWorkers(pool, 4, AS_DOCUMENTED);
+        stage.requireWorkers(pool, 5, AS_DOCUMENTED);
         pool.setMaximumPoolSize(3);
         stage.requireWorkers(pool, 3, WITHIN_BOUND);
         pool.setKeepAliveTime(1, TimeUnit.NANOSECONDS);
@@ -172,9 +175,35 @@ final class DocumentedRaces {
         stage.requireWorkers(pool, 1, AS_DOCUMENTED);
         pool.allowCoreThreadTimeOut(true);
         stage.requireWorkers(pool, 0, AS_DOCUMENTED);
+        // A later change keeps the earlier ones.
+        pool.setMaximumPoolSize(2);
         stage.execute(pool, "A");
+        stage.requireWorkers(pool, 0, AS_DOCUMENTED);
         stage.finish(pool);
-        stage.ledger.requireEqual(4, pool.getLargestPoolSize(), AS_DOCUMENTED, "the largest size");
+        stage.ledger.requireEqual(5, pool.getLargestPoolSize(), AS_DOCUMENTED, "the largest size");
+    }
+
+    /** A wake-up restarts a worker's keep-alive time, so a caller that keeps setting the sizes would keep it for ever. */
+    private static void sameLimitsDisturbNobody(Stage stage) {
+        ModelQueue queue = stage.queue(1);
+        ThreadPoolExecutor pool = stage.pool(2, 3, queue, ModelQueue.LONG);
+        pool.prestartCoreThread();
+        stage.awaitRest();
+        pool.resize(2, 3);
+        stage.awaitRest();
+        stage.ledger.requireEqual(1, queue.sleeps(), AS_DOCUMENTED, "how often the idle worker went to sleep");
+
+        // Two tasks get no thread of their own, so that one waits in a pool below its core size.
+        Gate gate = new Gate();
+        for (String name : List.of("A", "B")) {
+            stage.roll.plan(RETURNS_NULL);
+            stage.execute(pool, stage.jobUntil(name, gate));
+            stage.awaitRest();
+        }
+        pool.resize(2, 3);
+        requireCounts(stage, pool, new Counts(1, 1, 1, 1, 0));
+        gate.open();
+        stage.finish(pool);
     }
 
     private static void removeTerminates(Stage stage) {

@@ -14,6 +14,7 @@ final class Line {
     private final Deque<Runnable> handedOver = new ArrayDeque<>();
 
     private int sleepers;
+    private int sleeps;
 
     private Line(int capacity) {
         this.capacity = capacity;
@@ -59,6 +60,11 @@ final class Line {
 
     void beginSleep() {
         sleepers++;
+        sleeps++;
+    }
+
+    int sleeps() {
+        return sleeps;
     }
 
     boolean hasTaskForSleeper() {

@@ -30,6 +30,11 @@ final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<
         this.waits = waits;
     }
 
+    /** How often a worker has gone to sleep here. */
+    int sleeps() {
+        return line.sleeps();
+    }
+
     @Override
     public boolean offer(Runnable task) {
         Turn.step();

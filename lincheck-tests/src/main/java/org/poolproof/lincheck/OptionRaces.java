@@ -31,6 +31,9 @@ final class OptionRaces {
                 Race.onPool("options-grow-first-grows-on-demand", 8, OptionRaces::growsOnDemand)
                         .checking(AS_DOCUMENTED, WITHIN_BOUND)
                         .needing(GREW),
+                Race.onPool("options-grow-first-uses-idle-workers-first", 8, OptionRaces::usesIdleWorkersFirst)
+                        .checking(AS_DOCUMENTED)
+                        .needing(GREW),
                 blocking("options-blocking-submit-against-room", OptionRaces::againstRoom),
                 blocking("options-blocking-submit-against-a-hand-off", OptionRaces::againstHandOff),
                 blocking("options-blocking-submit-against-resize", OptionRaces::againstResize),
@@ -84,6 +87,22 @@ final class OptionRaces {
         pool.setMaximumPoolSize(4);
         stage.requireWorkers(pool, 3, AS_DOCUMENTED);
         stage.noteGrowth(pool, 1);
+        gate.open();
+        stage.finish(pool);
+    }
+
+    private static void usesIdleWorkersFirst(Stage stage) {
+        ThreadPoolExecutor pool = stage.share(stage.builder(2, 3, 2).growFirst().build());
+        Gate gate = new Gate();
+        pool.prestartAllCoreThreads();
+        stage.awaitRest();
+        for (String name : List.of("A", "B")) {
+            stage.execute(pool, stage.jobUntil(name, gate));
+            stage.requireWorkers(pool, 2, AS_DOCUMENTED);
+        }
+        stage.execute(pool, stage.jobUntil("C", gate));
+        stage.requireWorkers(pool, 3, AS_DOCUMENTED);
+        stage.noteGrowth(pool, 2);
         gate.open();
         stage.finish(pool);
     }

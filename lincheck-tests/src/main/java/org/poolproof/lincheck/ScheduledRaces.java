@@ -1,5 +1,6 @@
 package org.poolproof.lincheck;
 
+import static org.poolproof.lincheck.Promise.AS_DOCUMENTED;
 import static org.poolproof.lincheck.Promise.NEVER_STRANDED;
 import static org.poolproof.lincheck.Promise.ONE_FATE;
 import static org.poolproof.lincheck.Situation.CANCELLED;
@@ -58,7 +59,10 @@ final class ScheduledRaces {
                         .needing(CANCELLED),
                 race("due-tasks-wake-sleepers", 30, 2, ScheduledRaces::dueTasksWakeSleepers)
                         .checking(NEVER_STRANDED)
-                        .needing(RAN, SLEPT));
+                        .needing(RAN, SLEPT),
+                race("last-cancel-frees-idle-workers", 20, 2, ScheduledRaces::lastCancelFreesIdleWorkers)
+                        .checking(AS_DOCUMENTED)
+                        .needing(CANCELLED));
     }
 
     private static Race race(String name, int usual, int core, Consumer<ScheduledRaces> script) {
@@ -155,6 +159,20 @@ final class ScheduledRaces {
         });
         stage.awaitTasks();
         cancel(far);
+        finish(far);
+    }
+
+    /** The signal to leave must pass over the worker that is busy, and reach the one that waited for the far task. */
+    private void lastCancelFreesIdleWorkers() {
+        Gate gate = new Gate();
+        Job busy = stage.jobUntil("A", gate);
+        stage.execute(pool, busy);
+        stage.await(busy.fate::hasBegun, NEVER_STRANDED, "a due task never runs");
+        Future<?> far = scheduleFar();
+        shutdown();
+        stage.race(() -> cancel(far));
+        stage.await(() -> stage.roll.liveWorkers() == 1, AS_DOCUMENTED, "an idle worker stays in a drained pool");
+        gate.open();
         finish(far);
     }
 

@@ -145,6 +145,7 @@ final class Matrix {
         Scenario.Builder closing = pool(1, 1, 1, 1, Shutdown.GRACEFUL);
         return List.of(
                 call("a factory that starts its thread", open, Map.of("factoryStarts", 1)),
+                call("a thread that runs after its start threw", open, Map.of("factoryStartsLate", 1)),
                 call("a throwing uncaught-exception handler", open.threadFailures(1), Map.of("handlerThrows", 1)),
                 call(
                         "a worker that stays, and never another thread",

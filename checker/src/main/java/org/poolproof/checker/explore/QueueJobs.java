@@ -51,7 +51,7 @@ final class QueueJobs {
     private static List<Job> jobs(Stream<String> alone, Stream<String> inThePool) {
         Set<Invariant> invariants = Set.of(Invariant.ONE_FATE, Invariant.NEVER_STRANDED);
         String order = "Not checked: the order of the elements, which is Lincheck's to check.";
-        String segments = "The queue has segments of one slot, and spins at most once.";
+        String segments = "The queue has segments of one slot, and a spin is one look at most.";
         return Stream.concat(
                         alone.map(text -> Script.of(text).job("default queue", QueueProgram.class, invariants, order)),
                         inThePool.map(text -> Script.of(text)

@@ -47,7 +47,9 @@ final class ScheduledJobs {
     private static List<Job> jobs(String... scripts) {
         String clock = "The clock moves only when a timed wait expires.";
         return Stream.of(scripts)
-                .map(text -> Script.of(text).poolJob("scheduled pool", ScheduledProgram.class, clock))
+                .map(text -> Script.of(text)
+                        .poolJob("scheduled pool", ScheduledProgram.class, clock)
+                        .alsoAsDocumented())
                 .toList();
     }
 }

@@ -27,9 +27,13 @@ public final class OtherCallsProgram extends OurPoolProgram {
     private @Nullable Thread newThread(Runnable body) {
         if (Thread.currentThread() instanceof Unlucky caller && !caller.cheated) {
             caller.cheated = true;
-            Thread early = new StartedEarly(this, body);
-            early.start();
-            return early;
+            Refused refused = new Refused(this, body);
+            if (Vm.setting("factoryStarts") != 0) {
+                refused.startAnyway();
+            } else {
+                caller.toStartLater = refused;
+            }
+            return refused;
         }
         Thread thread = threads.newThread(body);
         if (thread != null && Vm.setting("handlerThrows") != 0) {
@@ -44,7 +48,7 @@ public final class OtherCallsProgram extends OurPoolProgram {
     @Override
     void startActors() {
         super.startActors();
-        if (Vm.setting("factoryStarts") != 0) {
+        if (Vm.setting("factoryStarts") != 0 || Vm.setting("factoryStartsLate") != 0) {
             new Unlucky(this).start();
         }
         if (Vm.setting("statistics") != 0) {
@@ -81,9 +85,12 @@ public final class OtherCallsProgram extends OurPoolProgram {
         }
     }
 
-    /** A submitter for which the factory once returns a thread that it has started itself. */
+    /** A submitter for which the factory once returns a thread that the pool cannot start. */
     private static final class Unlucky extends Caller {
         boolean cheated;
+
+        @Nullable
+        Refused toStartLater;
 
         Unlucky(PoolProgram program) {
             super(program);
@@ -92,16 +99,28 @@ public final class OtherCallsProgram extends OurPoolProgram {
         @Override
         public void run() {
             submit(new Task(program.ledger));
+            if (toStartLater != null) {
+                toStartLater.startAnyway();
+            }
         }
     }
 
-    /** That thread. It holds no slot, so it must do nothing. */
-    private static final class StartedEarly extends Actors.Actor {
+    /** That thread, which somebody else starts, before or after the pool's attempt. It holds no slot, so it must do nothing. */
+    private static final class Refused extends Actors.Actor {
         private final Runnable body;
 
-        StartedEarly(PoolProgram program, Runnable body) {
+        Refused(PoolProgram program, Runnable body) {
             super(program);
             this.body = body;
+        }
+
+        @Override
+        public synchronized void start() {
+            throw new ThreadSupply.NoMoreThreads();
+        }
+
+        void startAnyway() {
+            super.start();
         }
 
         @Override

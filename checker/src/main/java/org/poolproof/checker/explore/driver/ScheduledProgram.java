@@ -1,6 +1,7 @@
 package org.poolproof.checker.explore.driver;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static org.poolproof.checker.result.Invariant.AS_DOCUMENTED;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -166,6 +167,9 @@ public final class ScheduledProgram extends PoolProgram {
                         ? pool.schedule(timer, timer.delay, NANOSECONDS)
                         : pool.scheduleAtFixedRate(timer, timer.delay, timer.period, NANOSECONDS);
             } catch (RejectedExecutionException | ThreadSupply.NoMoreThreads refusal) {
+                if (Vm.setting("threadFailures") == 0 && !pool.isShutdown()) {
+                    Vm.fail(AS_DOCUMENTED, "task %s is rejected by a pool that is running", timer.task);
+                }
                 timer.refuse();
                 return;
             }
