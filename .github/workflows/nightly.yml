@@ -90,6 +90,25 @@ jobs:
           name: report-${{ matrix.os }}-jdk${{ matrix.java }}
           path: poolproof-report
 
+  mechanical:
+    needs: jar
+    runs-on: ubuntu-24.04
+    timeout-minutes: 100
+    steps:
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 17
+      - uses: actions/download-artifact@v5
+        with:
+          name: jar
+      - run: java -XX:MaxRAMPercentage=50 -jar poolproof.jar mutants --mechanical --budget 90m
+      - uses: actions/upload-artifact@v4
+        if: ${{ always() }}
+        with:
+          name: report-mechanical
+          path: poolproof-report
+
   release:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
