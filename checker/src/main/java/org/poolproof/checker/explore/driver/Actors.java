@@ -17,7 +17,7 @@ final class Actors {
         }
     }
 
-    static final class Submitter extends Actor {
+    static class Submitter extends Actor {
         Submitter(PoolProgram program) {
             super(program);
         }

@@ -42,17 +42,14 @@ public final class LongTasksProgram extends OurPoolProgram {
     }
 
     /** Submits every task, and then resizes. A resize answers only for the tasks that were queued before it. */
-    private static final class Caller extends Actors.Actor {
+    private static final class Caller extends Actors.Submitter {
         Caller(PoolProgram program) {
             super(program);
         }
 
         @Override
         public void run() {
-            for (int left = Vm.setting("tasks"); left > 0; left--) {
-                Vm.boundary();
-                program.submit(new Task(program.ledger));
-            }
+            super.run();
             program.resize(program.sizes.newCore, program.sizes.newMax);
             program.ledger.resizeReturned();
         }
