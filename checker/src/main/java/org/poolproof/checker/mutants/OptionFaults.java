@@ -73,7 +73,7 @@ final class OptionFaults {
                             "growth-starts-nobody",
                             "A resize to a larger core size starts no worker for the tasks that are queued.",
                             AS_DOCUMENTED,
-                            Checks.of(EXPLORE, "inTurn"),
+                            Checks.of(EXPLORE, "inTurn tasks=3"),
                             call(PROTOCOL, "changeLimits", "size").answers(0))
                     .alsoTry(Checks.of(LINCHECK, "pool-resize-starts-workers")),
             named(

@@ -28,7 +28,7 @@ import org.poolproof.stress.rig.Subject;
  */
 class ShippedCodeTest {
     private static final String ONLY = System.getProperty("stress.only", "").toLowerCase(Locale.ROOT);
-    private static final Duration BUDGET = Duration.ofSeconds(Long.getLong("stress.seconds", 30));
+    private static final Duration BUDGET = Duration.ofSeconds(Long.getLong("stress.seconds", 60));
 
     private static final boolean STRICT = !ONLY.isEmpty() || System.getProperty("stress.seconds") != null;
 
