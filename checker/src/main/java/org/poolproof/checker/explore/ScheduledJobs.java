@@ -45,11 +45,13 @@ final class ScheduledJobs {
     }
 
     private static List<Job> jobs(String... scripts) {
+        return Stream.of(scripts).map(ScheduledJobs::job).toList();
+    }
+
+    private static Job job(String text) {
         String clock = "The clock moves only when a timed wait expires.";
-        return Stream.of(scripts)
-                .map(text -> Script.of(text)
-                        .poolJob("scheduled pool", ScheduledProgram.class, clock)
-                        .alsoAsDocumented())
-                .toList();
+        Job job = Script.of(text).poolJob("scheduled pool", ScheduledProgram.class, clock);
+        // The one documented promise here is that a running pool rejects nothing, and a thread failure lifts it.
+        return job.settings().containsKey("threadFailures") ? job : job.alsoAsDocumented();
     }
 }
