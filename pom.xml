@@ -13,6 +13,7 @@
   <modules>
     <module>core</module>
     <module>executor</module>
+    <module>checks</module>
     <module>stress</module>
     <module>lincheck-tests</module>
     <module>checker</module>
@@ -22,6 +23,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <asm.version>9.11.1</asm.version>
     <jcstress.version>0.16</jcstress.version>
     <jmh.version>1.37</jmh.version>
     <!-- Generated code (jcstress, JMH) is not ours to lint. -->
@@ -38,6 +40,11 @@
       <dependency>
         <groupId>org.poolproof</groupId>
         <artifactId>poolproof-executor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.poolproof</groupId>
+        <artifactId>poolproof-checks</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

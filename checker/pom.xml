@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>org.poolproof</groupId>
+      <artifactId>poolproof-checks</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.poolproof</groupId>
       <artifactId>poolproof-stress</artifactId>
     </dependency>
     <dependency>
@@ -33,12 +37,12 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-analysis</artifactId>
-      <version>9.11.1</version>
+      <version>${asm.version}</version>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
-      <version>9.11.1</version>
+      <version>${asm.version}</version>
     </dependency>
     <dependency>
       <groupId>org.pitest</groupId>

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.run.UsageException;
 
 /** The value of {@code --budget}. */
 final class Budget {

@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.run.ClassFiles;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.run.ClassFiles;
+import org.poolproof.checks.run.UsageException;
 
 /** The entries of {@code --class-path}, each known to be a folder or a readable jar. */
 final class ClassPath {

@@ -3,8 +3,8 @@ package org.poolproof.checker.cli;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.run.Shard;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.run.Shard;
+import org.poolproof.checks.run.UsageException;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 

@@ -2,8 +2,8 @@ package org.poolproof.checker.cli;
 
 import java.util.List;
 import org.poolproof.checker.lincheck.LincheckEngine;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.PoolSpec;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

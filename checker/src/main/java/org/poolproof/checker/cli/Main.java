@@ -13,7 +13,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.poolproof.checker.report.Status;
 import org.poolproof.checker.report.Words;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.run.UsageException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;

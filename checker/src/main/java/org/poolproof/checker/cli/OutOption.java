@@ -1,7 +1,7 @@
 package org.poolproof.checker.cli;
 
 import java.nio.file.Path;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.run.UsageException;
 import picocli.CommandLine.Option;
 
 /** {@code --out}, which every command takes. */

@@ -1,6 +1,6 @@
 package org.poolproof.checker.cli;
 
-import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checks.run.PoolSpec;
 import picocli.CommandLine.Option;
 
 /** {@code --pool}, which three layers take. */

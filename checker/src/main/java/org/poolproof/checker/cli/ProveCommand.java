@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.prove.ProveEngine;
-import org.poolproof.checker.result.Layer;
+import org.poolproof.checks.result.Layer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

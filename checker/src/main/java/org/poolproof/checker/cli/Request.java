@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.run.Shard;
+import org.poolproof.checks.run.Shard;
 
 /**
  * What the user asked for, validated.

@@ -19,12 +19,12 @@ import org.poolproof.checker.report.LiveReport;
 import org.poolproof.checker.report.Part;
 import org.poolproof.checker.report.ReportFiles;
 import org.poolproof.checker.report.Run;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Fault;
-import org.poolproof.checker.run.Results;
-import org.poolproof.checker.run.RunOptions;
-import org.poolproof.checker.run.Shard;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.run.Results;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
+import org.poolproof.checks.run.UsageException;
 
 /** Runs stages one after another, and keeps the terminal and the report files in step with what they find. */
 final class Session {

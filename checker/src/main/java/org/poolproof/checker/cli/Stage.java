@@ -2,8 +2,8 @@ package org.poolproof.checker.cli;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.Engine;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.Engine;
 
 /**
  * One engine's turn in a run.

@@ -9,9 +9,9 @@ import java.util.concurrent.TimeUnit;
 import org.poolproof.checker.report.Run;
 import org.poolproof.checker.report.TextReport;
 import org.poolproof.checker.report.Words;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Fault;
-import org.poolproof.checker.result.Verdict;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Verdict;
 
 /** Standard output: a line a result, and progress in between. Safe to call from several threads. */
 final class Terminal {

@@ -5,9 +5,9 @@ import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
 import org.poolproof.checker.lincheck.LincheckEngine;
 import org.poolproof.checker.prove.ProveEngine;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.PoolSpec;
 import org.poolproof.checker.stress.StressEngine;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.PoolSpec;
 import picocli.CommandLine.Command;
 
 @Command(

@@ -10,10 +10,10 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.code.Classes;
 import org.poolproof.checker.explore.search.Conjecture;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Verdict;
-import org.poolproof.checker.run.ClassFiles;
-import org.poolproof.checker.run.Results;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.ClassFiles;
+import org.poolproof.checks.run.Results;
 
 /**
  * Works through a list of jobs in order, on a few threads. A required job that does not finish is inconclusive. Any

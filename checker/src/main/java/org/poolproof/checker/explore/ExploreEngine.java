@@ -4,11 +4,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.poolproof.checker.run.ClassFiles;
-import org.poolproof.checker.run.Engine;
-import org.poolproof.checker.run.MethodName;
-import org.poolproof.checker.run.Results;
-import org.poolproof.checker.run.RunOptions;
+import org.poolproof.checks.run.ClassFiles;
+import org.poolproof.checks.run.Engine;
+import org.poolproof.checks.run.MethodName;
+import org.poolproof.checks.run.Results;
+import org.poolproof.checks.run.RunOptions;
 
 /** The {@code explore} layer: one scenario, or the quick matrix and as much more as a budget buys. */
 public final class ExploreEngine implements Engine {

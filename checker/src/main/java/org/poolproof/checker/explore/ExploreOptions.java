@@ -1,9 +1,9 @@
 package org.poolproof.checker.explore;
 
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.run.MethodName;
-import org.poolproof.checker.run.PoolSpec;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.run.MethodName;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.UsageException;
 
 /**
  * What only the explorer is told.

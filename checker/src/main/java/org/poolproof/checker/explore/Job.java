@@ -9,8 +9,8 @@ import java.util.Set;
 import org.poolproof.checker.explore.driver.JdkPoolProgram;
 import org.poolproof.checker.explore.driver.OurPoolProgram;
 import org.poolproof.checker.explore.guest.Program;
-import org.poolproof.checker.result.Invariant;
-import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.run.PoolSpec;
 
 /**
  * One check of the explorer: a program, and what to tell the user about it.

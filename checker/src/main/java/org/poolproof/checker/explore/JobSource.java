@@ -2,8 +2,8 @@ package org.poolproof.checker.explore;
 
 import java.util.List;
 import org.poolproof.checker.explore.code.Classes;
-import org.poolproof.checker.run.ClassFiles;
-import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checks.run.ClassFiles;
+import org.poolproof.checks.run.PoolSpec;
 
 /** The jobs for one pool. */
 interface JobSource {

@@ -12,10 +12,10 @@ import org.poolproof.checker.explore.search.Conjecture;
 import org.poolproof.checker.explore.search.Exploration;
 import org.poolproof.checker.explore.search.Finding;
 import org.poolproof.checker.explore.vm.Reductions;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Invariant;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.Results;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.Results;
 
 /** Runs jobs one after another on one thread, and turns what each finds into a check. */
 final class Lane {

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.poolproof.checker.explore.Scenario.Shutdown;
 import org.poolproof.checker.explore.Scenario.Sizes;
 import org.poolproof.checker.explore.driver.OtherCallsProgram;
-import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checks.run.PoolSpec;
 
 /** The scenarios that {@code explore} runs when it is given none, smallest first. */
 final class Matrix {

@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.poolproof.checker.explore.driver.QueueProgram;
 import org.poolproof.checker.explore.driver.SegmentedPoolProgram;
-import org.poolproof.checker.result.Invariant;
+import org.poolproof.checks.result.Invariant;
 
 /** The scenarios that step through the default queue's own bytecode, alone and inside the pool. */
 final class QueueJobs {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.run.UsageException;
 
 /**
  * A bounded use of a pool. Start one with {@link #builder()}, which holds the defaults.

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.poolproof.checker.explore.guest.Program;
-import org.poolproof.checker.result.Invariant;
+import org.poolproof.checks.result.Invariant;
 
 /** A scenario that no options describe, written as its program's settings: {@code name=N}, or {@code name} for 1. */
 record Script(String text, Map<String, Object> settings) {

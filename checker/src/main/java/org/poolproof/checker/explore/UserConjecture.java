@@ -11,8 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.search.Conjecture;
-import org.poolproof.checker.run.MethodName;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.run.MethodName;
+import org.poolproof.checks.run.UsageException;
 
 /** The method that {@code --invariant} names. It runs on this JVM, not in the interpreter. */
 final class UserConjecture implements Conjecture, AutoCloseable {

@@ -14,9 +14,9 @@ import java.util.stream.Stream;
 import org.poolproof.checker.explore.Scenario.Shutdown;
 import org.poolproof.checker.explore.code.Classes;
 import org.poolproof.checker.explore.driver.UserPoolProgram;
-import org.poolproof.checker.result.Invariant;
-import org.poolproof.checker.run.MethodName;
-import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.run.MethodName;
+import org.poolproof.checks.run.PoolSpec;
 
 /** The jobs for a user's pool, fitted to what a {@link Survey} finds. */
 final class UserJobs implements JobSource {

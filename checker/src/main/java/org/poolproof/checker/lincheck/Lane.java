@@ -15,12 +15,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.child.ChildExit;
 import org.poolproof.checker.child.ChildJvm;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.result.Trace;
-import org.poolproof.checker.run.PoolSpec;
-import org.poolproof.checker.run.Results;
-import org.poolproof.checker.run.RunOptions;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Trace;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.Results;
+import org.poolproof.checks.run.RunOptions;
 import org.poolproof.lincheck.LincheckCheck;
 import org.poolproof.lincheck.Outcome;
 

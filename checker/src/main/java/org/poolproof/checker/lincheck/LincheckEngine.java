@@ -12,10 +12,10 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
-import org.poolproof.checker.run.Engine;
-import org.poolproof.checker.run.PoolSpec;
-import org.poolproof.checker.run.Results;
-import org.poolproof.checker.run.RunOptions;
+import org.poolproof.checks.run.Engine;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.Results;
+import org.poolproof.checks.run.RunOptions;
 import org.poolproof.lincheck.Checks;
 import org.poolproof.lincheck.LincheckCheck;
 

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.poolproof.checker.mutants.Judge.Ruling;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.Results;
-import org.poolproof.checker.run.RunOptions;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.Results;
+import org.poolproof.checks.run.RunOptions;
 
 /**
  * Takes faults through the layers, in two rounds. In the first, each meets the layer that its hint names and the two

@@ -7,10 +7,10 @@ import org.poolproof.checker.explore.ExploreOptions;
 import org.poolproof.checker.explore.Scenario;
 import org.poolproof.checker.lincheck.LincheckEngine;
 import org.poolproof.checker.prove.ProveEngine;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.Engine;
-import org.poolproof.checker.run.PoolSpec;
 import org.poolproof.checker.stress.StressEngine;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.Engine;
+import org.poolproof.checks.run.PoolSpec;
 
 /**
  * Some checks of one layer.

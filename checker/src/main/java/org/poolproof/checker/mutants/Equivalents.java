@@ -23,7 +23,7 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
-import org.poolproof.checker.run.ClassFiles;
+import org.poolproof.checks.run.ClassFiles;
 
 /**
  * The mechanical mutants that the manual explains as equivalent, read from its table. Each explanation carries a

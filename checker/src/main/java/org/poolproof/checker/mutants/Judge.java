@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Fault.Attempt;
-import org.poolproof.checker.result.Fault.Status;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.result.Trace;
-import org.poolproof.checker.result.Verdict;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault.Attempt;
+import org.poolproof.checks.result.Fault.Status;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Trace;
+import org.poolproof.checks.result.Verdict;
 
 /**
  * Decides what one layer makes of one planted fault.

@@ -18,8 +18,8 @@ import org.pitest.classinfo.ClassName;
 import org.pitest.mutationtest.engine.MutationDetails;
 import org.pitest.mutationtest.engine.gregor.GregorMutater;
 import org.pitest.mutationtest.engine.gregor.config.Mutator;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.ClassFiles;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.ClassFiles;
 
 /**
  * Every mutant that PIT's default mutators make of {@code core}. One is named after its method, its position among that

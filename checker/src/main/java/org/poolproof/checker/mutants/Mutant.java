@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.result.Invariant;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.ClassFiles;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.ClassFiles;
 
 /**
  * A fault that can be planted.

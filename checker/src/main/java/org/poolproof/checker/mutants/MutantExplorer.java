@@ -3,15 +3,15 @@ package org.poolproof.checker.mutants;
 import java.util.List;
 import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.result.Verdict;
-import org.poolproof.checker.run.Collector;
-import org.poolproof.checker.run.Engine;
-import org.poolproof.checker.run.PoolSpec;
-import org.poolproof.checker.run.Results;
-import org.poolproof.checker.run.RunOptions;
-import org.poolproof.checker.run.Shard;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.Collector;
+import org.poolproof.checks.run.Engine;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.Results;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
 
 /** {@code explore --mutant NAME}: explores the code with one fault planted, up to the first counterexample. */
 public final class MutantExplorer implements Engine {

@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.poolproof.checker.run.ClassFiles;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.run.ClassFiles;
+import org.poolproof.checks.run.UsageException;
 
 /** Finds the fault that a user names. */
 public final class Mutants {

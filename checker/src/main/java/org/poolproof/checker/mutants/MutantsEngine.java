@@ -2,10 +2,10 @@ package org.poolproof.checker.mutants;
 
 import java.util.List;
 import java.util.Map;
-import org.poolproof.checker.run.ClassFiles;
-import org.poolproof.checker.run.Engine;
-import org.poolproof.checker.run.Results;
-import org.poolproof.checker.run.RunOptions;
+import org.poolproof.checks.run.ClassFiles;
+import org.poolproof.checks.run.Engine;
+import org.poolproof.checks.run.Results;
+import org.poolproof.checks.run.RunOptions;
 
 /** The {@code mutants} command: plants each fault in turn, and reports a row for it. */
 public final class MutantsEngine implements Engine {

@@ -5,9 +5,9 @@ import static org.poolproof.checker.mutants.Calls.calls;
 import static org.poolproof.checker.mutants.Mutant.named;
 import static org.poolproof.checker.mutants.Targets.QUEUE;
 import static org.poolproof.checker.mutants.Targets.WAITERS;
-import static org.poolproof.checker.result.Invariant.NEVER_STRANDED;
-import static org.poolproof.checker.result.Layer.EXPLORE;
-import static org.poolproof.checker.result.Layer.LINCHECK;
+import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
+import static org.poolproof.checks.result.Layer.EXPLORE;
+import static org.poolproof.checks.result.Layer.LINCHECK;
 
 import java.util.List;
 

@@ -3,10 +3,10 @@ package org.poolproof.checker.mutants;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.result.Fault;
-import org.poolproof.checker.result.Fault.Attempt;
-import org.poolproof.checker.result.Fault.Status;
-import org.poolproof.checker.result.Layer;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Fault.Attempt;
+import org.poolproof.checks.result.Fault.Status;
+import org.poolproof.checks.result.Layer;
 
 /** A row of the table, while layers are still being tried. */
 final class Row {

@@ -12,13 +12,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.Collector;
-import org.poolproof.checker.run.Engine;
-import org.poolproof.checker.run.RunOptions;
-import org.poolproof.checker.run.Shard;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.Collector;
+import org.poolproof.checks.run.Engine;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
+import org.poolproof.checks.run.UsageException;
 
 /** Runs layers at their quick depth, and cuts them off when the budget of the whole run is spent. */
 final class Runner {

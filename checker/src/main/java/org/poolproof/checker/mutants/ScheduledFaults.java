@@ -7,11 +7,11 @@ import static org.poolproof.checker.mutants.Targets.SCHEDULED_HOST;
 import static org.poolproof.checker.mutants.Targets.SCHEDULED_POOL;
 import static org.poolproof.checker.mutants.Targets.SCHEDULER;
 import static org.poolproof.checker.mutants.Targets.TIMETABLE;
-import static org.poolproof.checker.result.Invariant.NEVER_STRANDED;
-import static org.poolproof.checker.result.Invariant.ONE_FATE;
-import static org.poolproof.checker.result.Invariant.TERMINATES;
-import static org.poolproof.checker.result.Layer.EXPLORE;
-import static org.poolproof.checker.result.Layer.LINCHECK;
+import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
+import static org.poolproof.checks.result.Invariant.ONE_FATE;
+import static org.poolproof.checks.result.Invariant.TERMINATES;
+import static org.poolproof.checks.result.Layer.EXPLORE;
+import static org.poolproof.checks.result.Layer.LINCHECK;
 
 import java.util.List;
 

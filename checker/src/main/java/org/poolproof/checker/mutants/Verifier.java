@@ -1,7 +1,7 @@
 package org.poolproof.checker.mutants;
 
 import java.util.Map;
-import org.poolproof.checker.run.ClassFiles;
+import org.poolproof.checks.run.ClassFiles;
 
 /** Has the JVM verify changed classes, so that no layer is credited with catching a class that cannot even load. */
 final class Verifier extends ClassLoader {

@@ -6,12 +6,12 @@ import static org.poolproof.checker.mutants.Calls.call;
 import static org.poolproof.checker.mutants.Calls.calls;
 import static org.poolproof.checker.mutants.Mutant.named;
 import static org.poolproof.checker.mutants.Targets.ATOMIC_CTL;
-import static org.poolproof.checker.result.Invariant.COUNT_EXACT;
-import static org.poolproof.checker.result.Invariant.FORWARD_ONLY;
-import static org.poolproof.checker.result.Invariant.KEEPS_CORE;
-import static org.poolproof.checker.result.Invariant.TERMINATED_ONCE;
-import static org.poolproof.checker.result.Invariant.WITHIN_BOUND;
-import static org.poolproof.checker.result.Layer.PROVE;
+import static org.poolproof.checks.result.Invariant.COUNT_EXACT;
+import static org.poolproof.checks.result.Invariant.FORWARD_ONLY;
+import static org.poolproof.checks.result.Invariant.KEEPS_CORE;
+import static org.poolproof.checks.result.Invariant.TERMINATED_ONCE;
+import static org.poolproof.checks.result.Invariant.WITHIN_BOUND;
+import static org.poolproof.checks.result.Layer.PROVE;
 import static org.poolproof.core.Ctl.RUNNING;
 
 import java.util.List;

@@ -1,8 +1,8 @@
 package org.poolproof.checker.prove;
 
-import static org.poolproof.checker.result.Invariant.COUNT_EXACT;
-import static org.poolproof.checker.result.Invariant.KEEPS_CORE;
-import static org.poolproof.checker.result.Invariant.TERMINATED_ONCE;
+import static org.poolproof.checks.result.Invariant.COUNT_EXACT;
+import static org.poolproof.checks.result.Invariant.KEEPS_CORE;
+import static org.poolproof.checks.result.Invariant.TERMINATED_ONCE;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.prove.Code.Site;
-import org.poolproof.checker.result.Invariant;
+import org.poolproof.checks.result.Invariant;
 
 /**
  * One way in which a call can end: with an answer, with an exception, or at a breach of the rules of ownership.

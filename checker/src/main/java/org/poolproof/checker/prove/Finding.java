@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.result.Trace;
+import org.poolproof.checks.result.Trace;
 
 /**
  * What became of some obligations. They are proved if nothing is refuted and there is no doubt.

@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.poolproof.checker.prove.Code.Site;
 import org.poolproof.checker.prove.Fact.Plain;
-import org.poolproof.checker.result.Invariant;
+import org.poolproof.checks.result.Invariant;
 
 /**
  * Proves that the protocol accounts for its slots, and for the right to run the termination hook, on every path.

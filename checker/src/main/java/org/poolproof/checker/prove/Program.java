@@ -23,8 +23,8 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.poolproof.checker.run.ClassFiles;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.run.ClassFiles;
+import org.poolproof.checks.run.UsageException;
 import org.poolproof.core.Ctl;
 
 /** The classes under proof, parsed once each. */

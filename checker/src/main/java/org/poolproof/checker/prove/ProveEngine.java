@@ -5,14 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.prove.Plan.Goal;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.result.Verdict;
-import org.poolproof.checker.run.ClassFiles;
-import org.poolproof.checker.run.Engine;
-import org.poolproof.checker.run.Results;
-import org.poolproof.checker.run.RunOptions;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.ClassFiles;
+import org.poolproof.checks.run.Engine;
+import org.poolproof.checks.run.Results;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.UsageException;
 
 /** The {@code prove} layer: the laws of the word, every write to it, and the invariants that follow by induction. */
 public final class ProveEngine implements Engine {

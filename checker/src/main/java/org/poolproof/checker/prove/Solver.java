@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.run.UsageException;
 
 /** Turns obligations into SMT-LIB and has Z3 decide them. The text that is exported is the text that Z3 was given. */
 final class Solver implements AutoCloseable {

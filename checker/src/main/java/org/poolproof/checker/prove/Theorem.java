@@ -1,12 +1,12 @@
 package org.poolproof.checker.prove;
 
-import static org.poolproof.checker.result.Invariant.WORD_LAYOUT;
+import static org.poolproof.checks.result.Invariant.WORD_LAYOUT;
 
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.poolproof.checker.result.Invariant;
-import org.poolproof.checker.result.Trace;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.Trace;
 
 /** The invariants that are proved by induction, each with exactly what is claimed and what that rests on. */
 @SuppressWarnings("ImmutableEnumChecker") // The lists come from List.of.

@@ -13,7 +13,7 @@ import org.poolproof.checker.prove.Fact.Lambda;
 import org.poolproof.checker.prove.Fact.Plain;
 import org.poolproof.checker.prove.Fact.Tracked;
 import org.poolproof.checker.prove.World.Kind;
-import org.poolproof.checker.result.Invariant;
+import org.poolproof.checks.result.Invariant;
 
 /**
  * How a slot passes from thread to thread. A worker is any object of core with one field of type {@code Thread}, its

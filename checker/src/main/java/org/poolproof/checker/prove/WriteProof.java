@@ -13,7 +13,7 @@ import org.poolproof.checker.prove.Route.Access;
 import org.poolproof.checker.prove.Route.Ending;
 import org.poolproof.checker.prove.Solver.Case;
 import org.poolproof.checker.prove.Solver.Example;
-import org.poolproof.checker.result.Invariant;
+import org.poolproof.checks.result.Invariant;
 
 /** The base and the step of the induction over writes to the word. */
 final class WriteProof {

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Trace;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Trace;
 
 /**
  * A violation as the page draws it: a lane for each thread, and beside each step the pool after it.

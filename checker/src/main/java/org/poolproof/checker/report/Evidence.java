@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Invariant;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.result.Verdict;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Verdict;
 
 /** A row of the table of invariants by layer, with a cell for each layer of the run. */
 record Evidence(String invariant, String statement, List<Cell> cells) {

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.run.Shard;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.run.Shard;
+import org.poolproof.checks.run.UsageException;
 
 /** Joins the shards of one run. A {@code mutants} run on the same code may join them too. */
 public final class Merge {

@@ -5,11 +5,11 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Fault;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.result.Verdict;
-import org.poolproof.checker.run.Shard;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.Shard;
 
 /** What the templates of {@code index.html} read, by the names of these components. */
 record Page(

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.Shard;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.Shard;
 
 /**
  * One process's share of a run: the whole of it, or a shard.

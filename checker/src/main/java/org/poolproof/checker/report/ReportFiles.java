@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.run.UsageException;
 
 /** The three files of a report. Each is replaced in one step, so that a reader never meets half of one. */
 public final class ReportFiles {

@@ -17,11 +17,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Fault;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.result.Verdict;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.UsageException;
 
 /** {@code results.json}. Its member names are those of the records, so renaming a component breaks the schema. */
 public final class ResultsJson {

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Fault;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.result.Verdict;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Verdict;
 
 /**
  * All that a report says.

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Fault;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.result.Trace;
-import org.poolproof.checker.result.Verdict;
-import org.poolproof.checker.run.Shard;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Trace;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.Shard;
 
 /** The phrases and number formats that all forms of a report share. They are the same in every locale. */
 public final class Words {

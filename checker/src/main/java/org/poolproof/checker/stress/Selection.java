@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.poolproof.checker.run.RunOptions;
+import org.poolproof.checks.run.RunOptions;
 import org.poolproof.stress.RaceInfo;
 import org.poolproof.stress.Races;
 import org.poolproof.stress.rig.Subject;

@@ -19,12 +19,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checker.report.ResultsJson;
 import org.poolproof.checker.report.Run;
 import org.poolproof.checker.report.Status;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Fault;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.result.Trace;
-import org.poolproof.checker.run.Engine;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Trace;
+import org.poolproof.checks.run.Engine;
+import org.poolproof.checks.run.UsageException;
 import picocli.CommandLine;
 
 /** The judgement of a run, with scripted engines. */

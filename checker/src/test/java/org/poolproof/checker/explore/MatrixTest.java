@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.result.Verdict;
-import org.poolproof.checker.run.Collector;
-import org.poolproof.checker.run.PoolSpec;
-import org.poolproof.checker.run.RunOptions;
-import org.poolproof.checker.run.Shard;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.Collector;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
 
 class MatrixTest {
     @Test

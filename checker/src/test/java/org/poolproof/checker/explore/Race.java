@@ -11,7 +11,7 @@ import org.poolproof.checker.explore.guest.Program;
 import org.poolproof.checker.explore.search.Exploration;
 import org.poolproof.checker.explore.search.Finding;
 import org.poolproof.checker.explore.vm.Reductions;
-import org.poolproof.checker.run.ClassFiles;
+import org.poolproof.checks.run.ClassFiles;
 
 /** A small program of two threads that runs both under the explorer and, with the real library, on this JVM. */
 abstract class Race extends Program {

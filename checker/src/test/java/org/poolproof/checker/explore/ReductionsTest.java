@@ -18,7 +18,7 @@ import org.poolproof.checker.explore.Scenario.Shutdown;
 import org.poolproof.checker.explore.search.Exploration;
 import org.poolproof.checker.explore.search.Finding;
 import org.poolproof.checker.explore.vm.Reductions;
-import org.poolproof.checker.run.PoolSpec;
+import org.poolproof.checks.run.PoolSpec;
 
 /** Each reduction leaves the verdict and the outcomes of a real pool as they are without it. */
 class ReductionsTest {

@@ -13,13 +13,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checker.explore.Scenario.Shutdown;
 import org.poolproof.checker.explore.search.Finding;
 import org.poolproof.checker.explore.vm.Reductions;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.Collector;
-import org.poolproof.checker.run.PoolSpec;
-import org.poolproof.checker.run.RunOptions;
-import org.poolproof.checker.run.Shard;
 import org.poolproof.checker.stress.StressEngine;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.Collector;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
 
 class StressAgreementTest {
     /** The scenario that each of these races runs on real threads. */

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.poolproof.checker.explore.guest.Vm;
 import org.poolproof.checker.explore.search.Finding;
 import org.poolproof.checker.explore.vm.Reductions;
-import org.poolproof.checker.result.Trace;
+import org.poolproof.checks.result.Trace;
 
 /** Small programs that deadlock, livelock, grow for ever, or do what the explorer cannot follow. */
 class VerdictsTest {

@@ -14,11 +14,11 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Verdict;
-import org.poolproof.checker.run.PoolSpec;
-import org.poolproof.checker.run.RunOptions;
-import org.poolproof.checker.run.Shard;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
 
 class LincheckEngineTest {
     @TempDir

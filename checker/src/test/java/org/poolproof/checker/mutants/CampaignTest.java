@@ -2,11 +2,11 @@ package org.poolproof.checker.mutants;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.poolproof.checker.result.Fault.Status.CAUGHT;
-import static org.poolproof.checker.result.Fault.Status.EQUIVALENT;
-import static org.poolproof.checker.result.Fault.Status.INCONCLUSIVE;
-import static org.poolproof.checker.result.Fault.Status.NOT_RUN;
-import static org.poolproof.checker.result.Fault.Status.SURVIVED;
+import static org.poolproof.checks.result.Fault.Status.CAUGHT;
+import static org.poolproof.checks.result.Fault.Status.EQUIVALENT;
+import static org.poolproof.checks.result.Fault.Status.INCONCLUSIVE;
+import static org.poolproof.checks.result.Fault.Status.NOT_RUN;
+import static org.poolproof.checks.result.Fault.Status.SURVIVED;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,13 +15,13 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Fault;
-import org.poolproof.checker.result.Fault.Status;
-import org.poolproof.checker.result.Invariant;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.result.Trace;
-import org.poolproof.checker.run.RunOptions;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Fault.Status;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Trace;
+import org.poolproof.checks.run.RunOptions;
 
 /** The rules of the table, on layers that answer as a test tells them to. */
 class CampaignTest {

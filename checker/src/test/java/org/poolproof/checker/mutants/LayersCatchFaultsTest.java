@@ -10,12 +10,12 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checker.explore.ExploreOptions;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Fault;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.Collector;
-import org.poolproof.checker.run.RunOptions;
-import org.poolproof.checker.run.Shard;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.Collector;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
 
 /** The real layers against real faults. {@code -Dpoolproof.faults=all} takes the whole catalogue. */
 class LayersCatchFaultsTest {

@@ -27,10 +27,10 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
-import org.poolproof.checker.result.Invariant;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.ClassFiles;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.ClassFiles;
+import org.poolproof.checks.run.UsageException;
 
 class PlantingTest {
     private final ClassFiles files = new ClassFiles(List.of());

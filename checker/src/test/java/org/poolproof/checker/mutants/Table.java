@@ -2,10 +2,10 @@ package org.poolproof.checker.mutants;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Fault;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.Results;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.Results;
 
 /** What a run of planted faults reports. */
 final class Table implements Results {

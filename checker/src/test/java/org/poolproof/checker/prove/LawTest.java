@@ -15,9 +15,9 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.run.RunOptions;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.UsageException;
 import org.poolproof.core.Ctl;
 import org.poolproof.core.RunState;
 

@@ -15,10 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Verdict;
-import org.poolproof.checker.run.RunOptions;
-import org.poolproof.checker.run.Shard;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
 import org.poolproof.core.Ctl;
 
 /** Runs the prover, on core as it ships or on an edited copy. */

@@ -23,12 +23,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.checker.child.ChildExit;
 import org.poolproof.checker.child.ChildJvm;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Verdict;
-import org.poolproof.checker.run.ClassFiles;
-import org.poolproof.checker.run.RunOptions;
-import org.poolproof.checker.run.Shard;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.ClassFiles;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
+import org.poolproof.checks.run.UsageException;
 
 class ProveEngineTest {
     @TempDir

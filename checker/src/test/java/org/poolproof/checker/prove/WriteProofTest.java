@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.poolproof.checker.result.Check;
+import org.poolproof.checks.result.Check;
 
 /** Faults planted in {@code AtomicCtl}. */
 class WriteProofTest {

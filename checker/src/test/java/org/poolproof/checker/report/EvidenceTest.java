@@ -3,15 +3,15 @@ package org.poolproof.checker.report;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.poolproof.checker.report.Samples.draft;
-import static org.poolproof.checker.result.Layer.EXPLORE;
+import static org.poolproof.checks.result.Layer.EXPLORE;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.result.Trace;
-import org.poolproof.checker.result.Verdict;
-import org.poolproof.checker.run.Shard;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Trace;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.Shard;
 
 class EvidenceTest {
     private static final Check PASS =

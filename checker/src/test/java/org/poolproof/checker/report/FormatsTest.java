@@ -20,7 +20,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.run.UsageException;
 import org.w3c.dom.Element;
 import org.xml.sax.InputSource;
 

@@ -3,8 +3,8 @@ package org.poolproof.checker.report;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.poolproof.checker.result.Layer.EXPLORE;
-import static org.poolproof.checker.result.Layer.PROVE;
+import static org.poolproof.checks.result.Layer.EXPLORE;
+import static org.poolproof.checks.result.Layer.PROVE;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,11 +15,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Fault;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.run.Shard;
-import org.poolproof.checker.run.UsageException;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.Shard;
+import org.poolproof.checks.run.UsageException;
 
 class MergeTest {
     @TempDir

@@ -3,11 +3,11 @@ package org.poolproof.checker.report;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Fault;
-import org.poolproof.checker.result.Layer;
-import org.poolproof.checker.result.Trace;
-import org.poolproof.checker.run.Shard;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Trace;
+import org.poolproof.checks.run.Shard;
 
 /** Runs to make reports of. */
 final class Samples {

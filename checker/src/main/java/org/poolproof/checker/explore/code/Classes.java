@@ -13,7 +13,7 @@ import org.objectweb.asm.commons.Remapper;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.poolproof.checker.explore.code.GuestClass.Origin;
-import org.poolproof.checker.run.ClassFiles;
+import org.poolproof.checks.run.ClassFiles;
 
 /** Loads and links classes on demand. It holds no run-time state, so searches may share it, one at a time. */
 public final class Classes {

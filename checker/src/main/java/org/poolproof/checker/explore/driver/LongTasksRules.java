@@ -1,6 +1,6 @@
 package org.poolproof.checker.explore.driver;
 
-import static org.poolproof.checker.result.Invariant.AS_DOCUMENTED;
+import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
 
 import java.util.Objects;
 import org.poolproof.checker.explore.guest.Vm;

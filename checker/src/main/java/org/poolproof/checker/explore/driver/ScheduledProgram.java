@@ -1,7 +1,7 @@
 package org.poolproof.checker.explore.driver;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
-import static org.poolproof.checker.result.Invariant.AS_DOCUMENTED;
+import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;

@@ -3,7 +3,7 @@ package org.poolproof.checker.explore.search;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.result.Trace;
+import org.poolproof.checks.result.Trace;
 
 /**
  * How a search ended. With neither a trace nor a reason, it has seen every state and found nothing wrong.

@@ -11,7 +11,7 @@ import org.poolproof.checker.explore.vm.Inspector;
 import org.poolproof.checker.explore.vm.Machine;
 import org.poolproof.checker.explore.vm.Narrator;
 import org.poolproof.checker.explore.vm.Stepper;
-import org.poolproof.checker.result.Trace;
+import org.poolproof.checks.result.Trace;
 import org.poolproof.core.Ctl;
 import org.poolproof.core.RunState;
 

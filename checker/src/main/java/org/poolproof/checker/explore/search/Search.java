@@ -14,8 +14,8 @@ import org.poolproof.checker.explore.vm.Effect;
 import org.poolproof.checker.explore.vm.Failure;
 import org.poolproof.checker.explore.vm.Inspector;
 import org.poolproof.checker.explore.vm.Machine;
-import org.poolproof.checker.result.Invariant;
-import org.poolproof.checker.result.Trace;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.Trace;
 
 /** One breadth-first search, under one set of assumptions. A {@code Restart} passes through it. */
 final class Search {

@@ -14,7 +14,7 @@ import org.poolproof.checker.explore.vm.Effect;
 import org.poolproof.checker.explore.vm.Machine;
 import org.poolproof.checker.explore.vm.Reductions;
 import org.poolproof.checker.explore.vm.Restart;
-import org.poolproof.checker.run.ClassFiles;
+import org.poolproof.checks.run.ClassFiles;
 
 class ShortcutTest {
     private static final int STATES = 30_000;

@@ -1,4 +1,4 @@
-package org.poolproof.checker.run;
+package org.poolproof.checks.run;
 
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-package org.poolproof.checker.run;
+package org.poolproof.checks.run;
 
 import java.nio.file.Path;
 import java.time.Duration;

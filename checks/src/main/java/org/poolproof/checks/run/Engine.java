@@ -1,4 +1,4 @@
-package org.poolproof.checker.run;
+package org.poolproof.checks.run;
 
 /** Runs the checks of one layer. */
 public interface Engine {

@@ -1,4 +1,4 @@
-package org.poolproof.checker.result;
+package org.poolproof.checks.result;
 
 import java.util.List;
 import java.util.Locale;

@@ -1,5 +1,5 @@
 /** What a check found, in the words that every layer and every report share. */
 @NullMarked
-package org.poolproof.checker.result;
+package org.poolproof.checks.result;
 
 import org.jspecify.annotations.NullMarked;

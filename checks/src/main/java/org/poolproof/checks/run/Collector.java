@@ -1,9 +1,9 @@
-package org.poolproof.checker.run;
+package org.poolproof.checks.run;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Layer;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Layer;
 
 /** Gathers what an engine finds, for a caller that judges it afterwards. */
 public final class Collector implements Results {

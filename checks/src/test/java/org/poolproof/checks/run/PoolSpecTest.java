@@ -1,4 +1,4 @@
-package org.poolproof.checker.run;
+package org.poolproof.checks.run;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;

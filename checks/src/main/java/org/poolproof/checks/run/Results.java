@@ -1,7 +1,7 @@
-package org.poolproof.checker.run;
+package org.poolproof.checks.run;
 
-import org.poolproof.checker.result.Check;
-import org.poolproof.checker.result.Fault;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault;
 
 /** Where an engine sends what it finds. Safe to call from several threads. */
 public interface Results {

@@ -1,4 +1,4 @@
-package org.poolproof.checker.run;
+package org.poolproof.checks.run;
 
 import java.util.List;
 import java.util.stream.Collectors;

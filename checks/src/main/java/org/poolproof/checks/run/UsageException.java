@@ -1,4 +1,4 @@
-package org.poolproof.checker.run;
+package org.poolproof.checks.run;
 
 /** Wrong usage. The command prints the message as one line and exits with status 2. */
 public final class UsageException extends RuntimeException {
