@@ -14,6 +14,7 @@
     <module>core</module>
     <module>executor</module>
     <module>checks</module>
+    <module>prover</module>
     <module>stress</module>
     <module>lincheck-tests</module>
     <module>checker</module>
@@ -45,6 +46,11 @@
       <dependency>
         <groupId>org.poolproof</groupId>
         <artifactId>poolproof-checks</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.poolproof</groupId>
+        <artifactId>poolproof-prover</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

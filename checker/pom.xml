@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>poolproof-checker</artifactId>
-  <description>The prover, the explorer, planted faults, reports and the command line.</description>
+  <description>The explorer, planted faults, reports and the command line.</description>
 
   <dependencies>
     <dependency>
@@ -20,6 +20,10 @@
     <dependency>
       <groupId>org.poolproof</groupId>
       <artifactId>poolproof-checks</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.poolproof</groupId>
+      <artifactId>poolproof-prover</artifactId>
     </dependency>
     <dependency>
       <groupId>org.poolproof</groupId>
@@ -48,11 +52,6 @@
       <groupId>org.pitest</groupId>
       <artifactId>pitest</artifactId>
       <version>1.30.2</version>
-    </dependency>
-    <dependency>
-      <groupId>tools.aqua</groupId>
-      <artifactId>z3-turnkey</artifactId>
-      <version>4.14.1</version>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.prove.ProveEngine;
+import org.poolproof.prover.ProveEngine;
 import org.poolproof.checks.result.Layer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -1,6 +1,0 @@
-package org.poolproof.checker.prove;
-
-import org.objectweb.asm.tree.analysis.Value;
-
-/** A value on one path of a symbolic run: a number that may depend on the inputs, or a known object. */
-sealed interface Datum extends Value permits Term, Instance {}

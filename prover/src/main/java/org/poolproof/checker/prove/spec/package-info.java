@@ -1,0 +1,5 @@
+/** What users' laws import. */
+@NullMarked
+package org.poolproof.checker.prove.spec;
+
+import org.jspecify.annotations.NullMarked;

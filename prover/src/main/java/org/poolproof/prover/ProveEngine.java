@@ -1,0 +1,93 @@
+package org.poolproof.prover;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.ClassFiles;
+import org.poolproof.checks.run.Engine;
+import org.poolproof.checks.run.Results;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.UsageException;
+import org.poolproof.prover.ProofPlan.Goal;
+import org.poolproof.prover.bytecode.Codebase;
+import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.smt.Solver;
+import org.poolproof.prover.word.LawProof;
+import org.poolproof.prover.word.Obligations;
+
+/** The {@code prove} layer: the laws of the word, every write to it, and the invariants that follow by induction. */
+public final class ProveEngine implements Engine {
+    private final @Nullable Path smtDir;
+    private final List<String> lawClasses;
+
+    public ProveEngine() {
+        this(null, List.of());
+    }
+
+    /**
+     * Makes an engine with the layer's own options.
+     *
+     * @param smtDir where to write each obligation as SMT-LIB; null for nowhere
+     * @param lawClasses the binary names of further classes whose static boolean methods are laws
+     */
+    public ProveEngine(@Nullable Path smtDir, List<String> lawClasses) {
+        this.smtDir = smtDir;
+        this.lawClasses = lawClasses.stream().map(String::strip).distinct().toList();
+    }
+
+    @Override
+    public void run(RunOptions options, Results results) throws InterruptedException {
+        try (ClassFiles files = new ClassFiles(options.classPath());
+                Solver solver = new Solver(smtDir, options.budget())) {
+            Codebase program = new Codebase(files, options.classPath());
+            List<String> types =
+                    lawClasses.stream().map(name -> lawClass(program, name)).toList();
+            for (Goal goal : options.select(new ProofPlan(program, solver).goals(types), goal -> goal.name)) {
+                results.progress(goal.name);
+                Check check = check(goal);
+                if (Thread.interrupted()) {
+                    throw new InterruptedException();
+                }
+                results.add(check);
+                if (options.failFast() && check.verdict() == Verdict.VIOLATED) {
+                    return;
+                }
+            }
+        }
+    }
+
+    private static String lawClass(Codebase program, String name) {
+        String type = name.replace('.', '/');
+        try {
+            if (program.methods(program.type(type)).stream().noneMatch(LawProof::isLaw)) {
+                throw new UsageException(
+                        "--laws: " + name + " has no law, which is a static boolean method that is not private");
+            }
+        } catch (Undecided e) {
+            throw new UsageException("--laws: " + e.reason());
+        }
+        return type;
+    }
+
+    private Check check(Goal goal) {
+        long start = System.nanoTime();
+        Obligations obligations = goal.obligations();
+        List<String> repeat = new ArrayList<>(List.of("prove"));
+        lawClasses.forEach(name -> repeat.addAll(List.of("--laws", name)));
+        repeat.addAll(List.of("--only", goal.name));
+        Check.Draft draft = Check.of(Layer.PROVE, goal.name, goal.invariants, repeat)
+                .measured((System.nanoTime() - start) / 1e9, obligations.count())
+                .notes(goal.notes);
+        if (!obligations.refuted().isEmpty()) {
+            return draft.violated(
+                    List.copyOf(obligations.refuted().keySet()),
+                    obligations.refuted().values().iterator().next());
+        }
+        String doubt = obligations.doubt();
+        return doubt == null ? draft.passed() : draft.inconclusive(doubt);
+    }
+}

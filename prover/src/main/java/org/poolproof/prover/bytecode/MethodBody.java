@@ -1,0 +1,198 @@
+package org.poolproof.prover.bytecode;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.tree.analysis.Frame;
+import org.objectweb.asm.tree.analysis.Value;
+
+/** One method's bytecode, with its control flow. Instructions are named by their index. */
+public final class MethodBody {
+    public final ClassNode owner;
+    public final MethodNode method;
+    private BitSet @Nullable [] live;
+
+    /** One instruction of one method. */
+    public record Site(MethodBody code, int index) {
+        public AbstractInsnNode instruction() {
+            return code.at(index);
+        }
+
+        /** The source position, as {@code File.java:12}. */
+        public String where() {
+            for (AbstractInsnNode at = instruction(); at != null; at = at.getPrevious()) {
+                if (at instanceof LineNumberNode line) {
+                    return code.owner.sourceFile + ":" + line.line;
+                }
+            }
+            return code.name();
+        }
+    }
+
+    public MethodBody(ClassNode owner, MethodNode method) {
+        this.owner = owner;
+        this.method = method;
+    }
+
+    public static String simpleName(String internalName) {
+        return internalName.substring(internalName.lastIndexOf('/') + 1);
+    }
+
+    public String name() {
+        return simpleName(owner.name) + "." + method.name;
+    }
+
+    /** The method's own name, with its descriptor if it is overloaded. */
+    public String distinctName() {
+        boolean overloaded = owner.methods.stream()
+                .anyMatch(other -> other.name.equals(method.name) && !other.desc.equals(method.desc));
+        return method.name + (overloaded ? method.desc : "");
+    }
+
+    /** Whether the method has any of these access flags. */
+    public boolean is(int flags) {
+        return (method.access & flags) != 0;
+    }
+
+    public boolean isInitializer() {
+        return method.name.startsWith("<");
+    }
+
+    public List<Type> parameters() {
+        return List.of(Type.getArgumentTypes(method.desc));
+    }
+
+    /** The name of a parameter of this method, if the class file kept it. */
+    public String parameterName(int position) {
+        int slot = (is(Opcodes.ACC_STATIC) ? 0 : 1)
+                + parameters().stream().limit(position).mapToInt(Type::getSize).sum();
+        if (method.localVariables != null) {
+            for (var local : method.localVariables) {
+                if (local.index == slot) {
+                    return local.name;
+                }
+            }
+        }
+        return "argument " + (position + 1);
+    }
+
+    AbstractInsnNode at(int index) {
+        return method.instructions.get(index);
+    }
+
+    public int indexOf(AbstractInsnNode instruction) {
+        return method.instructions.indexOf(instruction);
+    }
+
+    public List<Site> sites() {
+        List<Site> sites = new ArrayList<>();
+        for (int index = 0; index < method.instructions.size(); index++) {
+            sites.add(new Site(this, index));
+        }
+        return sites;
+    }
+
+    /** The frame in which a call begins. The receiver, if there is one, is the first argument. */
+    public <V extends Value> Frame<V> entry(List<V> arguments, V unset) {
+        if (method.instructions.size() == 0) {
+            throw new Undecided("cannot follow " + name() + ", which has no bytecode");
+        }
+        Frame<V> frame = new Frame<>(method.maxLocals, method.maxStack);
+        for (int slot = 0; slot < method.maxLocals; slot++) {
+            frame.setLocal(slot, unset);
+        }
+        int slot = 0;
+        for (V argument : arguments) {
+            frame.setLocal(slot, argument);
+            slot += argument.getSize();
+        }
+        return frame;
+    }
+
+    /** The handlers that cover an instruction, in the order in which the JVM tries them. */
+    public List<TryCatchBlockNode> handlers(int index) {
+        return method.tryCatchBlocks.stream()
+                .filter(block -> indexOf(block.start) <= index && index < indexOf(block.end))
+                .toList();
+    }
+
+    /** Where an instruction may lead without throwing. */
+    public List<Integer> successors(int index) {
+        AbstractInsnNode instruction = at(index);
+        int opcode = instruction.getOpcode();
+        List<LabelNode> targets = new ArrayList<>();
+        boolean goesOn = opcode != Opcodes.GOTO && opcode != Opcodes.ATHROW && !returns(opcode);
+        if (instruction instanceof JumpInsnNode jump) {
+            targets.add(jump.label);
+        } else if (instruction instanceof TableSwitchInsnNode table) {
+            targets.addAll(table.labels);
+            targets.add(table.dflt);
+            goesOn = false;
+        } else if (instruction instanceof LookupSwitchInsnNode lookup) {
+            targets.addAll(lookup.labels);
+            targets.add(lookup.dflt);
+            goesOn = false;
+        }
+        List<Integer> next = new ArrayList<>(targets.stream().map(this::indexOf).toList());
+        if (goesOn && index + 1 < method.instructions.size()) {
+            next.add(index + 1);
+        }
+        return next;
+    }
+
+    /** The keys of a switch, in the order of its {@link #successors}, which end with the default. */
+    public static List<Integer> keys(AbstractInsnNode branch) {
+        return branch instanceof TableSwitchInsnNode table
+                ? IntStream.rangeClosed(table.min, table.max).boxed().toList()
+                : ((LookupSwitchInsnNode) branch).keys;
+    }
+
+    public static boolean returns(int opcode) {
+        return opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN;
+    }
+
+    /** Whether some path from an instruction reads a local before it writes it. */
+    public boolean isLive(int index, int slot) {
+        if (live == null) {
+            live = liveness();
+        }
+        return live[index].get(slot);
+    }
+
+    private BitSet[] liveness() {
+        BitSet[] sets = new BitSet[method.instructions.size()];
+        Arrays.setAll(sets, unused -> new BitSet());
+        for (boolean changed = true; changed; ) {
+            changed = false;
+            for (int index = sets.length - 1; index >= 0; index--) {
+                BitSet needed = new BitSet();
+                successors(index).forEach(next -> needed.or(sets[next]));
+                if (at(index) instanceof VarInsnNode local) {
+                    needed.set(local.var, local.getOpcode() < Opcodes.ISTORE);
+                } else if (at(index) instanceof IincInsnNode increment) {
+                    needed.set(increment.var);
+                }
+                handlers(index).forEach(block -> needed.or(sets[indexOf(block.handler)]));
+                changed |= !needed.equals(sets[index]);
+                sets[index] = needed;
+            }
+        }
+        return sets;
+    }
+}

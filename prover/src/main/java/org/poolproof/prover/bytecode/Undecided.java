@@ -1,0 +1,17 @@
+package org.poolproof.prover.bytecode;
+
+/** Ends a proof that can be neither completed nor refuted. Its reason becomes that of an inconclusive check. */
+public final class Undecided extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final String reason;
+
+    public Undecided(String reason) {
+        super(reason);
+        this.reason = reason;
+    }
+
+    public String reason() {
+        return reason;
+    }
+}

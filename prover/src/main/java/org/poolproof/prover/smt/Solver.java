@@ -1,0 +1,148 @@
+package org.poolproof.prover.smt;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.run.UsageException;
+import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.symbolic.Formula;
+import org.poolproof.prover.symbolic.Term;
+
+/** Turns obligations into SMT-LIB and has Z3 decide them. The text that is exported is the text that Z3 was given. */
+public final class Solver implements AutoCloseable {
+    /** How long one query may take when the layer has no budget. */
+    private static final Duration QUICK_LIMIT = Duration.ofSeconds(5);
+
+    private static final Term CASE = Term.variable("choice0");
+
+    private final @Nullable Path exportTo;
+    private final @Nullable Duration budget;
+    private final long start = System.nanoTime();
+    private @Nullable Z3 z3;
+    private @Nullable String loadFailure;
+
+    /** One part of an obligation: wherever {@code premise} holds, so must {@code goal}. */
+    public record Case<T>(T subject, Formula premise, Formula goal) {
+        /** The claim that {@code premise} never holds. */
+        public static <T> Case<T> never(T subject, Formula premise) {
+            return new Case<>(subject, premise, Formula.FALSE);
+        }
+    }
+
+    /** Values for which one case's premise holds and its goal does not. */
+    public record Example<T>(T subject, Map<String, Long> values) {
+        /** The value of a constant or a variable. One that the query does not mention is free, and taken as 0. */
+        public long valueOf(Term term) {
+            Long constant = term.constant();
+            return constant != null ? constant : values.getOrDefault(term.smt(), 0L);
+        }
+    }
+
+    public Solver(@Nullable Path exportTo, @Nullable Duration budget) {
+        this.exportTo = exportTo;
+        this.budget = budget;
+    }
+
+    /** A counterexample to an obligation, or null if it is proved. One whose premises cannot hold is undecided. */
+    public <T> @Nullable Example<T> refute(String name, List<Case<T>> cases) {
+        Example<T> counterexample = search(name, cases);
+        if (counterexample == null) {
+            requireSatisfiable(
+                    name, Formula.any(cases.stream().map(Case::premise).toList()));
+        }
+        return counterexample;
+    }
+
+    public void requireSatisfiable(String name, Formula premises) {
+        if (solve(name + ".premises", premises, true) == null) {
+            throw new Undecided("the premises of " + name + " can never hold, so it would be true vacuously");
+        }
+    }
+
+    /** As {@link #refute}, for a claim that is meant to have no instance. */
+    public <T> @Nullable Example<T> search(String name, List<Case<T>> cases) {
+        List<Formula> failures = new ArrayList<>();
+        for (Case<T> part : cases) {
+            failures.add(Formula.all(List.of(
+                    CASE.equalTo(Term.of(failures.size())),
+                    part.premise(),
+                    part.goal().not())));
+        }
+        Map<String, Long> values = solve(name, Formula.any(failures), false);
+        return values == null
+                ? null
+                : new Example<>(
+                        cases.get(values.getOrDefault(CASE.smt(), 0L).intValue())
+                                .subject(),
+                        values);
+    }
+
+    private @Nullable Map<String, Long> solve(String name, Formula formula, boolean shouldHold) {
+        List<Term> variables = new TreeSet<>(Term.VARIABLE
+                        .matcher(formula.smt())
+                        .results()
+                        .map(MatchResult::group)
+                        .toList())
+                .stream().map(Term::variable).toList();
+        StringBuilder script = new StringBuilder();
+        for (Term variable : variables) {
+            script.append("(declare-const " + variable.smt() + " (_ BitVec " + variable.bits() + "))\n");
+        }
+        script.append("(assert ").append(formula.smt()).append(")\n");
+        export(name, script.toString(), shouldHold);
+        return z3().solve(name, script.toString(), variables, timeLeft(name));
+    }
+
+    private Duration timeLeft(String name) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new Undecided("interrupted before " + name);
+        }
+        Duration left = budget == null ? QUICK_LIMIT : budget.minusNanos(System.nanoTime() - start);
+        if (left.toMillis() <= 0) {
+            throw new Undecided("the time budget ran out before " + name);
+        }
+        return left;
+    }
+
+    private void export(String name, String script, boolean shouldHold) {
+        if (exportTo == null) {
+            return;
+        }
+        Path file = exportTo.resolve(name.replaceAll("[^\\p{L}\\p{N}_.-]", ".") + ".smt2");
+        String expectation = shouldHold ? "sat: the premises can hold" : "unsat: there is no counterexample";
+        try {
+            Files.createDirectories(exportTo);
+            Files.writeString(file, "; expect " + expectation + "\n(set-logic QF_BV)\n" + script + "(check-sat)\n");
+        } catch (IOException e) {
+            throw new UsageException("--smt: cannot write " + file + ": " + e);
+        }
+    }
+
+    private Z3 z3() {
+        if (z3 == null && loadFailure == null) {
+            try {
+                z3 = new Z3();
+            } catch (LinkageError e) {
+                loadFailure = String.valueOf(e.getCause() == null ? e : e.getCause());
+            }
+        }
+        if (z3 == null) {
+            throw new Undecided("Z3 does not load on this platform: " + loadFailure);
+        }
+        return z3;
+    }
+
+    @Override
+    public void close() {
+        if (z3 != null) {
+            z3.close();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Has Z3 decide formulas. */
+@NullMarked
+package org.poolproof.prover.smt;
+
+import org.jspecify.annotations.NullMarked;

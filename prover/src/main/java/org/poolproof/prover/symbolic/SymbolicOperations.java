@@ -1,0 +1,175 @@
+package org.poolproof.prover.symbolic;
+
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.analysis.Interpreter;
+import org.poolproof.prover.bytecode.MethodBody;
+import org.poolproof.prover.bytecode.MethodBody.Site;
+
+/** The meaning of one instruction that is no jump. ASM moves the operands. */
+final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
+    private static final int MAX_ARRAY_LENGTH = 1024;
+
+    private final SymbolicMachine machine;
+    private final Site site;
+
+    SymbolicOperations(SymbolicMachine machine, Site site) {
+        super(ASM9);
+        this.machine = machine;
+        this.site = site;
+    }
+
+    @Override
+    public Datum newValue(Type type) {
+        return Instance.NULL;
+    }
+
+    @Override
+    public Datum newOperation(AbstractInsnNode instruction) {
+        int opcode = instruction.getOpcode();
+        return switch (opcode) {
+            case ACONST_NULL -> Instance.NULL;
+            case ICONST_M1, ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 -> Term.of(opcode - ICONST_0);
+            case LCONST_0, LCONST_1 -> Term.of(opcode - LCONST_0, Long.SIZE);
+            case BIPUSH, SIPUSH -> Term.of(((IntInsnNode) instruction).operand);
+            case LDC -> SymbolicHeap.constant(site, ((LdcInsnNode) instruction).cst);
+            case GETSTATIC -> machine.heap.read(site, null);
+            case NEW -> new Instance(((TypeInsnNode) instruction).desc);
+            default -> throw unknown();
+        };
+    }
+
+    @Override
+    public Datum copyOperation(AbstractInsnNode instruction, Datum value) {
+        return value;
+    }
+
+    @Override
+    public Datum unaryOperation(AbstractInsnNode instruction, Datum value) {
+        return switch (instruction.getOpcode()) {
+            case IINC -> ((Term) value).plus(Term.of(((IincInsnNode) instruction).incr));
+            case GETFIELD -> machine.heap.read(site, value);
+            case PUTSTATIC -> {
+                machine.heap.write(site, null, value);
+                yield value;
+            }
+            case ANEWARRAY -> array("L" + ((TypeInsnNode) instruction).desc + ";", value);
+            case NEWARRAY -> {
+                if (((IntInsnNode) instruction).operand != T_INT) {
+                    throw unknown();
+                }
+                yield array("I", value);
+            }
+            case ARRAYLENGTH -> Term.of(SymbolicHeap.dereference(value).elements.size());
+            case CHECKCAST -> cast(value, ((TypeInsnNode) instruction).desc);
+            default -> known(value instanceof Term term ? term.apply(instruction.getOpcode()) : null);
+        };
+    }
+
+    @Override
+    public Datum binaryOperation(AbstractInsnNode instruction, Datum first, Datum second) {
+        int opcode = instruction.getOpcode();
+        if (opcode == PUTFIELD) {
+            machine.heap.write(site, first, second);
+            return second;
+        }
+        if (opcode == IALOAD || opcode == AALOAD) {
+            Instance array = SymbolicHeap.dereference(first);
+            return array.elements.get(index(array, (Term) second));
+        }
+        if (!(first instanceof Term left && second instanceof Term right)) {
+            throw unknown();
+        }
+        boolean divides = opcode == IDIV || opcode == LDIV || opcode == IREM || opcode == LREM;
+        if (divides && machine.trail.decide(right.equalTo(Term.of(0, right.bits())))) {
+            throw Stop.thrown("ArithmeticException");
+        }
+        return known(left.apply(opcode, right));
+    }
+
+    @Override
+    public Datum ternaryOperation(AbstractInsnNode instruction, Datum target, Datum index, Datum value) {
+        Instance array = SymbolicHeap.dereference(target);
+        array.elements.set(index(array, (Term) index), value);
+        machine.heap.noteChange();
+        return value;
+    }
+
+    @Override
+    public Datum naryOperation(AbstractInsnNode instruction, List<? extends Datum> values) {
+        if (instruction instanceof MethodInsnNode call) {
+            return machine.call(site, call, List.copyOf(values));
+        }
+        if (instruction instanceof InvokeDynamicInsnNode dynamic
+                && dynamic.bsm.getOwner().equals("java/lang/invoke/StringConcatFactory")
+                && values.stream().allMatch(SymbolicOperations::printsWithoutEffect)) {
+            return SymbolicHeap.string();
+        }
+        throw Stop.unfollowed("a lambda or other dynamic call", site);
+    }
+
+    @Override
+    public void returnOperation(AbstractInsnNode instruction, Datum value, Datum expected) {
+        throw new IllegalStateException("the machine runs returns itself");
+    }
+
+    @Override
+    public Datum merge(Datum one, Datum other) {
+        throw new IllegalStateException("routes never merge");
+    }
+
+    private static boolean printsWithoutEffect(Datum value) {
+        return !(value instanceof Instance object) || SymbolicHeap.isOpaque(object) || !object.constantName.isEmpty();
+    }
+
+    private Datum array(String element, Datum length) {
+        Long size = ((Term) length).constant();
+        if (size == null || size < 0 || size > MAX_ARRAY_LENGTH) {
+            throw Stop.unfollowed("an array whose length is no constant up to " + MAX_ARRAY_LENGTH, site);
+        }
+        Instance array = new Instance("[" + element);
+        array.elements.addAll(Collections.nCopies(size.intValue(), SymbolicHeap.zero(element)));
+        return array;
+    }
+
+    private int index(Instance array, Term index) {
+        for (int candidate = 0; candidate < array.elements.size(); candidate++) {
+            if (machine.trail.decide(index.equalTo(Term.of(candidate)))) {
+                return candidate;
+            }
+        }
+        throw Stop.thrown("ArrayIndexOutOfBoundsException");
+    }
+
+    private Datum cast(Datum value, String wanted) {
+        String type = ((Instance) value).type;
+        if (value.equals(Instance.NULL)
+                || type.equals(wanted)
+                || (!type.startsWith("[") && machine.program.extendsClass(type, wanted))) {
+            return value;
+        }
+        throw Stop.unfollowed("a cast to " + MethodBody.simpleName(wanted), site);
+    }
+
+    private Datum known(@Nullable Term result) {
+        if (result == null) {
+            throw unknown();
+        }
+        return result;
+    }
+
+    private Stop unknown() {
+        return Stop.unfollowed(
+                "the instruction with opcode " + site.instruction().getOpcode(), site);
+    }
+}

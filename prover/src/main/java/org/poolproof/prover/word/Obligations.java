@@ -1,0 +1,46 @@
+package org.poolproof.prover.word;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.Trace;
+import org.poolproof.prover.bytecode.Undecided;
+
+/**
+ * What became of some obligations. They are proved if nothing is refuted and there is no doubt.
+ *
+ * @param refuted the first counterexample to each invariant, by the invariant's label
+ * @param doubt why the first undecided obligation is so
+ */
+public record Obligations(
+        long count, Map<String, Trace> refuted, @Nullable String doubt) {
+    public static final Obligations NOTHING = proved(0);
+
+    public static Obligations proved(long count) {
+        return new Obligations(count, Map.of(), null);
+    }
+
+    public static Obligations refuted(String invariant, String summary, String account) {
+        return new Obligations(1, Map.of(invariant, new Trace(summary, List.of(), account)), null);
+    }
+
+    public static Obligations undecided(String reason) {
+        return new Obligations(0, Map.of(), reason);
+    }
+
+    public static Obligations attempt(Supplier<Obligations> proof) {
+        try {
+            return proof.get();
+        } catch (Undecided e) {
+            return undecided(e.reason());
+        }
+    }
+
+    public Obligations and(Obligations other) {
+        Map<String, Trace> both = new LinkedHashMap<>(refuted);
+        other.refuted.forEach(both::putIfAbsent);
+        return new Obligations(count + other.count, both, doubt != null ? doubt : other.doubt);
+    }
+}
