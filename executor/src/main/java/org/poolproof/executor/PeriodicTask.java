@@ -44,7 +44,7 @@ final class PeriodicTask extends ScheduledTask<@Nullable Void> {
         if (!runAndReset()) {
             return;
         }
-        deadline = Timetable.later(repeat == Repeat.FROM_DEADLINE ? deadline : scheduler.timetable.now(), period);
+        deadline = TimerQueue.later(repeat == Repeat.FROM_DEADLINE ? deadline : scheduler.timers.now(), period);
         if (worker == Thread.currentThread()) {
             // Queued now, the next run could overlap this one's decorator and hooks, and be taken for its outcome.
             wantsNextRun = true;

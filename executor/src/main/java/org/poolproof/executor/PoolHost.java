@@ -15,19 +15,19 @@ import org.poolproof.core.protocol.Host;
 class PoolHost implements Host {
     private final ThreadPoolExecutor pool;
     private final BlockingQueue<Runnable> queue;
-    private final Tally tally;
+    private final TaskCounters counters;
     private final @Nullable WaitingRoom room;
     private final @Nullable BiConsumer<? super Runnable, ? super Throwable> failureListener;
 
     PoolHost(
             ThreadPoolExecutor pool,
             BlockingQueue<Runnable> queue,
-            Tally tally,
+            TaskCounters counters,
             @Nullable WaitingRoom room,
             Options options) {
         this.pool = pool;
         this.queue = queue;
-        this.tally = tally;
+        this.counters = counters;
         this.room = room;
         failureListener = options.failureListener();
     }
@@ -115,8 +115,8 @@ class PoolHost implements Host {
     private void recordOutcome(Runnable task, Future<?> future) {
         try {
             if (future.isCancelled()) {
-                tally.skipped.incrementAndGet();
-                tally.countCancelled(task);
+                counters.skipped.incrementAndGet();
+                counters.countCancelled(task);
             } else {
                 future.get();
             }
@@ -133,7 +133,7 @@ class PoolHost implements Host {
     }
 
     private void recordFailure(Runnable task, Throwable failure) {
-        tally.failed.incrementAndGet();
+        counters.failed.incrementAndGet();
         if (failureListener != null) {
             failureListener.accept(task, failure);
         }
@@ -153,16 +153,27 @@ class PoolHost implements Host {
     @Override
     public List<Runnable> drain() {
         List<Runnable> drained = new ArrayList<>();
-        queue.drainTo(drained);
-        if (!queue.isEmpty()) {
-            // A delay queue keeps back what is not yet due.
-            for (Runnable task : queue.toArray(new Runnable[0])) {
-                if (queue.remove(task)) {
-                    drained.add(task);
-                }
-            }
+        for (Runnable head = removeHead(); head != null; head = removeHead()) {
+            drained.add(head);
         }
         return drained;
+    }
+
+    /** Removes the head of the queue, even one that the queue shows and will not yet give out, as a delay queue does. */
+    @SuppressWarnings("ReferenceEquality") // A head that cannot be removed must not be tried for ever.
+    private @Nullable Runnable removeHead() {
+        Runnable ready = queue.poll();
+        if (ready != null) {
+            return ready;
+        }
+        Runnable missed = null;
+        for (Runnable head = queue.peek(); head != null && head != missed; head = queue.peek()) {
+            if (queue.remove(head)) {
+                return head;
+            }
+            missed = head;
+        }
+        return null;
     }
 
     @Override

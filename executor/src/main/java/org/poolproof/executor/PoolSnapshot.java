@@ -1,9 +1,9 @@
 package org.poolproof.executor;
 
 import org.poolproof.core.RunState;
-import org.poolproof.core.protocol.Census;
 import org.poolproof.core.protocol.Limits;
 import org.poolproof.core.protocol.Protocol;
+import org.poolproof.core.protocol.WorkerStats;
 
 /**
  * The figures of a pool, read without stopping it. Whenever the pool is at rest, each task ever submitted is in exactly
@@ -24,21 +24,21 @@ public final class PoolSnapshot {
     private final long rejected;
     private final long removed;
 
-    PoolSnapshot(Protocol protocol, int queued, Tally tally) {
-        Census census = protocol.census();
+    PoolSnapshot(Protocol protocol, int queued, TaskCounters counters) {
+        WorkerStats stats = protocol.stats();
         this.queued = queued;
         state = RunState.of(protocol.word());
         limits = protocol.limits();
-        poolSize = census.size();
-        largestPoolSize = census.largest();
-        active = census.busy();
-        long ended = census.completed();
-        failed = tally.failed.get();
-        // A failure is tallied just before its task counts as ended.
-        completed = Math.max(0, ended - failed - tally.skipped.get());
-        cancelled = tally.cancelled.get();
-        rejected = tally.rejected.get();
-        removed = tally.removed.get();
+        poolSize = stats.size();
+        largestPoolSize = stats.largest();
+        active = stats.busy();
+        long ended = stats.completed();
+        failed = counters.failed.get();
+        // A failure is counted just before its task counts as ended.
+        completed = Math.max(0, ended - failed - counters.skipped.get());
+        cancelled = counters.cancelled.get();
+        rejected = counters.rejected.get();
+        removed = counters.removed.get();
     }
 
     /** The run state. */

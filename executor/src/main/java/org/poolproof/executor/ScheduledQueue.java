@@ -13,15 +13,15 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.executor.Timetable.Waiter;
+import org.poolproof.executor.TimerQueue.Waiter;
 
 /**
- * A {@link Timetable} as an unbounded queue of {@link RunnableScheduledFuture}s, which gives an element out only once
+ * A {@link TimerQueue} as an unbounded queue of {@link RunnableScheduledFuture}s, which gives an element out only once
  * it is due. An entry is one of the pool's own tasks, which is shown as whatever {@code decorateTask} made of it, or a
  * wrapper around a future that a caller put here.
  */
 final class ScheduledQueue extends AbstractQueue<Runnable> implements BlockingQueue<Runnable> {
-    final Timetable timetable = new Timetable();
+    final TimerQueue timers = new TimerQueue();
 
     /** The element that callers and hooks see for an entry. */
     static RunnableScheduledFuture<?> shown(Runnable entry) {
@@ -36,11 +36,11 @@ final class ScheduledQueue extends AbstractQueue<Runnable> implements BlockingQu
 
     @Override
     public boolean offer(Runnable element) {
-        if (element instanceof ScheduledTask<?> task && task.belongsTo(timetable)) {
-            timetable.add(task, task.dueTime());
+        if (element instanceof ScheduledTask<?> task && task.belongsTo(timers)) {
+            timers.add(task, task.dueTime());
         } else {
             long delay = ((RunnableScheduledFuture<?>) requireNonNull(element, "element")).getDelay(NANOSECONDS);
-            timetable.add(new DecoratedTask(element, element), Timetable.later(timetable.now(), delay));
+            timers.add(new DecoratedTask(element, element), TimerQueue.later(timers.now(), delay));
         }
         return true;
     }
@@ -57,22 +57,22 @@ final class ScheduledQueue extends AbstractQueue<Runnable> implements BlockingQu
 
     @Override
     public @Nullable Runnable peek() {
-        return shownOrNull(timetable.first());
+        return shownOrNull(timers.first());
     }
 
     @Override
     public @Nullable Runnable poll() {
-        return shownOrNull(timetable.poll());
+        return shownOrNull(timers.poll());
     }
 
     @Override
     public @Nullable Runnable poll(long timeout, TimeUnit unit) throws InterruptedException {
-        return shownOrNull(timetable.await(Waiter.CALLER, unit.toNanos(timeout)));
+        return shownOrNull(timers.await(Waiter.CALLER, unit.toNanos(timeout)));
     }
 
     @Override
     public Runnable take() throws InterruptedException {
-        return shown(requireNonNull(timetable.await(Waiter.CALLER, Timetable.NEVER)));
+        return shown(requireNonNull(timers.await(Waiter.CALLER, TimerQueue.NEVER)));
     }
 
     @Override
@@ -96,22 +96,22 @@ final class ScheduledQueue extends AbstractQueue<Runnable> implements BlockingQu
     @Override
     public boolean contains(@Nullable Object element) {
         Runnable entry = entryOf(element);
-        return entry != null && timetable.contains(entry);
+        return entry != null && timers.contains(entry);
     }
 
     @Override
     public boolean remove(@Nullable Object element) {
         Runnable entry = entryOf(element);
-        return entry != null && timetable.remove(entry);
+        return entry != null && timers.remove(entry);
     }
 
     /** The pool's own tasks know their place. Any other future takes a search. */
     private @Nullable Runnable entryOf(@Nullable Object element) {
-        if (element instanceof ScheduledTask<?> task && task.belongsTo(timetable)) {
+        if (element instanceof ScheduledTask<?> task && task.belongsTo(timers)) {
             return task;
         }
         if (element instanceof RunnableScheduledFuture<?>) {
-            for (Runnable entry : timetable.entries()) {
+            for (Runnable entry : timers.entries()) {
                 if (element.equals(shown(entry))) {
                     return entry;
                 }
@@ -122,12 +122,12 @@ final class ScheduledQueue extends AbstractQueue<Runnable> implements BlockingQu
 
     @Override
     public void clear() {
-        timetable.removeAll();
+        timers.removeAll();
     }
 
     @Override
     public int size() {
-        return timetable.size();
+        return timers.size();
     }
 
     @Override
@@ -138,7 +138,7 @@ final class ScheduledQueue extends AbstractQueue<Runnable> implements BlockingQu
     /** Goes over a copy, in no particular order. */
     @Override
     public Iterator<Runnable> iterator() {
-        Runnable[] entries = timetable.entries();
+        Runnable[] entries = timers.entries();
         return new Iterator<>() {
             private int next;
             private @Nullable Runnable current;
@@ -162,7 +162,7 @@ final class ScheduledQueue extends AbstractQueue<Runnable> implements BlockingQu
                 if (current == null) {
                     throw new IllegalStateException("there is no element to remove");
                 }
-                timetable.remove(current);
+                timers.remove(current);
                 current = null;
             }
         };

@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A delayed task and its future. A pool may hold millions, so what only a periodic task needs is in the subclass. */
-@SuppressWarnings("ReferenceEquality") // Tasks and timetables are told apart by identity.
+@SuppressWarnings("ReferenceEquality") // Tasks and queues are told apart by identity.
 class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implements RunnableScheduledFuture<V> {
     private static final VarHandle DEADLINE;
 
@@ -35,7 +35,7 @@ class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implements R
     private @Nullable RunnableScheduledFuture<?> wrapper;
     private @Nullable Runnable decorated;
 
-    // Written under the timetable's lock.
+    // Written under the timer queue's lock.
     int slot = DeadlineHeap.ABSENT;
     long sequence;
     boolean barred;
@@ -61,11 +61,11 @@ class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implements R
 
     private void setFirstDeadline(long delay) {
         // Queueing publishes the task, so this write needs no fence.
-        DEADLINE.setRelease(this, Timetable.later(scheduler.timetable.now(), Math.max(delay, 0)));
+        DEADLINE.setRelease(this, TimerQueue.later(scheduler.timers.now(), Math.max(delay, 0)));
     }
 
-    boolean belongsTo(Timetable timetable) {
-        return scheduler.timetable == timetable;
+    boolean belongsTo(TimerQueue timers) {
+        return scheduler.timers == timers;
     }
 
     /** Records what {@code decorateTask} made of this task. */
@@ -98,12 +98,12 @@ class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implements R
         if (shown == null) {
             return own;
         }
-        long before = scheduler.timetable.now();
+        long before = scheduler.timers.now();
         long delay = shown.getDelay(NANOSECONDS);
-        long after = scheduler.timetable.now();
+        long after = scheduler.timers.now();
         // Adding a forwarded delay to another reading of the clock would shuffle tasks with close deadlines.
         boolean forwarded = own - after <= delay && delay <= own - before;
-        return forwarded ? own : Timetable.later(after, delay);
+        return forwarded ? own : TimerQueue.later(after, delay);
     }
 
     /** Is called by the worker that took this task. Returns what that worker must run. */
@@ -156,7 +156,7 @@ class ScheduledTask<V extends @Nullable Object> extends PoolTask<V> implements R
 
     @Override
     public long getDelay(TimeUnit unit) {
-        return unit.convert(deadline - scheduler.timetable.now(), NANOSECONDS);
+        return unit.convert(deadline - scheduler.timers.now(), NANOSECONDS);
     }
 
     @Override

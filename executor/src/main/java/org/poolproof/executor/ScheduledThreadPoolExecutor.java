@@ -73,7 +73,7 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
             RejectedExecutionHandler handler,
             Options options) {
         super(limits, queue, threadFactory, handler, options);
-        scheduler = new Scheduler(queue.timetable, protocol, tally);
+        scheduler = new Scheduler(queue.timers, protocol, counters);
     }
 
     @Override
@@ -121,7 +121,7 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
             attempt = protocol.enqueue(task, RunState.RUNNING);
         } finally {
             if (attempt != Attempt.SUCCEEDED) {
-                tally.rejected.incrementAndGet();
+                counters.rejected.incrementAndGet();
             }
         }
         if (attempt != Attempt.SUCCEEDED) {

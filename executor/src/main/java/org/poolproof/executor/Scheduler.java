@@ -15,18 +15,18 @@ import org.poolproof.core.protocol.Protocol;
  * Each makes its own write and then looks at the others', so whichever comes last clears the task away.
  */
 final class Scheduler {
-    final Timetable timetable;
+    final TimerQueue timers;
     private final Protocol protocol;
-    private final Tally tally;
+    private final TaskCounters counters;
 
     volatile boolean removesOnCancel;
     volatile boolean keepsDelayed = true;
     volatile boolean keepsPeriodic;
 
-    Scheduler(Timetable timetable, Protocol protocol, Tally tally) {
-        this.timetable = timetable;
+    Scheduler(TimerQueue timers, Protocol protocol, TaskCounters counters) {
+        this.timers = timers;
         this.protocol = protocol;
-        this.tally = tally;
+        this.counters = counters;
     }
 
     private boolean isShutdown() {
@@ -39,7 +39,7 @@ final class Scheduler {
     }
 
     /** Cancels a task that a worker has just taken, if a shutdown has ruled it out. */
-    void vet(ScheduledTask<?> task) {
+    void cancelIfRuledOut(ScheduledTask<?> task) {
         if (task.barred || (task.isPeriodic() && !mayRepeat())) {
             task.abandon();
         }
@@ -56,15 +56,15 @@ final class Scheduler {
             throw failure;
         }
         if (queued) {
-            lookAgain(task);
+            recheck(task);
         } else {
             task.abandon();
-            tally.cancelled.incrementAndGet();
+            counters.cancelled.incrementAndGet();
         }
     }
 
     /** A sweep or a cancellation may have searched the queue just before the task came back to it. */
-    private void lookAgain(ScheduledTask<?> task) {
+    private void recheck(ScheduledTask<?> task) {
         // STOP needs nothing: the protocol saw the task queued before it, so shutdownNow hands the task back.
         if (Ctl.runStateOf(protocol.word()) == Ctl.SHUTDOWN && !keepsPeriodic) {
             task.abandon();
@@ -82,14 +82,14 @@ final class Scheduler {
     }
 
     private void removeCancelled(Runnable entry) {
-        if (timetable.remove(entry)) {
-            tally.cancelled.incrementAndGet();
+        if (timers.remove(entry)) {
+            counters.cancelled.incrementAndGet();
             protocol.afterRemoval();
         }
     }
 
     void purge() {
-        for (Runnable entry : timetable.entries()) {
+        for (Runnable entry : timers.entries()) {
             if (ScheduledQueue.shown(entry).isCancelled()) {
                 removeCancelled(entry);
             }
@@ -104,23 +104,29 @@ final class Scheduler {
         if (!isShutdown()) {
             return;
         }
-        boolean delayedStay = keepsDelayed;
-        boolean periodicStay = keepsPeriodic;
-        for (Runnable entry : timetable.entries()) {
+        for (Runnable entry : timers.entries()) {
             RunnableScheduledFuture<?> shown = ScheduledQueue.shown(entry);
             if (shown.isCancelled()) {
                 removeCancelled(entry);
-            } else if (shown.isPeriodic() ? !periodicStay : (!delayedStay && shown.getDelay(NANOSECONDS) > 0)) {
+            } else if (!outlivesShutdown(shown)) {
                 ruleOut(entry);
             }
         }
+    }
+
+    /** A one-off task that is due is like any queued task of a plain pool, which a shutdown lets run. */
+    private boolean outlivesShutdown(RunnableScheduledFuture<?> task) {
+        if (task.isPeriodic()) {
+            return keepsPeriodic;
+        }
+        return keepsDelayed || task.getDelay(NANOSECONDS) <= 0;
     }
 
     /** Cancels before it removes, so that the pool cannot terminate while the future is pending. */
     private void ruleOut(Runnable entry) {
         if (!(entry instanceof ScheduledTask<?> task)) {
             ScheduledQueue.shown(entry).cancel(false);
-        } else if (timetable.bar(task)) {
+        } else if (timers.bar(task)) {
             task.abandon();
         } else {
             // It has just fallen due, and a worker has it. To cancel it now would disown a run that is under way.

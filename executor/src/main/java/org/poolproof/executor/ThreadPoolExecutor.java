@@ -20,9 +20,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.core.Ctl;
 import org.poolproof.core.protocol.Attempt;
-import org.poolproof.core.protocol.Census;
 import org.poolproof.core.protocol.Limits;
 import org.poolproof.core.protocol.Protocol;
+import org.poolproof.core.protocol.WorkerStats;
 
 /**
  * A thread pool that stands in for {@link java.util.concurrent.ThreadPoolExecutor} by a change of imports.
@@ -39,7 +39,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
 
     final Protocol protocol;
     final Options options;
-    final Tally tally = new Tally();
+    final TaskCounters counters = new TaskCounters();
     final AtomicReference<@Nullable JdkView> jdkView = new AtomicReference<>();
     private final BlockingQueue<Runnable> queue;
     private final @Nullable WaitingRoom room;
@@ -120,7 +120,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
 
     /** Is called by the constructor, before a subclass has its fields. */
     PoolHost newHost(BlockingQueue<Runnable> queue) {
-        return new PoolHost(this, queue, tally, room, options);
+        return new PoolHost(this, queue, counters, room, options);
     }
 
     /**
@@ -138,7 +138,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
             }
         } finally {
             if (attempt != Attempt.SUCCEEDED) {
-                tally.rejected.incrementAndGet();
+                counters.rejected.incrementAndGet();
             }
         }
         if (attempt != Attempt.SUCCEEDED) {
@@ -204,7 +204,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         for (int i = 0; i < handedBack.size(); i++) {
             Runnable task = DecoratedTask.originalOf(handedBack.get(i));
             handedBack.set(i, task);
-            tally.countRemoved(task);
+            counters.countRemoved(task);
             drop(task);
         }
         return handedBack;
@@ -333,7 +333,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     public boolean remove(Runnable task) {
         boolean removed = queue.remove(queuedFormOf(task));
         if (removed) {
-            tally.countRemoved(DecoratedTask.originalOf(task));
+            counters.countRemoved(DecoratedTask.originalOf(task));
         }
         protocol.afterRemoval();
         return removed;
@@ -357,11 +357,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         try {
             queue.removeIf(this::countIfCancelled);
         } catch (ConcurrentModificationException failFastIterator) {
-            for (Runnable queued : queue.toArray(new Runnable[0])) {
-                if (countIfCancelled(queued)) {
-                    queue.remove(queued);
-                }
-            }
+            List.copyOf(queue).stream().filter(this::countIfCancelled).forEach(queue::remove);
         }
         protocol.afterRemoval();
     }
@@ -370,48 +366,48 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         Runnable task = DecoratedTask.originalOf(queued);
         boolean cancelled = PoolTask.isCancelled(task);
         if (cancelled) {
-            tally.countCancelled(task);
+            counters.countCancelled(task);
         }
         return cancelled;
     }
 
     /** The number of workers. Like every statistic, it is read without a lock. */
     public int getPoolSize() {
-        return protocol.census().size();
+        return protocol.stats().size();
     }
 
     /** The number of workers that hold a task. */
     public int getActiveCount() {
-        return protocol.census().busy();
+        return protocol.stats().busy();
     }
 
     /** The most workers that the pool ever had at once. */
     public int getLargestPoolSize() {
-        return protocol.census().largest();
+        return protocol.stats().largest();
     }
 
     /** The completed, active and queued tasks together. It is exact only while no task is moving between them. */
     public long getTaskCount() {
-        Census census = protocol.census();
-        return census.completed() + census.busy() + queue.size();
+        WorkerStats stats = protocol.stats();
+        return stats.completed() + stats.busy() + queue.size();
     }
 
     /** The tasks that workers are done with, failed and cancelled ones too. It never decreases. */
     public long getCompletedTaskCount() {
-        return protocol.census().completed();
+        return protocol.stats().completed();
     }
 
     /** The pool's state, sizes and counts, with failed, cancelled and rejected tasks told apart. */
     public PoolSnapshot snapshot() {
-        return new PoolSnapshot(protocol, queue.size(), tally);
+        return new PoolSnapshot(protocol, queue.size(), counters);
     }
 
     @Override
     public String toString() {
-        Census census = protocol.census();
+        WorkerStats stats = protocol.stats();
         String state = isTerminated() ? "Terminated" : isShutdown() ? "Shutting down" : "Running";
-        return super.toString() + "[" + state + ", pool size = " + census.size() + ", active threads = " + census.busy()
-                + ", queued tasks = " + queue.size() + ", completed tasks = " + census.completed() + "]";
+        return super.toString() + "[" + state + ", pool size = " + stats.size() + ", active threads = " + stats.busy()
+                + ", queued tasks = " + queue.size() + ", completed tasks = " + stats.completed() + "]";
     }
 
     /**
@@ -484,7 +480,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
             // The oldest task takes the new one's place in the count of rejections.
             Runnable oldest = executor.getQueue().poll();
             if (oldest == null) {
-                executor.tally.rejected.decrementAndGet();
+                executor.counters.rejected.decrementAndGet();
             } else {
                 executor.drop(DecoratedTask.originalOf(oldest));
                 executor.protocol.afterRemoval();

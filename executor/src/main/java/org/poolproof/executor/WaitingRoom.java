@@ -75,7 +75,7 @@ final class WaitingRoom {
     }
 
     private boolean hasRoom(Protocol protocol) {
-        return (handOff ? protocol.census().hasSpare(1) : queue.remainingCapacity() > 0)
+        return (handOff ? protocol.stats().hasSpare(1) : queue.remainingCapacity() > 0)
                 || Ctl.workerCountOf(protocol.word()) < protocol.limits().max();
     }
 

@@ -15,7 +15,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * The calls that one method makes to another, and what a fault can do to them: {@code call(CREW, "tryStart",
+ * The calls that one method makes to another, and what a fault can do to them: {@code call(LIFECYCLE, "tryAddWorker",
  * "release").dropped()}. It says how many calls there are, so that a fault never lands on code that it was not written
  * for. A call in a {@code finally} block counts once for each copy that the compiler makes.
  *

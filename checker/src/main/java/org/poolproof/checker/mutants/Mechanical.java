@@ -23,7 +23,7 @@ import org.poolproof.checks.run.ClassFiles;
 
 /**
  * Every mutant that PIT's default mutators make of {@code core}. One is named after its method, its position among that
- * method's mutants of the same kind, and the kind: {@code Crew.launch-2-void-method-call}.
+ * method's mutants of the same kind, and the kind: {@code WorkerLifecycle.startThread-2-void-method-call}.
  */
 final class Mechanical {
     private Mechanical() {}

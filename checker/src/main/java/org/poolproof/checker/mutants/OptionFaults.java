@@ -5,10 +5,10 @@ import static org.poolproof.checker.explore.Scenario.Shutdown.NOW;
 import static org.poolproof.checker.mutants.Calls.call;
 import static org.poolproof.checker.mutants.Edit.makePlain;
 import static org.poolproof.checker.mutants.Mutant.named;
-import static org.poolproof.checker.mutants.Targets.CREW;
-import static org.poolproof.checker.mutants.Targets.DEMAND;
+import static org.poolproof.checker.mutants.Targets.LIFECYCLE;
 import static org.poolproof.checker.mutants.Targets.POOL_HOST;
 import static org.poolproof.checker.mutants.Targets.PROTOCOL;
+import static org.poolproof.checker.mutants.Targets.SIZING;
 import static org.poolproof.checker.mutants.Targets.TERMINATION;
 import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
 import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
@@ -37,7 +37,7 @@ final class OptionFaults {
                             "With growFirst, a worker that was counted as spare after it took its task starts no other.",
                             NEVER_STRANDED,
                             Checks.of(EXPLORE, "growFirst prestarted"),
-                            call(CREW, "runNextTask", "staffQueue").dropped())
+                            call(LIFECYCLE, "runNextTask", "addWorkerForQueue").dropped())
                     .alsoTry(Checks.of(LINCHECK, "grow-first-against-a-spare-worker")),
             named(
                     "submitter-sleeps-through-shutdown",
@@ -81,7 +81,7 @@ final class OptionFaults {
                     "The field that holds the sizes is plain, so a thread may never see a resize.",
                     WITHIN_BOUND,
                     Checks.of(STRESS, "ResizeIsSeenByAPoller"),
-                    makePlain(DEMAND, "limits")));
+                    makePlain(SIZING, "limits")));
 
     private OptionFaults() {}
 }

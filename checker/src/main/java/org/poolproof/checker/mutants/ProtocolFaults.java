@@ -5,10 +5,10 @@ import static org.poolproof.checker.explore.Scenario.Shutdown.NOW;
 import static org.poolproof.checker.mutants.Calls.call;
 import static org.poolproof.checker.mutants.Calls.calls;
 import static org.poolproof.checker.mutants.Mutant.named;
-import static org.poolproof.checker.mutants.Targets.CREW;
+import static org.poolproof.checker.mutants.Targets.LIFECYCLE;
 import static org.poolproof.checker.mutants.Targets.PROTOCOL;
-import static org.poolproof.checker.mutants.Targets.ROSTER;
 import static org.poolproof.checker.mutants.Targets.TERMINATION;
+import static org.poolproof.checker.mutants.Targets.WORKER_SET;
 import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
 import static org.poolproof.checks.result.Invariant.CLOSED_AFTER_SHUTDOWN;
 import static org.poolproof.checks.result.Invariant.COUNT_EXACT;
@@ -33,34 +33,34 @@ final class ProtocolFaults {
                     "A submitter that has queued its task does not look at the state again.",
                     NEVER_STRANDED,
                     Checks.of(Scenario.builder().submitters(1).core(0).max(1)),
-                    call(PROTOCOL, "confirm", "runStateOf").answers(RUNNING)),
+                    call(PROTOCOL, "recheck", "runStateOf").answers(RUNNING)),
             named(
                     "no-recount-after-offer",
                     "A submitter that has queued its task takes it for granted that there is a worker.",
                     NEVER_STRANDED,
                     Checks.of(Scenario.builder().submitters(1).core(0).max(1).shutdown(NONE)),
-                    call(PROTOCOL, "confirm", "workerCountOf").answers(CAPACITY)),
+                    call(PROTOCOL, "recheck", "workerCountOf").answers(CAPACITY)),
             named(
                     "queue-open-after-shutdown",
                     "A submitter looks at the state neither before nor after it queues its task.",
                     CLOSED_AFTER_SHUTDOWN,
                     Checks.of(Scenario.builder().submitters(1).core(0).max(1)),
                     call(PROTOCOL, "submit", "runStateOf").answers(RUNNING),
-                    call(PROTOCOL, "confirm", "runStateOf").answers(RUNNING)),
+                    call(PROTOCOL, "recheck", "runStateOf").answers(RUNNING)),
             named(
                     "no-recheck-under-lock",
                     "A new worker is registered and started without a look at the state under the lock.",
                     AS_DOCUMENTED,
                     Checks.of(LINCHECK, "pool-new-thread-against-stop"),
-                    call(CREW, "launch", "runStateOf").answers(RUNNING)),
+                    call(LIFECYCLE, "startThread", "runStateOf").answers(RUNNING)),
             named(
                     "reserved-worker-dropped",
                     "As in the JDK's pool, SHUTDOWN stops a reserved worker that has a first task, and nobody"
                             + " gets a worker for the tasks that were queued behind it.",
                     NEVER_STRANDED,
                     Checks.of(Scenario.builder().max(1)),
-                    call(CREW, "launch", "runStateOf").becomes("shutdownStopsAFirstTask"),
-                    call(CREW, "answerForQueue", "staffQueue").dropped()),
+                    call(LIFECYCLE, "startThread", "runStateOf").becomes("shutdownStopsAFirstTask"),
+                    call(LIFECYCLE, "ensureProgress", "addWorkerForQueue").dropped()),
             named(
                     "thrown-yet-run",
                     "As in the JDK's pool, a submitter whose thread factory throws leaves its task in the queue.",
@@ -73,7 +73,7 @@ final class ProtocolFaults {
                             .queue(2)
                             .shutdown(NONE)
                             .threadFailures(1)),
-                    calls(2, PROTOCOL, "confirm", "withdraw").number(1).answers(true)),
+                    calls(2, PROTOCOL, "recheck", "withdraw").number(1).answers(true)),
             named(
                     "replacement-fails",
                     "As in the JDK's pool, a worker whose task threw releases its slot and then tries once for a"
@@ -85,21 +85,21 @@ final class ProtocolFaults {
                             .max(1)
                             .shutdown(NONE)
                             .threadFailures(1)),
-                    call(CREW, "work", "tryLeaveAbruptly").becomes("releaseAndThenReplace")),
+                    call(LIFECYCLE, "runWorker", "tryExitAbruptly").becomes("releaseAndThenReplace")),
             named(
                     "accepted-without-a-thread",
                     "As in the JDK's pool, a task stays accepted when the factory returns null for the only"
                             + " worker, and nobody tries again.",
                     NEVER_STRANDED,
                     Checks.of(Scenario.builder().submitters(1).core(0).max(1).threadFailures(1)),
-                    calls(2, PROTOCOL, "confirm", "withdraw").number(2).answers(false),
-                    call(CREW, "answerForQueue", "staffQueue").dropped()),
+                    calls(2, PROTOCOL, "recheck", "withdraw").number(2).answers(false),
+                    call(LIFECYCLE, "ensureProgress", "addWorkerForQueue").dropped()),
             named(
                             "no-rollback",
                             "A start that fails keeps its slot.",
                             COUNT_EXACT,
                             Checks.of(PROVE),
-                            calls(2, CREW, "tryStart", "release").dropped())
+                            calls(2, LIFECYCLE, "tryAddWorker", "release").dropped())
                     .alsoTry(Checks.of(Scenario.builder().submitters(1).threadFailures(1))),
             named(
                     "failed-start-answers-for-nobody",
@@ -107,45 +107,45 @@ final class ProtocolFaults {
                             + " it.",
                     NEVER_STRANDED,
                     Checks.of(Scenario.builder().max(1).shutdown(NONE).threadFailures(2)),
-                    calls(2, CREW, "addWorker", "answerForQueue").dropped()),
+                    calls(2, LIFECYCLE, "addWorker", "ensureProgress").dropped()),
             named(
                             "no-release-on-abrupt-exit",
                             "A worker whose task threw dies without releasing its slot or handing it on.",
                             COUNT_EXACT,
                             Checks.of(PROVE),
-                            call(CREW, "work", "tryLeaveAbruptly").answers(true))
+                            call(LIFECYCLE, "runWorker", "tryExitAbruptly").answers(true))
                     .alsoTry(Checks.of(Scenario.builder().submitters(1))),
             named(
                             "double-release",
                             "A worker that has retired by compare-and-set releases its slot once more.",
                             COUNT_EXACT,
                             Checks.of(PROVE),
-                            call(CREW, "tryRetire", "unseat").becomes("unseatAndRelease"))
+                            call(LIFECYCLE, "tryRetire", "deregister").becomes("deregisterAndRelease"))
                     .alsoTry(Checks.of(Scenario.builder().submitters(1).core(0).shutdown(NONE))),
             named(
                     "no-look-after-release",
                     "A worker that has given up its slot does not look at the queue again.",
                     NEVER_STRANDED,
                     Checks.of(Scenario.builder().core(0).max(1).shutdown(NONE)),
-                    call(CREW, "work", "forQueue").answers(0)),
+                    call(LIFECYCLE, "runWorker", "forQueue").answers(0)),
             named(
                     "busy-worker-interrupted",
                     "A wake-up interrupts a worker even while it runs a task.",
                     INTERRUPTS_RIGHT,
                     Checks.of(Scenario.builder().submitters(1)),
-                    call(ROSTER, "wakeIdle", "tryWake").becomes("interruptBusyOrNot")),
+                    call(WORKER_SET, "wakeIdle", "tryWake").becomes("interruptBusyOrNot")),
             named(
                     "wake-up-not-cleared",
                     "A worker begins a task without clearing an interrupt that was meant to wake it.",
                     INTERRUPTS_RIGHT,
                     Checks.of(Scenario.builder().submitters(1).core(0).max(1)),
-                    call(CREW, "run", "interrupted").answers(false)),
+                    call(LIFECYCLE, "run", "interrupted").answers(false)),
             named(
                     "stop-interrupt-cleared",
                     "A worker that clears its interrupt before a task does not restore it in STOP.",
                     INTERRUPTS_RIGHT,
                     Checks.of(Scenario.builder().submitters(1).shutdown(NOW)),
-                    call(CREW, "run", "interrupt").dropped()),
+                    call(LIFECYCLE, "run", "interrupt").dropped()),
             named(
                     "termination-signal-lost",
                     "A worker that leaves a drained pool does not wake the next.",
@@ -163,7 +163,7 @@ final class ProtocolFaults {
                     "The step to TERMINATED does not wake the threads in awaitTermination.",
                     TERMINATES,
                     Checks.of(Scenario.builder().submitters(1)),
-                    call(TERMINATION, "announce", "signalAll").dropped()));
+                    call(TERMINATION, "markTerminated", "signalAll").dropped()));
 
     private ProtocolFaults() {}
 }

@@ -6,7 +6,7 @@ import static org.poolproof.checker.mutants.Mutant.named;
 import static org.poolproof.checker.mutants.Targets.SCHEDULED_HOST;
 import static org.poolproof.checker.mutants.Targets.SCHEDULED_POOL;
 import static org.poolproof.checker.mutants.Targets.SCHEDULER;
-import static org.poolproof.checker.mutants.Targets.TIMETABLE;
+import static org.poolproof.checker.mutants.Targets.TIMER_QUEUE;
 import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
 import static org.poolproof.checks.result.Invariant.ONE_FATE;
 import static org.poolproof.checks.result.Invariant.TERMINATES;
@@ -48,7 +48,7 @@ final class ScheduledFaults {
                                     + " cancellation that missed it.",
                             ONE_FATE,
                             Checks.of(EXPLORE, "farPeriodic shutdown)"),
-                            call(SCHEDULER, "queueAgain", "lookAgain").dropped())
+                            call(SCHEDULER, "queueAgain", "recheck").dropped())
                     .alsoTry(Checks.of(LINCHECK, "requeue-against-cancel")),
             named(
                             "periodic-future-left-pending",
@@ -76,7 +76,7 @@ final class ScheduledFaults {
                             "A worker that takes a due task calls no other to watch the next deadline.",
                             NEVER_STRANDED,
                             Checks.of(EXPLORE, "meet prestarted"),
-                            calls(3, TIMETABLE, "await", "callWatcher").dropped())
+                            calls(3, TIMER_QUEUE, "await", "callLeader").dropped())
                     .alsoTry(Checks.of(LINCHECK, "due-tasks-wake-sleepers")),
             named(
                             "earlier-deadline-wakes-nobody",
@@ -84,7 +84,7 @@ final class ScheduledFaults {
                                     + " first deadline.",
                             NEVER_STRANDED,
                             Checks.of(EXPLORE, "far immediate"),
-                            calls(2, TIMETABLE, "add", "signal").number(2).dropped())
+                            calls(2, TIMER_QUEUE, "add", "signal").number(2).dropped())
                     .alsoTry(Checks.of(LINCHECK, "due-tasks-wake-sleepers")));
 
     private ScheduledFaults() {}

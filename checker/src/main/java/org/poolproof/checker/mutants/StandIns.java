@@ -57,18 +57,18 @@ final class StandIns {
         return state == SHUTDOWN && worker.takeFirstTask() != null ? STOP : state;
     }
 
-    /** For {@code tryLeaveAbruptly}. */
-    static boolean releaseAndThenReplace(Crew crew, Worker worker) {
-        crew.release(worker);
-        if (!crew.termination.isDrained(crew.ctl.get())) {
-            crew.tryStart(null, crew.demand.limits.max(), RunState.SHUTDOWN);
+    /** For {@code tryExitAbruptly}. */
+    static boolean releaseAndThenReplace(WorkerLifecycle lifecycle, Worker worker) {
+        lifecycle.release(worker);
+        if (!lifecycle.termination.isDrained(lifecycle.ctl.get())) {
+            lifecycle.tryAddWorker(null, lifecycle.sizing.limits.max(), RunState.SHUTDOWN);
         }
         return true;
     }
 
-    /** For {@code unseat}. */
-    static void unseatAndRelease(Roster roster, Worker worker, Crew crew) {
-        crew.release(worker);
+    /** For {@code deregister}. */
+    static void deregisterAndRelease(WorkerSet workers, Worker worker, WorkerLifecycle lifecycle) {
+        lifecycle.release(worker);
     }
 
     /** For {@code tryWake}. */
@@ -80,22 +80,22 @@ final class StandIns {
     }
 
     @SuppressWarnings("NullAway.Init") // An outline is never made.
-    abstract static class Crew {
+    abstract static class WorkerLifecycle {
         AtomicCtl ctl;
-        Demand demand;
+        Sizing sizing;
         Termination termination;
 
-        abstract Attempt tryStart(@Nullable Runnable firstTask, int bound, RunState latest);
+        abstract Attempt tryAddWorker(@Nullable Runnable firstTask, int bound, RunState latest);
 
         abstract void release(Worker worker);
     }
 
     @SuppressWarnings("NullAway.Init") // An outline is never made.
-    abstract static class Demand {
+    abstract static class Sizing {
         Limits limits;
     }
 
-    abstract static class Roster {}
+    abstract static class WorkerSet {}
 
     abstract static class Termination {
         abstract boolean isDrained(int word);

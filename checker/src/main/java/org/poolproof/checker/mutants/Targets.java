@@ -7,17 +7,17 @@ final class Targets {
     private static final String EXECUTOR = "org/poolproof/executor/";
 
     static final String ATOMIC_CTL = CORE + "AtomicCtl";
-    static final String CREW = PROTOCOL_PACKAGE + "Crew";
-    static final String DEMAND = PROTOCOL_PACKAGE + "Demand";
+    static final String LIFECYCLE = PROTOCOL_PACKAGE + "WorkerLifecycle";
+    static final String SIZING = PROTOCOL_PACKAGE + "Sizing";
     static final String PROTOCOL = PROTOCOL_PACKAGE + "Protocol";
-    static final String ROSTER = PROTOCOL_PACKAGE + "Roster";
+    static final String WORKER_SET = PROTOCOL_PACKAGE + "WorkerSet";
     static final String TERMINATION = PROTOCOL_PACKAGE + "Termination";
 
     static final String POOL_HOST = EXECUTOR + "PoolHost";
     static final String SCHEDULED_HOST = EXECUTOR + "ScheduledHost";
     static final String SCHEDULED_POOL = EXECUTOR + "ScheduledThreadPoolExecutor";
     static final String SCHEDULER = EXECUTOR + "Scheduler";
-    static final String TIMETABLE = EXECUTOR + "Timetable";
+    static final String TIMER_QUEUE = EXECUTOR + "TimerQueue";
     static final String QUEUE = EXECUTOR + "queue/SegmentedQueue";
     static final String WAITERS = EXECUTOR + "queue/Waiters";
 

@@ -110,7 +110,7 @@ class CampaignTest {
 
     @Test
     void aFaultThatNoLongerAppliesMakesTheRunInconclusive() throws InterruptedException {
-        mutant = fault(Calls.call(Targets.CREW, "gone", "release").dropped());
+        mutant = fault(Calls.call(Targets.LIFECYCLE, "gone", "release").dropped());
         assertEquals(
                 INCONCLUSIVE,
                 run((checks, planted) -> planted ? violated(checks) : passed(checks))

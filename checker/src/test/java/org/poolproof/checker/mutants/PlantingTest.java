@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.poolproof.checker.mutants.Calls.call;
 import static org.poolproof.checker.mutants.Calls.calls;
 import static org.poolproof.checker.mutants.Targets.ATOMIC_CTL;
-import static org.poolproof.checker.mutants.Targets.CREW;
+import static org.poolproof.checker.mutants.Targets.LIFECYCLE;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -108,7 +108,8 @@ class PlantingTest {
 
     @Test
     void aFaultThatDoesNotFitTheCodeIsRefused() {
-        assertRefused("number 0, not 1", call(CREW, "noSuchMethod", "release").dropped());
+        assertRefused(
+                "number 0, not 1", call(LIFECYCLE, "noSuchMethod", "release").dropped());
         assertRefused("number 2, not 1", call(ATOMIC_CTL, "tryReserve", "min").answers(0));
         assertRefused("there is no class", call(Targets.CORE + "Gone", "a", "b").dropped());
         assertRefused(
@@ -124,9 +125,10 @@ class PlantingTest {
 
     @Test
     void aStandInThatWouldNotLinkIsRefused() {
-        // Crew.release is private, and this would call it from Roster.
+        // WorkerLifecycle.release is private, and this would call it from WorkerSet.
         assertRefused(
-                "uses Crew.release", call(Targets.ROSTER, "wakeIdle", "tryWake").becomes("unseatAndRelease"));
+                "uses WorkerLifecycle.release",
+                call(Targets.WORKER_SET, "wakeIdle", "tryWake").becomes("deregisterAndRelease"));
     }
 
     @Test

@@ -69,14 +69,14 @@ class StressEngineTest {
 
     @Test
     void volatileMadePlainOnTheClassPathIsCaughtWithTheStackOfTheStuckActor() throws Exception {
-        String name = "org/poolproof/core/protocol/Demand.class";
-        ClassNode demand = new ClassNode();
+        String name = "org/poolproof/core/protocol/Sizing.class";
+        ClassNode sizing = new ClassNode();
         try (InputStream in = getClass().getClassLoader().getResourceAsStream(name)) {
-            new ClassReader(in).accept(demand, 0);
+            new ClassReader(in).accept(sizing, 0);
         }
-        demand.fields.forEach(field -> field.access &= ~Opcodes.ACC_VOLATILE);
+        sizing.fields.forEach(field -> field.access &= ~Opcodes.ACC_VOLATILE);
         ClassWriter writer = new ClassWriter(0);
-        demand.accept(writer);
+        sizing.accept(writer);
         Path classes = folder.resolve("mutant classes");
         Files.createDirectories(classes.resolve(name).getParent());
         Files.write(classes.resolve(name), writer.toByteArray());

@@ -13,35 +13,35 @@ import org.poolproof.core.RunState;
 /** What callers of a pool ask for: submission, changes of size, and shutdown. */
 public final class Protocol {
     private final AtomicCtl ctl = new AtomicCtl();
-    private final Roster roster = new Roster();
+    private final WorkerSet workers = new WorkerSet();
     private final BlockingQueue<Runnable> queue;
     private final Host host;
-    private final Demand demand;
+    private final Sizing sizing;
     private final Termination termination;
-    private final Crew crew;
+    private final WorkerLifecycle lifecycle;
 
     public Protocol(BlockingQueue<Runnable> queue, Host host, Growth growth, Limits limits) {
         this.queue = queue;
         this.host = host;
-        demand = new Demand(ctl, queue, roster, growth, limits);
-        termination = new Termination(ctl, queue, host, roster);
-        crew = new Crew(ctl, host, roster, demand, termination);
+        sizing = new Sizing(ctl, queue, workers, growth, limits);
+        termination = new Termination(ctl, queue, host, workers);
+        lifecycle = new WorkerLifecycle(ctl, host, workers, sizing, termination);
     }
 
     /** Gives a task to a new worker or to the queue. Unless this succeeds, the pool will not run the task. */
     public Attempt submit(Runnable task) {
-        int bound = demand.forNewTask();
+        int bound = sizing.forNewTask();
         int word = ctl.get();
         if (workerCountOf(word) < bound) {
-            if (crew.addWorker(task, bound, RunState.RUNNING) == Attempt.SUCCEEDED) {
+            if (lifecycle.addWorker(task, bound, RunState.RUNNING) == Attempt.SUCCEEDED) {
                 return Attempt.SUCCEEDED;
             }
             word = ctl.get();
         }
         if (runStateOf(word) == RUNNING && queue.offer(task)) {
-            return confirm(task, demand.forQueuedTask(), RunState.RUNNING);
+            return recheck(task, sizing.forQueuedTask(), RunState.RUNNING);
         }
-        return crew.addWorker(task, demand.limits.max(), RunState.RUNNING);
+        return lifecycle.addWorker(task, sizing.limits.max(), RunState.RUNNING);
     }
 
     /**
@@ -52,11 +52,11 @@ public final class Protocol {
         if (runStateOf(ctl.get()) > latest.bits() || !queue.offer(task)) {
             return Attempt.REFUSED;
         }
-        return confirm(task, Math.max(demand.limits.core(), 1), latest);
+        return recheck(task, Math.max(sizing.limits.core(), 1), latest);
     }
 
     /** Makes sure that a task which has just been queued has a worker coming, or takes it back. */
-    private Attempt confirm(Runnable task, int wanted, RunState latest) {
+    private Attempt recheck(Runnable task, int wanted, RunState latest) {
         // Read the word again: a shutdown, or the last worker, may have found the queue empty just before our offer.
         int word = ctl.get();
         if (runStateOf(word) > latest.bits()) {
@@ -70,7 +70,7 @@ public final class Protocol {
         }
         Attempt start;
         try {
-            start = crew.tryStart(null, wanted, RunState.SHUTDOWN);
+            start = lifecycle.tryAddWorker(null, wanted, RunState.SHUTDOWN);
         } catch (Throwable failure) {
             if (withdraw(task)) {
                 throw failure;
@@ -85,7 +85,7 @@ public final class Protocol {
         try {
             return workerCountOf(ctl.get()) == 0 && host.takeBack(task);
         } finally {
-            crew.answerForQueue();
+            lifecycle.ensureProgress();
         }
     }
 
@@ -97,29 +97,29 @@ public final class Protocol {
     /** Starts an idle worker if the count is below the core size and there may be work for it. */
     public boolean prestart() {
         RunState latest = queue.isEmpty() ? RunState.RUNNING : RunState.SHUTDOWN;
-        return crew.addWorker(null, demand.limits.core(), latest) == Attempt.SUCCEEDED;
+        return lifecycle.addWorker(null, sizing.limits.core(), latest) == Attempt.SUCCEEDED;
     }
 
     /** Replaces the limits as one change, then sends surplus workers away and starts those that the queue calls for. */
     public void changeLimits(UnaryOperator<Limits> change) {
         Limits before;
         Limits after;
-        roster.lock.lock();
+        workers.lock.lock();
         try {
-            before = demand.limits;
+            before = sizing.limits;
             after = change.apply(before);
-            demand.limits = after;
+            sizing.limits = after;
         } finally {
-            roster.lock.unlock();
+            workers.lock.unlock();
         }
         if (after.isTighterThan(before)) {
-            roster.wakeIdle(Integer.MAX_VALUE);
+            workers.wakeIdle(Integer.MAX_VALUE);
         }
         if (after.core() > before.core() || after.max() > before.max()) {
             host.wakeSubmitters();
             for (int waiting = queue.size(); waiting > 0; waiting--) {
-                int bound = Math.max(demand.limits.core(), demand.forQueue());
-                if (crew.addWorker(null, bound, RunState.SHUTDOWN) != Attempt.SUCCEEDED) {
+                int bound = Math.max(sizing.limits.core(), sizing.forQueue());
+                if (lifecycle.addWorker(null, bound, RunState.SHUTDOWN) != Attempt.SUCCEEDED) {
                     return;
                 }
             }
@@ -128,21 +128,21 @@ public final class Protocol {
 
     public void shutdown() {
         ctl.advanceRunState(RunState.SHUTDOWN);
-        roster.wakeIdle(Integer.MAX_VALUE);
-        crew.answerForQueue();
+        workers.wakeIdle(Integer.MAX_VALUE);
+        lifecycle.ensureProgress();
     }
 
     /** Stops the pool, and returns the tasks that were queued. */
     public List<Runnable> shutdownNow() {
         List<Runnable> handedBack;
         // Under the lock the pool cannot terminate while its queue still holds tasks.
-        roster.lock.lock();
+        workers.lock.lock();
         try {
             ctl.advanceRunState(RunState.STOP);
-            roster.interruptAll();
+            workers.interruptAll();
             handedBack = host.drain();
         } finally {
-            roster.lock.unlock();
+            workers.lock.unlock();
         }
         termination.tryTerminate();
         return handedBack;
@@ -151,7 +151,7 @@ public final class Protocol {
     public boolean awaitTermination(long nanos) throws InterruptedException {
         // Thread creation may have failed for a while, and left queued tasks without a worker.
         if (workerCountOf(ctl.get()) == 0 && !queue.isEmpty()) {
-            crew.answerForQueue();
+            lifecycle.ensureProgress();
         }
         return termination.await(nanos);
     }
@@ -161,10 +161,10 @@ public final class Protocol {
     }
 
     public Limits limits() {
-        return demand.limits;
+        return sizing.limits;
     }
 
-    public Census census() {
-        return roster.census();
+    public WorkerStats stats() {
+        return workers.stats();
     }
 }

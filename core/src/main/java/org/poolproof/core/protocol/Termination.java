@@ -15,15 +15,15 @@ final class Termination {
     private final AtomicCtl ctl;
     private final BlockingQueue<Runnable> queue;
     private final Host host;
-    private final Roster roster;
+    private final WorkerSet workers;
     private final Condition terminated;
 
-    Termination(AtomicCtl ctl, BlockingQueue<Runnable> queue, Host host, Roster roster) {
+    Termination(AtomicCtl ctl, BlockingQueue<Runnable> queue, Host host, WorkerSet workers) {
         this.ctl = ctl;
         this.queue = queue;
         this.host = host;
-        this.roster = roster;
-        terminated = roster.lock.newCondition();
+        this.workers = workers;
+        terminated = workers.lock.newCondition();
     }
 
     /** Whether the pool has shut down and has no more tasks to give to its workers. */
@@ -40,13 +40,13 @@ final class Termination {
         try {
             host.terminated();
         } finally {
-            announce();
+            markTerminated();
         }
     }
 
     private boolean tryTidy() {
         // Under the lock no worker can queue a periodic task again and leave between our look and our CAS.
-        roster.lock.lock();
+        workers.lock.lock();
         try {
             if (!isDrained(ctl.get())) {
                 return false;
@@ -55,25 +55,25 @@ final class Termination {
                 return true;
             }
             // A worker may be asleep, waiting for a task that another took. As it leaves, it wakes the next.
-            roster.wakeIdle(1);
+            workers.wakeIdle(1);
             return false;
         } finally {
-            roster.lock.unlock();
+            workers.lock.unlock();
         }
     }
 
-    private void announce() {
-        roster.lock.lock();
+    private void markTerminated() {
+        workers.lock.lock();
         try {
             ctl.markTerminated();
             terminated.signalAll();
         } finally {
-            roster.lock.unlock();
+            workers.lock.unlock();
         }
     }
 
     boolean await(long nanos) throws InterruptedException {
-        roster.lock.lock();
+        workers.lock.lock();
         try {
             long left = nanos;
             while (runStateOf(ctl.get()) != TERMINATED) {
@@ -84,7 +84,7 @@ final class Termination {
             }
             return true;
         } finally {
-            roster.lock.unlock();
+            workers.lock.unlock();
         }
     }
 }

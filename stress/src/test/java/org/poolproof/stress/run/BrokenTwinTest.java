@@ -46,7 +46,7 @@ class BrokenTwinTest {
                 if (runStateOf(word) == RUNNING) {
                     Thread.yield();
                     queue.offer(task);
-                    crew.tryStart(null, 1, RunState.SHUTDOWN);
+                    lifecycle.tryAddWorker(null, 1, RunState.SHUTDOWN);
                     if (task != null) return Attempt.SUCCEEDED;
                 """);
         assertCaught(ExecuteAgainstShutdown.class, "one-fate");

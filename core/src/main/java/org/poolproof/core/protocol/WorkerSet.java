@@ -3,35 +3,35 @@ package org.poolproof.core.protocol;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** The workers that have a thread, and the pool's one lock. Workers are registered and interrupted only under it. */
-final class Roster {
+final class WorkerSet {
     final ReentrantLock lock = new ReentrantLock();
-    private volatile Census census = new Census(new Worker[0], 0, 0);
+    private volatile WorkerStats stats = new WorkerStats(new Worker[0], 0, 0);
 
-    Census census() {
-        return census;
+    WorkerStats stats() {
+        return stats;
     }
 
     /** Registers a worker, or moves a registered one to another thread. */
-    void seat(Worker worker, Thread thread) {
+    void register(Worker worker, Thread thread) {
         lock.lock();
         try {
             boolean isNew = worker.runsOn(null);
-            // Before it is in the census, or a submitter could count a worker that has a first task as spare.
+            // Before it is in the statistics, or a submitter could count a worker that has a first task as spare.
             worker.assign(thread);
             if (isNew) {
-                census = census.with(worker);
+                stats = stats.with(worker);
             }
         } finally {
             lock.unlock();
         }
     }
 
-    /** Takes a worker off the roster, if it is on it, and folds in its completed count. */
-    void unseat(Worker worker) {
+    /** Takes a worker out of the worker set, if it is on it, and folds in its completed count. */
+    void deregister(Worker worker) {
         lock.lock();
         try {
             if (!worker.runsOn(null)) {
-                census = census.without(worker);
+                stats = stats.without(worker);
                 worker.assign(null);
             }
         } finally {
@@ -58,7 +58,7 @@ final class Roster {
         lock.lock();
         try {
             int woken = 0;
-            for (Worker worker : census.workers) {
+            for (Worker worker : stats.workers) {
                 if (worker.tryWake() && ++woken == most) {
                     return;
                 }
@@ -70,7 +70,7 @@ final class Roster {
 
     /** Interrupts every worker, busy or not. The caller holds the lock. */
     void interruptAll() {
-        for (Worker worker : census.workers) {
+        for (Worker worker : stats.workers) {
             worker.interrupt();
         }
     }

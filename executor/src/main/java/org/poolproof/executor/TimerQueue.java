@@ -11,23 +11,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * The entries of a scheduled pool, its clock, and the threads that wait for an entry to fall due.
  *
- * <p>One waiter, the watcher, sleeps until the first deadline, and the others stand by. A new entry wakes the watcher
- * only if it is due before the watcher's alarm, and a removal lets it sleep on. Whoever stops waiting, for any reason,
- * calls a new watcher if entries are left without one.
+ * <p>One waiter, the leader, sleeps until the first deadline, and the others follow. A new entry wakes the leader
+ * only if it is due before the leader's alarm, and a removal lets it sleep on. Whoever stops waiting, for any reason,
+ * calls a new leader if entries are left without one.
  */
-final class Timetable {
+final class TimerQueue {
     /** A time that never comes, and a wait without a limit. */
     static final long NEVER = Long.MAX_VALUE;
 
     private final long origin = System.nanoTime();
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition alarm = lock.newCondition();
-    private final Condition standBy = lock.newCondition();
+    private final Condition followers = lock.newCondition();
 
     // The lock guards the rest.
     private final DeadlineHeap heap = new DeadlineHeap();
     private long submissions;
-    private boolean watched;
+    private boolean hasLeader;
     private long alarmTime;
     private int waitingWorkers;
 
@@ -57,8 +57,8 @@ final class Timetable {
                 }
             }
             heap.add(entry, deadline);
-            if (!watched) {
-                standBy.signal();
+            if (!hasLeader) {
+                followers.signal();
             } else if (deadline < alarmTime) {
                 alarmTime = deadline;
                 alarm.signal();
@@ -135,7 +135,7 @@ final class Timetable {
             // The worker that stayed for the entries would otherwise sleep until a deadline that is gone.
             overtime = false;
             alarm.signal();
-            standBy.signalAll();
+            followers.signalAll();
         }
         return entry;
     }
@@ -232,29 +232,29 @@ final class Timetable {
             return removeAt(0);
         } finally {
             waitingWorkers -= workers;
-            callWatcher();
+            callLeader();
             lock.unlock();
         }
     }
 
-    /** The thread that is leaving may have been the watcher, or have used up the signal that called for one. */
-    private void callWatcher() {
-        if (!watched && heap.size() > 0) {
-            standBy.signal();
+    /** The thread that is leaving may have been the leader, or have used up the signal that called for one. */
+    private void callLeader() {
+        if (!hasLeader && heap.size() > 0) {
+            followers.signal();
         }
     }
 
     private void sleep(long now, long limit) throws InterruptedException {
-        if (watched) {
-            sleep(standBy, now, limit);
+        if (hasLeader) {
+            sleep(followers, now, limit);
             return;
         }
-        watched = true;
+        hasLeader = true;
         alarmTime = Math.min(limit, heap.nextCheck());
         try {
             sleep(alarm, now, alarmTime);
         } finally {
-            watched = false;
+            hasLeader = false;
         }
     }
 

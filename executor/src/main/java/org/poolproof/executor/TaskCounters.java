@@ -3,7 +3,7 @@ package org.poolproof.executor;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Counts the tasks that did not simply run to their end. No decision of the pool reads it. */
-final class Tally {
+final class TaskCounters {
     /** Tasks that a worker took and that threw, or whose future failed. */
     final AtomicLong failed = new AtomicLong();
 

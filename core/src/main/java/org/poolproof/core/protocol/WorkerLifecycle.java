@@ -10,21 +10,21 @@ import org.poolproof.core.Reservation;
 import org.poolproof.core.RunState;
 
 /** The life of a worker, from the reservation of its slot to the release. No other class touches the count. */
-final class Crew {
+final class WorkerLifecycle {
     /** How often one call tries to get a worker for other callers' tasks. It must end even if no thread ever comes. */
     private static final int RESCUE_ATTEMPTS = 3;
 
     private final AtomicCtl ctl;
     private final Host host;
-    private final Roster roster;
-    private final Demand demand;
+    private final WorkerSet workers;
+    private final Sizing sizing;
     private final Termination termination;
 
-    Crew(AtomicCtl ctl, Host host, Roster roster, Demand demand, Termination termination) {
+    WorkerLifecycle(AtomicCtl ctl, Host host, WorkerSet workers, Sizing sizing, Termination termination) {
         this.ctl = ctl;
         this.host = host;
-        this.roster = roster;
-        this.demand = demand;
+        this.workers = workers;
+        this.sizing = sizing;
         this.termination = termination;
     }
 
@@ -32,25 +32,25 @@ final class Crew {
     Attempt addWorker(@Nullable Runnable firstTask, int bound, RunState latest) {
         Attempt attempt = Attempt.NO_THREAD;
         try {
-            attempt = tryStart(firstTask, bound, latest);
+            attempt = tryAddWorker(firstTask, bound, latest);
             return attempt;
         } finally {
             if (attempt == Attempt.NO_THREAD) {
                 // Others may have queued tasks, or put off termination, because they saw our slot taken.
-                answerForQueue();
+                ensureProgress();
             }
         }
     }
 
-    /** As {@link #addWorker}, but after a failure it is the caller who must call {@link #answerForQueue}. */
-    Attempt tryStart(@Nullable Runnable firstTask, int bound, RunState latest) {
+    /** As {@link #addWorker}, but after a failure it is the caller who must call {@link #ensureProgress}. */
+    Attempt tryAddWorker(@Nullable Runnable firstTask, int bound, RunState latest) {
         if (ctl.tryReserve(bound, latest) != Reservation.RESERVED) {
             return Attempt.REFUSED;
         }
         Worker worker = new Worker(firstTask);
         boolean started = false;
         try {
-            started = launch(worker);
+            started = startThread(worker);
         } finally {
             if (!started) {
                 release(worker);
@@ -60,15 +60,15 @@ final class Crew {
     }
 
     /** Gets a worker for queued tasks that lack one, or else terminates the pool if that is due. */
-    void answerForQueue() {
-        staffQueue();
+    void ensureProgress() {
+        addWorkerForQueue();
         termination.tryTerminate();
     }
 
-    private void staffQueue() {
+    private void addWorkerForQueue() {
         for (int attempts = 0; attempts < RESCUE_ATTEMPTS; attempts++) {
             try {
-                if (tryStart(null, demand.forQueue(), RunState.SHUTDOWN) != Attempt.NO_THREAD) {
+                if (tryAddWorker(null, sizing.forQueue(), RunState.SHUTDOWN) != Attempt.NO_THREAD) {
                     return;
                 }
             } catch (Throwable notTheCallers) {
@@ -78,33 +78,33 @@ final class Crew {
     }
 
     /** Hands the caller's slot to a new thread. If it returns false or throws, the caller still holds the slot. */
-    private boolean launch(Worker worker) {
-        Thread thread = host.newThread(() -> begin(worker));
+    private boolean startThread(Worker worker) {
+        Thread thread = host.newThread(() -> threadMain(worker));
         if (thread == null) {
             return false;
         }
         if (thread.getState() != Thread.State.NEW) {
             throw new IllegalThreadStateException("the thread factory returned a thread that was already started");
         }
-        roster.lock.lock();
+        workers.lock.lock();
         try {
             // SHUTDOWN does not stop us: tasks may have been accepted on the strength of this slot.
             if (runStateOf(ctl.get()) >= STOP) {
                 return false;
             }
-            roster.seat(worker, thread);
+            workers.register(worker, thread);
         } finally {
-            roster.lock.unlock();
+            workers.lock.unlock();
         }
         thread.start();
         return true;
     }
 
-    private void begin(Worker worker) {
+    private void threadMain(Worker worker) {
         // A thread that its factory started was refused, and holds no slot.
         if (worker.runsOn(Thread.currentThread())) {
             try {
-                work(worker);
+                runWorker(worker);
             } finally {
                 termination.tryTerminate();
             }
@@ -112,29 +112,29 @@ final class Crew {
     }
 
     /** Is entered with a slot, and ends without one. */
-    private void work(Worker first) {
+    private void runWorker(Worker first) {
         Worker worker = first;
         while (true) {
             try {
-                serve(worker);
+                runTasks(worker);
             } catch (Throwable failure) {
-                if (tryLeaveAbruptly(worker)) {
+                if (tryExitAbruptly(worker)) {
                     throw failure;
                 }
-                carryOn(worker, failure);
+                reportAndResume(worker, failure);
                 continue;
             }
             // Look at the queue again: a submitter may have seen our slot taken just before we gave it up.
-            if (ctl.tryReserve(demand.forQueue(), RunState.SHUTDOWN) != Reservation.RESERVED) {
+            if (ctl.tryReserve(sizing.forQueue(), RunState.SHUTDOWN) != Reservation.RESERVED) {
                 return;
             }
             worker = new Worker(null);
-            roster.seat(worker, Thread.currentThread());
+            workers.register(worker, Thread.currentThread());
         }
     }
 
     /** Runs tasks. Returns once the slot is released, and throws only while it is held. */
-    private void serve(Worker worker) {
+    private void runTasks(Worker worker) {
         runFirstTask(worker);
         while (runNextTask(worker)) {
             // Each task has a frame of its own, so that a waiting worker keeps no finished task alive.
@@ -150,14 +150,14 @@ final class Crew {
 
     private boolean runNextTask(Worker worker) {
         worker.markIdle();
-        Runnable task = awaitTask(worker);
+        Runnable task = getTask(worker);
         if (task == null) {
             return false;
         }
-        roster.markBusy(worker);
-        if (demand.growsFirst) {
+        workers.markBusy(worker);
+        if (sizing.growsFirst) {
             // A submitter may have counted this worker as spare after it had taken its task.
-            staffQueue();
+            addWorkerForQueue();
         }
         run(worker, task);
         return true;
@@ -177,7 +177,7 @@ final class Crew {
     }
 
     /** The next task, or null once the worker has released its slot. */
-    private @Nullable Runnable awaitTask(Worker worker) {
+    private @Nullable Runnable getTask(Worker worker) {
         boolean timedOut = false;
         while (true) {
             int word = ctl.get();
@@ -185,7 +185,7 @@ final class Crew {
                 release(worker);
                 return null;
             }
-            Limits limits = demand.limits;
+            Limits limits = sizing.limits;
             if ((timedOut || workerCountOf(word) > limits.max()) && tryRetire(worker, timedOut)) {
                 return null;
             }
@@ -204,17 +204,17 @@ final class Crew {
 
     /** Releases the slot of a worker that is idle or surplus, unless the pool cannot do without it. */
     private boolean tryRetire(Worker worker, boolean timedOut) {
-        // The lock keeps the limits still, and the roster in step with the count.
-        roster.lock.lock();
+        // The lock keeps the limits still, and the worker set in step with the count.
+        workers.lock.lock();
         try {
-            int floor = timedOut ? demand.limits.idleFloor() : demand.limits.max();
-            if (!ctl.tryRetire(Math.max(floor, demand.forQueue()))) {
+            int floor = timedOut ? sizing.limits.idleFloor() : sizing.limits.max();
+            if (!ctl.tryRetire(Math.max(floor, sizing.forQueue()))) {
                 return false;
             }
-            roster.unseat(worker);
+            workers.deregister(worker);
             return true;
         } finally {
-            roster.lock.unlock();
+            workers.lock.unlock();
         }
     }
 
@@ -222,10 +222,10 @@ final class Crew {
      * Frees a thread to die of its exception. While there may be more tasks, its slot goes straight to a successor, so
      * that the queue never depends on a thread that may not come.
      */
-    private boolean tryLeaveAbruptly(Worker worker) {
+    private boolean tryExitAbruptly(Worker worker) {
         try {
             if (!termination.isDrained(ctl.get())) {
-                return launch(worker);
+                return startThread(worker);
             }
         } catch (Throwable noSuccessor) {
             return false;
@@ -234,8 +234,8 @@ final class Crew {
         return true;
     }
 
-    private void carryOn(Worker worker, Throwable failure) {
-        roster.seat(worker, Thread.currentThread());
+    private void reportAndResume(Worker worker, Throwable failure) {
+        workers.register(worker, Thread.currentThread());
         try {
             host.reportUncaught(failure);
         } catch (Throwable ignoredAsByTheJvm) {
@@ -244,7 +244,7 @@ final class Crew {
     }
 
     private void release(Worker worker) {
-        roster.unseat(worker);
+        workers.deregister(worker);
         ctl.release();
     }
 }

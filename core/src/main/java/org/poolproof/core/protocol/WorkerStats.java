@@ -3,24 +3,24 @@ package org.poolproof.core.protocol;
 import java.util.Arrays;
 
 /** The registered workers at one moment. It is replaced, never changed, so that statistics need no lock. */
-public final class Census {
+public final class WorkerStats {
     final Worker[] workers;
     private final long completedByLeavers;
     private final int largest;
 
-    Census(Worker[] workers, long completedByLeavers, int largest) {
+    WorkerStats(Worker[] workers, long completedByLeavers, int largest) {
         this.workers = workers;
         this.completedByLeavers = completedByLeavers;
         this.largest = largest;
     }
 
-    Census with(Worker worker) {
+    WorkerStats with(Worker worker) {
         Worker[] more = Arrays.copyOf(workers, workers.length + 1);
         more[workers.length] = worker;
-        return new Census(more, completedByLeavers, Math.max(largest, more.length));
+        return new WorkerStats(more, completedByLeavers, Math.max(largest, more.length));
     }
 
-    Census without(Worker worker) {
+    WorkerStats without(Worker worker) {
         Worker[] fewer = new Worker[workers.length - 1];
         int next = 0;
         for (Worker other : workers) {
@@ -28,7 +28,7 @@ public final class Census {
                 fewer[next++] = other;
             }
         }
-        return new Census(fewer, completedByLeavers + worker.completed(), largest);
+        return new WorkerStats(fewer, completedByLeavers + worker.completed(), largest);
     }
 
     /** Whether at least {@code wanted} workers have no task, so that each will take one from the queue. */

@@ -6,19 +6,19 @@ import java.util.concurrent.BlockingQueue;
 import org.poolproof.core.AtomicCtl;
 
 /** How many workers the pool should have: its limits, and what its queue asks for within them. */
-final class Demand {
+final class Sizing {
     private final AtomicCtl ctl;
     private final BlockingQueue<Runnable> queue;
-    private final Roster roster;
+    private final WorkerSet workers;
     final boolean growsFirst;
 
-    /** Written under the roster's lock. */
+    /** Written under the pool's lock. */
     volatile Limits limits;
 
-    Demand(AtomicCtl ctl, BlockingQueue<Runnable> queue, Roster roster, Growth growth, Limits limits) {
+    Sizing(AtomicCtl ctl, BlockingQueue<Runnable> queue, WorkerSet workers, Growth growth, Limits limits) {
         this.ctl = ctl;
         this.queue = queue;
-        this.roster = roster;
+        this.workers = workers;
         this.growsFirst = growth == Growth.GROW_FIRST;
         this.limits = limits;
     }
@@ -41,6 +41,6 @@ final class Demand {
 
     /** Whether the pool can grow, and has too few spare workers for the queued tasks and {@code extra} more. */
     private boolean lacksSpare(Limits now, int extra) {
-        return workerCountOf(ctl.get()) < now.max() && !roster.census().hasSpare(queue.size() + extra);
+        return workerCountOf(ctl.get()) < now.max() && !workers.stats().hasSpare(queue.size() + extra);
     }
 }
