@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.ResourceBundle;
 import java.util.stream.Stream;
 import org.poolproof.checker.report.Words;
+import org.poolproof.checks.text.Formats;
 import org.poolproof.core.Ctl;
 import org.poolproof.executor.ThreadPoolExecutor;
 
@@ -28,9 +29,9 @@ public final class Installation {
         String launcher = System.getProperty("poolproof.launcher");
         Path own = locationOf(Main.class);
         if (launcher != null) {
-            return Words.shell(List.of(launcher));
+            return Formats.shell(List.of(launcher));
         }
-        return own.toString().endsWith(".jar") ? Words.shell(List.of("java", "-jar", own.toString())) : Words.PROGRAM;
+        return own.toString().endsWith(".jar") ? Formats.shell(List.of("java", "-jar", own.toString())) : Words.PROGRAM;
     }
 
     /** Where the checker and the code that it checks by default come from. */

@@ -14,6 +14,7 @@ import java.util.function.Function;
 import org.poolproof.checker.report.Status;
 import org.poolproof.checker.report.Words;
 import org.poolproof.checks.run.UsageException;
+import org.poolproof.checks.text.Formats;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -159,7 +160,7 @@ public final class Main {
 
     private static int complain(Terminal terminal, PrintWriter err, String message, int status) {
         terminal.clearProgress();
-        err.println("poolproof: " + Words.printable(message).replace('\n', ' '));
+        err.println("poolproof: " + Formats.printable(message).replace('\n', ' '));
         err.flush();
         return status;
     }

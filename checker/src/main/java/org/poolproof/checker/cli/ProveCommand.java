@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.prover.ProveEngine;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.prover.ProveEngine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

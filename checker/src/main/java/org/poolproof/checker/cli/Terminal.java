@@ -8,10 +8,12 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.poolproof.checker.report.Run;
 import org.poolproof.checker.report.TextReport;
-import org.poolproof.checker.report.Words;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.text.CheckText;
+import org.poolproof.checks.text.Formats;
 
 /** Standard output: a line a result, and progress in between. Safe to call from several threads. */
 final class Terminal {
@@ -53,7 +55,7 @@ final class Terminal {
     synchronized void progress(String layer, String status) {
         String line = String.format(Locale.ROOT, "%-8s  %-12s  %s", layer, "running", status.replace('\n', ' '));
         if (live) {
-            out.print(ERASE_LINE + DIM_UNWRAPPED.replace("%s", Words.printable(line)));
+            out.print(ERASE_LINE + DIM_UNWRAPPED.replace("%s", Formats.printable(line)));
             out.flush();
         } else if (System.nanoTime() - lastLine > PLAIN_PROGRESS_NANOS) {
             print(line);
@@ -70,12 +72,14 @@ final class Terminal {
     /** {@code brief} leaves the notes of a pass to the report, but for those that limit a proof. */
     synchronized void check(Check check, boolean brief) {
         shown.add(check);
-        printColoured(TextReport.line(check));
+        printColoured(CheckText.line(check));
         if (!brief || check.verdict() == Verdict.PROVED || !check.verdict().passed()) {
             check.notes().forEach(this::note);
         }
         if (!check.verdict().passed()) {
             print("\n" + text.failure(check) + "\n");
+        } else if (!brief && check.layer() == Layer.EXPLORE && !check.outcomes().isEmpty()) {
+            print("\n" + CheckText.outcomes(check) + "\n");
         }
     }
 
@@ -90,7 +94,7 @@ final class Terminal {
     /** Prints a sentence once, however many checks carry it. */
     synchronized void note(String sentence) {
         if (shown.add(sentence)) {
-            print("          note: " + sentence);
+            print(CheckText.note(sentence));
         }
     }
 
@@ -107,11 +111,11 @@ final class Terminal {
     }
 
     private void print(String lines) {
-        emit(Words.printable(lines));
+        emit(Formats.printable(lines));
     }
 
     private void printColoured(String lines) {
-        String plain = Words.printable(lines);
+        String plain = Formats.printable(lines);
         emit(
                 live
                         ? plain.replaceAll(

@@ -6,9 +6,11 @@ import java.util.Locale;
 import java.util.Objects;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Trace;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.text.CheckText;
 
 /**
- * A violation as the page draws it: a lane for each thread, and beside each step the pool after it.
+ * A violation as the page draws it: a lane for each thread, and beside each step the pool after it, if there is one.
  *
  * @param unfolded whether it is shown at first; a matrix can refute one invariant dozens of times
  */
@@ -20,7 +22,9 @@ record Counterexample(
         String headline,
         List<Lane> lanes,
         List<Row> rows,
+        boolean showsPool,
         String text,
+        boolean sampled,
         List<Page.OutcomeRow> outcomes,
         String repeat) {
 
@@ -34,7 +38,7 @@ record Counterexample(
 
     record Value(String shown, boolean changed) {}
 
-    record Row(int index, String step, String where, List<Slot> slots, List<Value> values) {}
+    record Row(int index, String step, String method, String where, List<Slot> slots, List<Value> values) {}
 
     static Counterexample of(int number, Check check) {
         Trace trace = check.trace();
@@ -43,23 +47,32 @@ record Counterexample(
         List<Lane> lanes = threads.stream()
                 .map(thread -> new Lane(thread, threads.indexOf(thread) % COLOURS))
                 .toList();
+        boolean showsPool = trace != null && trace.showsPool();
         List<Row> rows = new ArrayList<>();
         for (int i = 0; i < steps.size(); i++) {
             Trace.Step step = steps.get(i);
             List<Slot> slots = lanes.stream()
                     .map(lane -> new Slot(lane.thread().equals(step.thread()), lane.colour()))
                     .toList();
-            rows.add(new Row(i + 1, step.step(), step.where(), slots, values(steps.get(Math.max(i - 1, 0)), step)));
+            rows.add(new Row(
+                    i + 1,
+                    step.step(),
+                    Objects.toString(step.method(), ""),
+                    step.where(),
+                    slots,
+                    showsPool ? values(steps.get(Math.max(i - 1, 0)), step) : List.of()));
         }
         return new Counterexample(
                 number,
                 number <= UNFOLDED,
                 check.layer().label(),
                 check.name(),
-                Words.headline(check),
+                CheckText.headline(check),
                 lanes,
                 rows,
+                showsPool,
                 trace == null || trace.text() == null ? "" : trace.text(),
+                check.layer().pass() == Verdict.SAMPLED,
                 Page.outcomes(check),
                 Page.command(check.repeat()));
     }

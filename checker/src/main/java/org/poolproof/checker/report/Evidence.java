@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Property;
 import org.poolproof.checks.result.Verdict;
 
 /** A row of the table of invariants by layer, with a cell for each layer of the run. */
@@ -23,24 +24,16 @@ record Evidence(String invariant, String statement, List<Cell> cells) {
      */
     record Cell(@Nullable Verdict verdict, long checks, boolean inPart) {}
 
-    /** What is checked beside the invariants of a pool. */
-    private static final Map<String, String> OTHER_PROMISES = Map.of(
-            "linearizable",
-            "Each call on the word or the queue seems to take effect at one instant.",
-            "obstruction-free",
-            "A thread that runs alone finishes its call, wherever the others have stopped.",
-            Invariant.AS_DOCUMENTED,
-            "A call does what its documentation says, where no invariant above covers that.");
-
-    /** The built-in invariants, then whatever else the checks name. */
+    /** A pool's invariants, unless the run is not about a pool, and then whatever else the checks name. */
     static List<Evidence> table(Run run) {
         Map<String, String> statements = new LinkedHashMap<>();
-        for (Invariant invariant : Invariant.values()) {
-            statements.put(invariant.label(), invariant.statement());
+        if (run.isAboutAPool()) {
+            Stream.of(Invariant.values())
+                    .forEach(invariant -> statements.put(invariant.label(), invariant.statement()));
         }
         for (Check check : run.checks()) {
             Stream.concat(check.invariants().stream(), check.violated().stream())
-                    .forEach(name -> statements.putIfAbsent(name, OTHER_PROMISES.getOrDefault(name, "")));
+                    .forEach(name -> statements.putIfAbsent(name, statementOf(name)));
         }
         List<Layer> layers = run.layers();
         List<Evidence> rows = new ArrayList<>();
@@ -75,5 +68,13 @@ record Evidence(String invariant, String statement, List<Cell> cells) {
             return new Cell(Verdict.INCONCLUSIVE, open, false);
         }
         return new Cell(passed > 0 ? layer.pass() : null, passed, inPart);
+    }
+
+    private static String statementOf(String name) {
+        return Property.all().stream()
+                .filter(property -> property.label().equals(name))
+                .map(Property::statement)
+                .findFirst()
+                .orElse("");
     }
 }

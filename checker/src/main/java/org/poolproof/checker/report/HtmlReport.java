@@ -4,6 +4,7 @@ import com.github.mustachejava.DefaultMustacheFactory;
 import com.github.mustachejava.Mustache;
 import com.github.mustachejava.resolver.ClasspathResolver;
 import java.io.StringWriter;
+import org.poolproof.checks.text.Formats;
 
 /** {@code index.html}: one file with no script, which loads nothing. The templates escape every value. */
 final class HtmlReport {
@@ -13,6 +14,6 @@ final class HtmlReport {
     private HtmlReport() {}
 
     static String write(Run run) {
-        return Words.printable(PAGE.execute(new StringWriter(), Page.of(run)).toString());
+        return Formats.printable(PAGE.execute(new StringWriter(), Page.of(run)).toString());
     }
 }

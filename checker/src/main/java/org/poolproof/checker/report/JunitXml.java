@@ -11,6 +11,8 @@ import javax.xml.stream.XMLStreamWriter;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.text.CheckText;
+import org.poolproof.checks.text.Formats;
 
 /**
  * {@code junit.xml}: a suite for each layer, and one for the planted faults. What is inconclusive is an error and never
@@ -42,13 +44,14 @@ final class JunitXml {
         } catch (XMLStreamException e) {
             throw new IllegalStateException("cannot write XML to a string", e);
         }
-        return Words.printable(text + "\n");
+        return Formats.printable(text + "\n");
     }
 
     private static Case caseOf(Check check) {
         return switch (check.verdict()) {
             case VIOLATED ->
-                new Case(check.name(), check.seconds(), Status.VIOLATED, Words.headline(check), TEXT.failure(check));
+                new Case(
+                        check.name(), check.seconds(), Status.VIOLATED, CheckText.headline(check), TEXT.failure(check));
             case INCONCLUSIVE ->
                 new Case(
                         check.name(),
@@ -56,7 +59,7 @@ final class JunitXml {
                         Status.INCONCLUSIVE,
                         String.valueOf(check.reason()),
                         TEXT.failure(check));
-            default -> new Case(check.name(), check.seconds(), Status.PASSED, "", TextReport.line(check));
+            default -> new Case(check.name(), check.seconds(), Status.PASSED, "", CheckText.of(check));
         };
     }
 

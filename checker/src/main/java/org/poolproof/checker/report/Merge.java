@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.run.UsageException;
+import org.poolproof.checks.text.Formats;
 
 /** Joins the shards of one run. A {@code mutants} run on the same code may join them too. */
 public final class Merge {
@@ -69,7 +70,7 @@ public final class Merge {
     }
 
     private static List<Shard> missingFrom(List<Source> shards) {
-        mustAgree(shards, "the command", source -> Words.shell(source.part().command()));
+        mustAgree(shards, "the command", source -> Formats.shell(source.part().command()));
         mustAgree(
                 shards, "the number of shards", source -> source.part().shard().count());
         Map<Shard, Path> seen = new HashMap<>();

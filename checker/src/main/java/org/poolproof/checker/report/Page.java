@@ -10,6 +10,8 @@ import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.run.Shard;
+import org.poolproof.checks.text.CheckText;
+import org.poolproof.checks.text.Formats;
 
 /** What the templates of {@code index.html} read, by the names of these components. */
 record Page(
@@ -20,6 +22,7 @@ record Page(
         String version,
         String code,
         String time,
+        boolean aboutAPool,
         List<String> runNotes,
         List<LayerView> tiles,
         List<LayerView> layers,
@@ -45,11 +48,13 @@ record Page(
             String amount,
             String time,
             List<String> notes,
+            boolean sampled,
+            boolean unfolded,
             List<OutcomeRow> outcomes,
             String repeat) {}
 
     /** {@code bar} is the width of its bar in percent, on a logarithmic scale. */
-    record OutcomeRow(String id, String kind, String count, String share, long bar, String description) {}
+    record OutcomeRow(String id, String kind, String grade, String count, String share, long bar, String description) {}
 
     record InvariantRow(String name, String statement, List<Cell> cells) {}
 
@@ -79,7 +84,8 @@ record Page(
                 command(first.commandFor(run.parts().size() == 1 ? first.shard() : Shard.WHOLE)),
                 run.version(),
                 run.code(),
-                Words.time(run.seconds()),
+                Formats.time(run.seconds()),
+                run.isAboutAPool(),
                 notes(run, null),
                 Stream.of(Layer.values()).map(layer -> layerView(run, layer)).toList(),
                 run.layers().stream().map(layer -> layerView(run, layer)).toList(),
@@ -101,7 +107,7 @@ record Page(
     }
 
     static String command(List<String> arguments) {
-        return Words.PROGRAM + " " + Words.shell(arguments);
+        return Words.PROGRAM + " " + Formats.shell(arguments);
     }
 
     static List<OutcomeRow> outcomes(Check check) {
@@ -116,7 +122,8 @@ record Page(
         return new OutcomeRow(
                 outcome.id(),
                 outcome.allowed() ? "allowed" : "forbidden",
-                Words.number(outcome.count()),
+                outcome.expectation(),
+                Formats.number(outcome.count()),
                 percent > 0 && percent < 0.01 ? "<0.01%" : String.format(Locale.ROOT, "%.2f%%", percent),
                 Math.round(100 * Math.log1p((double) outcome.count()) / Math.log1p((double) all)),
                 outcome.description());
@@ -132,7 +139,7 @@ record Page(
                         .distinct()
                         .toList();
                 if (run.count(Verdict.VIOLATED) == 0) {
-                    yield Words.counted(run.count(Fault.Status.SURVIVED), "planted fault") + " survived every layer";
+                    yield Formats.counted(run.count(Fault.Status.SURVIVED), "planted fault") + " survived every layer";
                 }
                 yield switch (refuted.size()) {
                     case 0 -> "A check is violated";
@@ -170,8 +177,8 @@ record Page(
                     case STRESS -> "The real JIT and memory model";
                 },
                 weakest.label(),
-                Words.counted(checks.size(), "check"),
-                Words.amount(layer, checks.stream().mapToLong(Check::count).sum()),
+                Formats.counted(checks.size(), "check"),
+                CheckText.amount(layer, checks.stream().mapToLong(Check::count).sum()),
                 notes(run, layer),
                 checks.stream().map(Page::checkRow).toList());
     }
@@ -181,9 +188,11 @@ record Page(
                 check.name(),
                 check.verdict().label(),
                 String.join(", ", check.invariants()),
-                Words.amount(check.layer(), check.count()),
-                Words.time(check.seconds()),
+                CheckText.amount(check.layer(), check.count()),
+                Formats.time(check.seconds()),
                 check.notes(),
+                check.layer().pass() == Verdict.SAMPLED,
+                check.verdict() == Verdict.EXHAUSTED && !check.outcomes().isEmpty(),
                 outcomes(check),
                 command(check.repeat()));
     }
@@ -198,7 +207,7 @@ record Page(
                                 : new Cell(
                                         cell.verdict().label(),
                                         cell.verdict().label() + (cell.inPart() ? " in part" : ""),
-                                        Words.counted(cell.checks(), "check")))
+                                        Formats.counted(cell.checks(), "check")))
                         .toList());
     }
 
@@ -228,9 +237,9 @@ record Page(
         return new PartRow(
                 command(part.commandFor(part.shard())),
                 "Java " + machine.java() + ", " + machine.os() + " " + machine.arch() + ", "
-                        + Words.counted(machine.cpus(), "CPU"),
+                        + Formats.counted(machine.cpus(), "CPU"),
                 part.started(),
-                Words.time(part.seconds()),
+                Formats.time(part.seconds()),
                 part.finished() ? "finished" : "unfinished");
     }
 }

@@ -7,7 +7,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Property;
 import org.poolproof.checks.result.Verdict;
 
 /**
@@ -66,6 +68,15 @@ public record Run(
                 .distinct()
                 .sorted()
                 .toList();
+    }
+
+    /** Whether a fault was planted in a pool, or some check names one of a pool's invariants. */
+    boolean isAboutAPool() {
+        List<String> ofAPool = Property.labels(List.of(Invariant.values()));
+        return !faults.isEmpty()
+                || checks.stream()
+                        .flatMap(check -> Stream.concat(check.invariants().stream(), check.violated().stream()))
+                        .anyMatch(ofAPool::contains);
     }
 
     List<Check> checksOf(Layer layer) {

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.poolproof.checks.run.UsageException;
+import org.poolproof.checks.text.Formats;
 import org.w3c.dom.Element;
 import org.xml.sax.InputSource;
 
@@ -144,7 +145,7 @@ class FormatsTest {
     @EnabledOnOs({OS.LINUX, OS.MAC})
     void shellSplitsAQuotedCommandIntoItsWords() throws Exception {
         List<String> words = List.of("a b", "it's", "A$B#c", "#x", "", "*", "`id`;\"", "~", "a.B#c", "two\nlines");
-        Process shell = new ProcessBuilder("sh", "-c", "printf '[%s]' " + Words.shell(words)).start();
+        Process shell = new ProcessBuilder("sh", "-c", "printf '[%s]' " + Formats.shell(words)).start();
         assertEquals(
                 "[" + String.join("][", words) + "]",
                 new String(shell.getInputStream().readAllBytes(), StandardCharsets.UTF_8));

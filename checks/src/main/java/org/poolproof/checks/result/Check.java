@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param trace the counterexample of a violation
  * @param reason why it is inconclusive
  * @param repeat the arguments of the {@code poolproof} command that runs this check again
- * @param outcomes what a stress test saw, and how often
+ * @param outcomes what a stress test saw, and how often; or what a search can reach
  * @param notes anything else that a reader should know, such as what was not checked; a sentence each
  */
 public record Check(
@@ -30,8 +30,27 @@ public record Check(
         List<Outcome> outcomes,
         List<String> notes) {
 
-    /** One described result of a stress test. */
-    public record Outcome(String id, boolean allowed, long count, String description) {}
+    /**
+     * One result that a test or a program can end with.
+     *
+     * @param count the samples that showed it; 0 in a search, which takes none
+     * @param grade jcstress's, such as {@code acceptable}, {@code interesting}, {@code forbidden} or {@code undeclared}
+     */
+    public record Outcome(
+            String id,
+            boolean allowed,
+            long count,
+            String description,
+            @Nullable String grade) {
+        public Outcome(String id, boolean allowed, long count, String description) {
+            this(id, allowed, count, description, null);
+        }
+
+        /** The grade, or else whether it is allowed. */
+        public String expectation() {
+            return grade != null ? grade : allowed ? "allowed" : "forbidden";
+        }
+    }
 
     /** Whether a note, beginning {@code Not proved:}, names a part of its invariants that it leaves to other layers. */
     public boolean provesOnlyAPart() {

@@ -1,9 +1,7 @@
 package org.poolproof.checks.result;
 
-import java.util.Locale;
-
 /** The promises of a pool. Checks name them by {@link #label()}, beside any conjecture that a user adds. */
-public enum Invariant {
+public enum Invariant implements Property {
     WORD_LAYOUT("Packing and unpacking are inverse, states are ordered, and the count never carries into or borrows"
             + " from the state."),
     FORWARD_ONLY("The run state changes only along the edges of the state diagram."),
@@ -28,12 +26,8 @@ public enum Invariant {
         this.statement = statement;
     }
 
+    @Override
     public String statement() {
         return statement;
-    }
-
-    /** The name in code, tests, reports and docs, such as {@code never-stranded}. */
-    public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

@@ -16,12 +16,20 @@ public record Trace(
         steps = List.copyOf(steps);
     }
 
+    /** Whether any step shows something of a pool. */
+    public boolean showsPool() {
+        return steps.stream()
+                .anyMatch(step ->
+                        step.word != null || step.state != null || step.workers != null || !step.queue.isEmpty());
+    }
+
     /**
      * One step of one thread, and the pool after it. {@code word}, {@code state} and {@code workers} are null for a
-     * pool that does not show them.
+     * program, and for a pool that does not show them.
      *
      * @param where the source position, as {@code File.java:12}
      * @param queue the names of the queued tasks, head first
+     * @param method the method that takes the step, as {@code Buffer.borrow}; null if it is not known
      */
     public record Step(
             String thread,
@@ -30,9 +38,27 @@ public record Trace(
             @Nullable Integer word,
             @Nullable String state,
             @Nullable Integer workers,
-            List<String> queue) {
+            List<String> queue,
+            @Nullable String method) {
         public Step {
             queue = List.copyOf(queue);
+        }
+
+        /** A step whose method is not known. */
+        public Step(
+                String thread,
+                String step,
+                String where,
+                @Nullable Integer word,
+                @Nullable String state,
+                @Nullable Integer workers,
+                List<String> queue) {
+            this(thread, step, where, word, state, workers, queue, null);
+        }
+
+        /** A step of a program, which has no pool to show. */
+        public static Step of(String thread, String step, @Nullable String method, String where) {
+            return new Step(thread, step, where, null, null, null, List.of(), method);
         }
     }
 }

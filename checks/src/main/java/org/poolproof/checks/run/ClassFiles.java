@@ -17,28 +17,49 @@ public final class ClassFiles implements AutoCloseable {
     private static final int MAJOR_VERSION_OF_RELEASE_0 = 44;
 
     private final URLClassLoader given;
+    private final ClassLoader rest;
 
     public ClassFiles(List<Path> classPath) {
+        this(classPath, ClassFiles.class.getClassLoader());
+    }
+
+    /** What {@code loader} sees, and then the bundled classes. Closing this leaves {@code loader} open. */
+    public ClassFiles(ClassLoader loader) {
+        this(List.of(), loader);
+    }
+
+    private ClassFiles(List<Path> classPath, ClassLoader rest) {
+        this.rest = rest;
         given = new URLClassLoader(classPath.stream().map(ClassFiles::urlOf).toArray(URL[]::new), null);
     }
 
     /**
      * The class file of {@code internalName}, such as {@code org/poolproof/core/Ctl}; null if there is none.
      *
-     * @throws UsageException if the user's file is corrupt, or too new for the running JDK
+     * @throws UsageException if the file is corrupt, or too new for the running JDK
      */
     public byte @Nullable [] find(String internalName) {
-        String file = internalName + ".class";
-        boolean usersOwn = given.findResource(file) != null;
-        try (InputStream in = (usersOwn ? given : ClassFiles.class.getClassLoader()).getResourceAsStream(file)) {
-            byte[] bytes = in == null ? null : in.readAllBytes();
-            if (usersOwn && bytes != null) {
-                checkHeader(internalName.replace('/', '.'), bytes);
-            }
-            return bytes;
-        } catch (IOException e) {
-            throw new UsageException("cannot read " + file + " from the class path: " + e.getMessage());
+        byte[] bytes = resource(internalName + ".class");
+        if (bytes != null) {
+            checkHeader(internalName.replace('/', '.'), bytes);
         }
+        return bytes;
+    }
+
+    /** The resource called {@code name}, such as {@code META-INF/services/com.acme.Clock}; null if there is none. */
+    public byte @Nullable [] resource(String name) {
+        List<ClassLoader> loaders =
+                given.findResource(name) != null ? List.of(given) : List.of(rest, ClassFiles.class.getClassLoader());
+        for (ClassLoader loader : loaders) {
+            try (InputStream in = loader.getResourceAsStream(name)) {
+                if (in != null) {
+                    return in.readAllBytes();
+                }
+            } catch (IOException e) {
+                throw new UsageException("cannot read " + name + " from the class path: " + e.getMessage());
+            }
+        }
+        return null;
     }
 
     private static void checkHeader(String className, byte[] bytes) {

@@ -11,9 +11,9 @@ import org.objectweb.asm.tree.MethodNode;
  * @param className the binary name, with {@code $} before a nested class
  */
 public record MethodName(String className, String method) {
-    /** Reads {@code text}, which was given to {@code option}. It does not look for the method. */
+    /** Reads {@code text}, which was given to {@code option}. It takes {@code ::} and {@code ()} too, and does not look for the method. */
     public static MethodName parse(String option, String text) {
-        String[] parts = text.strip().split("#", -1);
+        String[] parts = text.strip().replaceFirst("\\(\\)$", "").split("#|::", -1);
         if (parts.length != 2 || parts[0].isBlank() || parts[1].isBlank()) {
             throw new UsageException(option + " takes CLASS#METHOD, such as com.acme.Pools#create, not '" + text + "'");
         }
@@ -33,6 +33,34 @@ public record MethodName(String className, String method) {
             }
             return found.name();
         }
+    }
+
+    /** Whether {@code text} names a method, and not a class alone. */
+    static boolean isIn(String text) {
+        return text.contains("#") || text.contains("::");
+    }
+
+    /**
+     * Reads {@code CLASS#METHOD}, a public static method without parameters; or {@code CLASS}, for each such method that
+     * it declares, in their order. None of the user's code runs.
+     */
+    public static List<MethodName> programs(String option, String text, ClassFiles files) {
+        if (isIn(text)) {
+            UserMethod found = UserMethod.find(option, text, files);
+            found.taking(List.of("()"), "no arguments");
+            return List.of(found.name());
+        }
+        UserClass owner = UserClass.find(option, text, files);
+        List<MethodName> programs = owner.methods().stream()
+                .filter(method -> UserClass.isPublicStatic(method)
+                        && method.desc.startsWith("()")
+                        && !method.name.equals("<clinit>"))
+                .map(method -> new MethodName(owner.name(), method.name))
+                .toList();
+        if (programs.isEmpty()) {
+            throw owner.mistake(owner.name() + " declares no public static method without parameters");
+        }
+        return programs;
     }
 
     /** The class as class files name it, such as {@code com/acme/Pools}. */

@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.junit.jupiter.api.Test;
@@ -47,7 +46,7 @@ class PoolSpecTest {
             return null;
         }
 
-        public static Executor noService() {
+        public static Runnable noExecutor() {
             return null;
         }
 
@@ -95,7 +94,7 @@ class PoolSpecTest {
                     com.acme.No#pool | class com.acme.No was not found
                     @#absent         | declares no method 'absent'; its public static methods include subtype
                     @#oneSize        | but takes (int)
-                    @#noService      | must return an ExecutorService, but returns java.util.concurrent.Executor
+                    @#noExecutor     | must return an Executor or an ExecutorService, but returns java.lang.Runnable
                     @#nothing        | but returns void
                     @#hidden         | must be public and static
                     @#instance       | must be public and static

@@ -1,0 +1,29 @@
+package org.poolproof.checks.result;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Something that a check can find broken: an {@link Invariant} of a pool, or a {@link GeneralProperty}. */
+public sealed interface Property permits Invariant, GeneralProperty {
+    String name();
+
+    String statement();
+
+    /** The name in code, tests, reports and docs, such as {@code never-stranded}. */
+    default String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Every property, in the order of reports. */
+    static List<Property> all() {
+        return Stream.<Property>concat(Stream.of(Invariant.values()), Stream.of(GeneralProperty.values()))
+                .toList();
+    }
+
+    /** The labels of {@code some}, in the order of reports. */
+    static List<String> labels(Collection<? extends Property> some) {
+        return all().stream().filter(some::contains).map(Property::label).toList();
+    }
+}
