@@ -27,6 +27,10 @@
       <artifactId>poolproof-executor</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.poolproof</groupId>
+      <artifactId>poolproof-checks</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.jetbrains.lincheck</groupId>
       <artifactId>lincheck</artifactId>
       <version>${lincheck.version}</version>

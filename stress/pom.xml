@@ -18,6 +18,10 @@
       <artifactId>poolproof-executor</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.poolproof</groupId>
+      <artifactId>poolproof-checks</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jcstress</groupId>
       <artifactId>jcstress-core</artifactId>
       <version>${jcstress.version}</version>

@@ -1,9 +1,9 @@
 package org.poolproof.lincheck;
 
-import static org.poolproof.lincheck.Promise.CLOSED_AFTER_SHUTDOWN;
-import static org.poolproof.lincheck.Promise.INTERRUPTS_RIGHT;
-import static org.poolproof.lincheck.Promise.NEVER_STRANDED;
-import static org.poolproof.lincheck.Promise.TERMINATES;
+import static org.poolproof.checks.result.Invariant.CLOSED_AFTER_SHUTDOWN;
+import static org.poolproof.checks.result.Invariant.INTERRUPTS_RIGHT;
+import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
+import static org.poolproof.checks.result.Invariant.TERMINATES;
 import static org.poolproof.lincheck.Situation.INTERRUPTED;
 import static org.poolproof.lincheck.Situation.RAN;
 import static org.poolproof.lincheck.Situation.RAN_AFTER_SHUTDOWN;
@@ -12,9 +12,10 @@ import static org.poolproof.lincheck.Situation.SLEPT;
 import static org.poolproof.lincheck.Situation.THREW;
 
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 
-/** The races that need nothing but {@link ExecutorService}, and so run on any pool. */
+/** The races that need nothing but {@link ExecutorService}, or nothing but {@link Executor}, and so run on any pool. */
 final class AnyPoolRaces {
     private final PoolSource source;
 
@@ -23,7 +24,8 @@ final class AnyPoolRaces {
     }
 
     static List<Race> on(PoolSource source) {
-        List<Race> races = new AnyPoolRaces(source).all();
+        AnyPoolRaces on = new AnyPoolRaces(source);
+        List<Race> races = source.isService() ? on.all() : on.withoutShutdown();
         return source.isForeign() ? races.stream().map(Race::onForeignPool).toList() : races;
     }
 
@@ -116,5 +118,24 @@ final class AnyPoolRaces {
         });
         stage.awaitRacers(TERMINATES, "a thread waits in awaitTermination for ever");
         stage.finish(pool);
+    }
+
+    private List<Race> withoutShutdown() {
+        return List.of(
+                Race.onExecutor("executor-two-submitters", 200, this::twoSubmitters),
+                Race.onExecutor("executor-execute-against-last-task", 200, this::executeAgainstLastTask));
+    }
+
+    private void twoSubmitters(Stage stage) throws Exception {
+        Executor pool = source.makePlain(stage, 1, 1, 2);
+        stage.race(() -> stage.execute(pool, "A"), () -> stage.execute(pool, "B"));
+        stage.finishWithoutShutdown();
+    }
+
+    /** B may arrive just as the worker has found nothing behind A. */
+    private void executeAgainstLastTask(Stage stage) throws Exception {
+        Executor pool = source.makePlain(stage, 1, 1, 2);
+        stage.race(() -> stage.execute(pool, "A", "B"));
+        stage.finishWithoutShutdown();
     }
 }

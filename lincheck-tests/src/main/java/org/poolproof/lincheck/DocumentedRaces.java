@@ -1,11 +1,11 @@
 package org.poolproof.lincheck;
 
+import static org.poolproof.checks.result.GeneralProperty.AS_DOCUMENTED;
+import static org.poolproof.checks.result.Invariant.INTERRUPTS_RIGHT;
+import static org.poolproof.checks.result.Invariant.KEEPS_CORE;
+import static org.poolproof.checks.result.Invariant.ONE_FATE;
+import static org.poolproof.checks.result.Invariant.WITHIN_BOUND;
 import static org.poolproof.lincheck.Mishap.RETURNS_NULL;
-import static org.poolproof.lincheck.Promise.AS_DOCUMENTED;
-import static org.poolproof.lincheck.Promise.INTERRUPTS_RIGHT;
-import static org.poolproof.lincheck.Promise.KEEPS_CORE;
-import static org.poolproof.lincheck.Promise.ONE_FATE;
-import static org.poolproof.lincheck.Promise.WITHIN_BOUND;
 import static org.poolproof.lincheck.Situation.CANCELLED;
 import static org.poolproof.lincheck.Situation.FACTORY_FAILED;
 import static org.poolproof.lincheck.Situation.GREW;

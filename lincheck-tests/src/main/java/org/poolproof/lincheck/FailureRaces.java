@@ -1,13 +1,13 @@
 package org.poolproof.lincheck;
 
+import static org.poolproof.checks.result.GeneralProperty.AS_DOCUMENTED;
+import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
+import static org.poolproof.checks.result.Invariant.ONE_FATE;
+import static org.poolproof.checks.result.Invariant.TERMINATED_ONCE;
+import static org.poolproof.checks.result.Invariant.TERMINATES;
 import static org.poolproof.lincheck.Mishap.RETURNS_NULL;
 import static org.poolproof.lincheck.Mishap.RETURNS_STARTED_THREAD;
 import static org.poolproof.lincheck.Mishap.THROWS;
-import static org.poolproof.lincheck.Promise.AS_DOCUMENTED;
-import static org.poolproof.lincheck.Promise.NEVER_STRANDED;
-import static org.poolproof.lincheck.Promise.ONE_FATE;
-import static org.poolproof.lincheck.Promise.TERMINATED_ONCE;
-import static org.poolproof.lincheck.Promise.TERMINATES;
 import static org.poolproof.lincheck.Situation.FACTORY_FAILED;
 import static org.poolproof.lincheck.Situation.THREW;
 

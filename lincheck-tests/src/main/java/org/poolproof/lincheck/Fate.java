@@ -1,6 +1,7 @@
 package org.poolproof.lincheck;
 
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.Invariant;
 
 /** What became of one task. */
 final class Fate {
@@ -39,7 +40,7 @@ final class Fate {
         accepted = !wentToHandler;
         ledger.require(
                 !(accepted && late),
-                Promise.CLOSED_AFTER_SHUTDOWN,
+                Invariant.CLOSED_AFTER_SHUTDOWN,
                 "task " + name + " is accepted, though it was submitted after a shutdown returned");
     }
 
@@ -84,12 +85,12 @@ final class Fate {
             ledger.reached(Situation.INTERRUPTED);
             ledger.require(
                     ledger.hasStopBegun(),
-                    Promise.INTERRUPTS_RIGHT,
+                    Invariant.INTERRUPTS_RIGHT,
                     "task " + name + " is interrupted while it runs, and nobody called shutdownNow");
         } else if (!isInSubmission()) {
             ledger.require(
                     !ledger.isStopped(),
-                    Promise.INTERRUPTS_RIGHT,
+                    Invariant.INTERRUPTS_RIGHT,
                     "task " + name + " runs on after shutdownNow returned, and is not interrupted");
         }
     }
@@ -114,7 +115,7 @@ final class Fate {
     void judge() {
         ledger.require(
                 begun + takenOut + (refused ? 1 : 0) <= 1,
-                Promise.ONE_FATE,
+                Invariant.ONE_FATE,
                 "task " + name + " has two fates: runs " + begun + ", handed back or removed " + takenOut
                         + ", rejected " + (refused ? 1 : 0));
     }

@@ -5,6 +5,9 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.GeneralProperty;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.Property;
 
 /**
  * What happened in one invocation of a race, and the first promise that it broke. Lincheck runs one thread at a time,
@@ -12,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Ledger {
     /** A broken promise; or, with none, a reason why the race cannot be judged. */
-    record Finding(@Nullable Promise promise, String sentence) {}
+    record Finding(@Nullable Property promise, String sentence) {}
 
     /** An event that is put into words only if it is needed. */
     private record Told(String thread, String what, List<Object> details) {}
@@ -25,7 +28,7 @@ final class Ledger {
     private final List<Told> story = new ArrayList<>();
     private int uncaught;
     private @Nullable Finding finding;
-    private Finding ifItHangs = new Finding(Promise.TERMINATES, "a call of the pool never returns");
+    private Finding ifItHangs = new Finding(Invariant.TERMINATES, "a call of the pool never returns");
     private boolean waitedWithTimeLimit;
     private boolean playedOut;
 
@@ -72,19 +75,22 @@ final class Ledger {
         return situations;
     }
 
-    void require(boolean kept, @Nullable Promise promise, String otherwise) {
+    void require(boolean kept, @Nullable Property promise, String otherwise) {
         if (!kept && finding == null) {
             finding = new Finding(promise, otherwise);
         }
     }
 
-    void requireEqual(Object expected, Object actual, Promise promise, String what) {
+    void requireEqual(Object expected, Object actual, Property promise, String what) {
         require(expected.equals(actual), promise, what + " is " + actual + ", and should be " + expected);
     }
 
     /** Records an exception that no promise allows. A class that cannot be loaded says nothing about the pool. */
     void surprised(Throwable thrown) {
-        require(false, thrown instanceof LinkageError ? null : Promise.AS_DOCUMENTED, "the pool throws " + thrown);
+        require(
+                false,
+                thrown instanceof LinkageError ? null : GeneralProperty.AS_DOCUMENTED,
+                "the pool throws " + thrown);
     }
 
     @Nullable
@@ -101,7 +107,7 @@ final class Ledger {
     }
 
     /** Says what it means if no thread can go on from here. */
-    void expect(Promise promise, String otherwise) {
+    void expect(@Nullable Property promise, String otherwise) {
         ifItHangs = new Finding(promise, otherwise);
     }
 
@@ -183,9 +189,9 @@ final class Ledger {
     void hookRuns(int workers) {
         tell("runs the terminated hook");
         hookRuns++;
-        require(hookRuns == 1, Promise.TERMINATED_ONCE, "the terminated hook runs twice");
-        require(running() == 0, Promise.TERMINATED_ONCE, "the terminated hook runs while a task is running");
-        require(workers == 0, Promise.TERMINATED_ONCE, "the terminated hook runs while the pool has a worker");
+        require(hookRuns == 1, Invariant.TERMINATED_ONCE, "the terminated hook runs twice");
+        require(running() == 0, Invariant.TERMINATED_ONCE, "the terminated hook runs while a task is running");
+        require(workers == 0, Invariant.TERMINATED_ONCE, "the terminated hook runs while the pool has a worker");
     }
 
     boolean hasHookRun() {
@@ -208,12 +214,16 @@ final class Ledger {
 
     /** Judges the tasks of a pool that has terminated. */
     void close() {
-        require(running() == 0, Promise.TERMINATED_ONCE, "the pool is terminated while a task is running");
-        fates.forEach(Fate::judge);
+        require(running() == 0, Invariant.TERMINATED_ONCE, "the pool is terminated while a task is running");
+        judgeFates();
         List<String> lost = fates.stream().filter(Fate::isOwed).map(Fate::name).toList();
         require(
                 lost.size() <= handedBackInWrappers,
-                Promise.ONE_FATE,
+                Invariant.ONE_FATE,
                 "the pool terminates without running or handing back what it accepted: " + String.join(", ", lost));
+    }
+
+    void judgeFates() {
+        fates.forEach(Fate::judge);
     }
 }

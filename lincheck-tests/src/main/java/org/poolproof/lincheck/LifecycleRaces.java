@@ -1,12 +1,12 @@
 package org.poolproof.lincheck;
 
-import static org.poolproof.lincheck.Promise.AS_DOCUMENTED;
-import static org.poolproof.lincheck.Promise.CLOSED_AFTER_SHUTDOWN;
-import static org.poolproof.lincheck.Promise.INTERRUPTS_RIGHT;
-import static org.poolproof.lincheck.Promise.KEEPS_CORE;
-import static org.poolproof.lincheck.Promise.NEVER_STRANDED;
-import static org.poolproof.lincheck.Promise.TERMINATED_ONCE;
-import static org.poolproof.lincheck.Promise.WITHIN_BOUND;
+import static org.poolproof.checks.result.GeneralProperty.AS_DOCUMENTED;
+import static org.poolproof.checks.result.Invariant.CLOSED_AFTER_SHUTDOWN;
+import static org.poolproof.checks.result.Invariant.INTERRUPTS_RIGHT;
+import static org.poolproof.checks.result.Invariant.KEEPS_CORE;
+import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
+import static org.poolproof.checks.result.Invariant.TERMINATED_ONCE;
+import static org.poolproof.checks.result.Invariant.WITHIN_BOUND;
 import static org.poolproof.lincheck.Situation.GREW;
 import static org.poolproof.lincheck.Situation.MADE_AFTER_STOP;
 import static org.poolproof.lincheck.Situation.RAN;

@@ -1,9 +1,9 @@
 package org.poolproof.lincheck;
 
-import static org.poolproof.lincheck.Promise.LINEARIZABLE;
-import static org.poolproof.lincheck.Promise.OBSTRUCTION_FREE;
+import static org.poolproof.checks.result.GeneralProperty.LINEARIZABLE;
+import static org.poolproof.checks.result.GeneralProperty.OBSTRUCTION_FREE;
 
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -13,6 +13,7 @@ import org.jetbrains.kotlinx.lincheck.strategy.ObstructionFreedomViolationFailur
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Options;
 import org.jetbrains.lincheck.datastructures.StressOptions;
+import org.poolproof.checks.result.Property;
 
 /**
  * A check of a concurrent object against a sequential specification: first on scenarios that aim at known races, then
@@ -28,7 +29,7 @@ record Linearizability(
         Class<?> operations,
         Class<?> specification,
         List<String> aimed,
-        Set<Promise> checked)
+        Set<Property> checked)
         implements LincheckCheck {
 
     /** Lincheck adds the number of aimed scenarios to this. */
@@ -59,12 +60,12 @@ record Linearizability(
 
     @Override
     public List<String> promises() {
-        Set<Promise> all = EnumSet.of(LINEARIZABLE);
+        Set<Property> all = new HashSet<>(Set.of(LINEARIZABLE));
         all.addAll(checked);
         if (mode == Mode.MODEL_CHECKING) {
             all.add(OBSTRUCTION_FREE);
         }
-        return Promise.labels(all);
+        return Property.labels(all);
     }
 
     @Override

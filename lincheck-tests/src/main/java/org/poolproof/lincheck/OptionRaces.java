@@ -1,9 +1,9 @@
 package org.poolproof.lincheck;
 
-import static org.poolproof.lincheck.Promise.AS_DOCUMENTED;
-import static org.poolproof.lincheck.Promise.NEVER_STRANDED;
-import static org.poolproof.lincheck.Promise.TERMINATES;
-import static org.poolproof.lincheck.Promise.WITHIN_BOUND;
+import static org.poolproof.checks.result.GeneralProperty.AS_DOCUMENTED;
+import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
+import static org.poolproof.checks.result.Invariant.TERMINATES;
+import static org.poolproof.checks.result.Invariant.WITHIN_BOUND;
 import static org.poolproof.lincheck.Situation.GREW;
 import static org.poolproof.lincheck.Situation.HANDED_BACK;
 import static org.poolproof.lincheck.Situation.QUEUE_FULL;

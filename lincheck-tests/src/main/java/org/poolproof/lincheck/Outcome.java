@@ -2,6 +2,7 @@ package org.poolproof.lincheck;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.Property;
 
 /**
  * How a check ended.
@@ -36,7 +37,7 @@ public record Outcome(
         return new Outcome(Kind.PASSED, invocations, null, "", List.of(), null);
     }
 
-    static Outcome violated(long invocations, Promise promise, String sentence, List<Event> story, String account) {
+    static Outcome violated(long invocations, Property promise, String sentence, List<Event> story, String account) {
         return new Outcome(Kind.VIOLATED, invocations, promise.label(), sentence, story, account);
     }
 

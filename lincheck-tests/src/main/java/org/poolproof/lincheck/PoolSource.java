@@ -4,27 +4,32 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Method;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.executor.RejectedExecutionHandler;
 import org.poolproof.executor.ThreadPoolExecutor;
 
 /** Makes the pool that the races for any {@link ExecutorService} run on. */
 public final class PoolSource {
     /** Ours. */
-    public static final PoolSource POOLPROOF = new PoolSource(Stage::pool);
+    public static final PoolSource POOLPROOF = new PoolSource(Stage::pool, true);
 
     /** The JDK's, with the race's queue and thread factory. */
-    public static final PoolSource JDK = new PoolSource(PoolSource::jdkPool);
+    public static final PoolSource JDK = new PoolSource(PoolSource::jdkPool, true);
 
     private interface Maker {
-        ExecutorService make(Stage stage, int core, int max, int queue) throws Exception;
+        Executor make(Stage stage, int core, int max, int queue) throws Exception;
     }
 
     private final Maker maker;
 
-    private PoolSource(Maker maker) {
+    private final boolean isService;
+
+    private PoolSource(Maker maker, boolean isService) {
+        this.isService = isService;
         this.maker = maker;
     }
 
@@ -34,15 +39,33 @@ public final class PoolSource {
      * @param method finds a static method that takes no arguments or {@code (int core, int max, int queue)}
      */
     public static PoolSource of(Callable<Method> method) {
+        return of(method, true);
+    }
+
+    /** Loads none of a user's classes until a race asks for a pool, so the checks can be listed with it. */
+    public static PoolSource of(PoolSpec pool) {
+        return pool.isUsers() ? of(pool::loadFactory, pool.isService()) : pool.equals(PoolSpec.JDK) ? JDK : POOLPROOF;
+    }
+
+    private static PoolSource of(Callable<Method> method, boolean isService) {
         UserFactory factory = new UserFactory(method);
-        return new PoolSource((stage, core, max, queue) -> usersPool(factory, stage.ledger, core, max, queue));
+        return new PoolSource(
+                (stage, core, max, queue) -> usersPool(factory, stage.ledger, core, max, queue), isService);
     }
 
     boolean isForeign() {
         return !equals(POOLPROOF) && !equals(JDK);
     }
 
+    boolean isService() {
+        return isService;
+    }
+
     ExecutorService make(Stage stage, int core, int max, int queue) throws Exception {
+        return (ExecutorService) makePlain(stage, core, max, queue);
+    }
+
+    Executor makePlain(Stage stage, int core, int max, int queue) throws Exception {
         return stage.share(maker.make(stage, core, max, queue));
     }
 
@@ -53,24 +76,30 @@ public final class PoolSource {
                 });
     }
 
-    private static ExecutorService usersPool(UserFactory factory, Ledger ledger, int core, int max, int queue)
+    private static Executor usersPool(UserFactory factory, Ledger ledger, int core, int max, int queue)
             throws Exception {
-        ExecutorService pool;
+        Executor pool;
+        Ledger.Finding before = ledger.ifItHangs();
+        ledger.expect(null, "no pool was made: the method never returns");
         try {
             Object made = factory.link().create(core, max, queue);
-            pool = (ExecutorService) requireNonNull(made, "it returned null");
+            pool = (Executor) requireNonNull(made, "it returned null");
         } catch (Exception e) {
             String sizes = "core " + core + ", max " + max + ", queue " + queue;
             ledger.require(false, null, "the method made no pool for " + sizes + ": " + e);
             throw e;
         }
-        ledger.require(!pool.isShutdown(), null, "the method must make a new pool each time; this one is shut down");
+        ledger.expect(before.promise(), before.sentence());
+        ledger.require(
+                !(pool instanceof ExecutorService service && service.isShutdown()),
+                null,
+                "the method must make a new pool each time; this one is shut down");
         watchHandler(pool, ledger);
         return pool;
     }
 
     /** Tells a task that a handler has dropped from one that the pool has lost. */
-    private static void watchHandler(ExecutorService pool, Ledger ledger) {
+    private static void watchHandler(Executor pool, Ledger ledger) {
         if (pool instanceof java.util.concurrent.ThreadPoolExecutor jdk) {
             java.util.concurrent.RejectedExecutionHandler handler = jdk.getRejectedExecutionHandler();
             jdk.setRejectedExecutionHandler((task, from) -> {

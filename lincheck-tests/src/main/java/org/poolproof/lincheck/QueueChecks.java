@@ -1,6 +1,6 @@
 package org.poolproof.lincheck;
 
-import static org.poolproof.lincheck.Promise.NEVER_STRANDED;
+import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
 
 import java.util.List;
 import java.util.Set;

@@ -11,6 +11,8 @@ import org.jetbrains.kotlinx.lincheck.strategy.LincheckFailure;
 import org.jetbrains.kotlinx.lincheck.strategy.ManagedLivelockFailure;
 import org.jetbrains.kotlinx.lincheck.strategy.TimeoutFailure;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.Property;
 
 /**
  * A check that plays one script under many schedules, with real threads.
@@ -19,7 +21,7 @@ import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
  * @param needed what must happen in some schedule
  * @param foreign whether the pool is a user's, which may rely on timed waits that expire
  */
-record Race(String name, int usual, Set<Promise> checked, Set<Situation> needed, boolean foreign, Script script)
+record Race(String name, int usual, Set<Property> checked, Set<Situation> needed, boolean foreign, Script script)
         implements LincheckCheck {
 
     /** Lincheck keeps the tree of its schedules in memory. */
@@ -32,14 +34,24 @@ record Race(String name, int usual, Set<Promise> checked, Set<Situation> needed,
 
     /** Every script ends with a terminated pool whose tasks are accounted for. */
     static Race onPool(String name, int usual, Script script) {
-        return new Race(name, usual, Set.of(Promise.ONE_FATE, Promise.TERMINATES), Set.of(), false, script);
+        return new Race(name, usual, Set.of(Invariant.ONE_FATE, Invariant.TERMINATES), Set.of(), false, script);
+    }
+
+    static Race onExecutor(String name, int usual, Script script) {
+        return new Race(
+                name,
+                usual,
+                Set.of(Invariant.ONE_FATE, Invariant.NEVER_STRANDED),
+                Set.of(Situation.RAN),
+                false,
+                script);
     }
 
     static Race onQueue(String name, int usual, Script script) {
-        return new Race(name, usual, Set.of(Promise.NEVER_STRANDED), Set.of(Situation.SLEPT), false, script);
+        return new Race(name, usual, Set.of(Invariant.NEVER_STRANDED), Set.of(Situation.SLEPT), false, script);
     }
 
-    Race checking(Promise... more) {
+    Race checking(Property... more) {
         return new Race(name, usual, union(checked, more), needed, foreign, script);
     }
 
@@ -57,7 +69,7 @@ record Race(String name, int usual, Set<Promise> checked, Set<Situation> needed,
 
     @Override
     public List<String> promises() {
-        return Promise.labels(checked);
+        return Property.labels(checked);
     }
 
     @Override
@@ -103,7 +115,10 @@ record Race(String name, int usual, Set<Promise> checked, Set<Situation> needed,
 
     private Outcome judge(LincheckFailure failure, Meter meter) {
         if (failure instanceof TimeoutFailure) {
-            return meter.unjudged(failure);
+            Ledger.Finding hang = Ledger.current().ifItHangs();
+            return hang.promise() == null
+                    ? Outcome.stuck(meter.invocations(), hang.sentence(), Meter.accountOf(failure))
+                    : meter.unjudged(failure);
         }
         Ledger ledger = Ledger.current();
         Ledger.Finding finding = ledger.finding();
@@ -112,13 +127,15 @@ record Race(String name, int usual, Set<Promise> checked, Set<Situation> needed,
                 return meter.unjudged(failure);
             }
             finding = ledger.ifItHangs();
-            if (foreign && (ledger.waitedWithTimeLimit() || failure instanceof ManagedLivelockFailure)) {
+            if (foreign
+                    && finding.promise() != null
+                    && (ledger.waitedWithTimeLimit() || failure instanceof ManagedLivelockFailure)) {
                 String reason = finding.sentence() + "; but the pool polls or waits with a time limit, and under"
                         + " Lincheck no time passes. Try poolproof stress --pool";
                 return Outcome.inconclusive(meter.invocations(), reason);
             }
         }
-        Promise broken = finding.promise();
+        Property broken = finding.promise();
         return broken == null
                 ? Outcome.inconclusive(meter.invocations(), finding.sentence())
                 : Outcome.violated(

@@ -1,8 +1,8 @@
 package org.poolproof.lincheck;
 
-import static org.poolproof.lincheck.Promise.AS_DOCUMENTED;
-import static org.poolproof.lincheck.Promise.NEVER_STRANDED;
-import static org.poolproof.lincheck.Promise.ONE_FATE;
+import static org.poolproof.checks.result.GeneralProperty.AS_DOCUMENTED;
+import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
+import static org.poolproof.checks.result.Invariant.ONE_FATE;
 import static org.poolproof.lincheck.Situation.CANCELLED;
 import static org.poolproof.lincheck.Situation.HANDED_BACK;
 import static org.poolproof.lincheck.Situation.INTERRUPTED;

@@ -10,6 +10,9 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.GeneralProperty;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.Property;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.PoolBuilder;
 import org.poolproof.executor.ThreadPoolExecutor;
@@ -112,10 +115,10 @@ final class Stage {
         job.fate.submissionBegins();
         try {
             pool.execute(job);
-            ledger.require(false, Promise.AS_DOCUMENTED, what + " returns normally");
+            ledger.require(false, GeneralProperty.AS_DOCUMENTED, what + " returns normally");
         } catch (RuntimeException thrown) {
             job.fate.submissionThrew();
-            ledger.requireEqual(expected, thrown.getClass(), Promise.AS_DOCUMENTED, "the exception of " + what);
+            ledger.requireEqual(expected, thrown.getClass(), GeneralProperty.AS_DOCUMENTED, "the exception of " + what);
         }
     }
 
@@ -144,7 +147,7 @@ final class Stage {
     /** Runs each racer on a thread of its own, and waits for them all. */
     void race(Runnable... racers) {
         start(racers);
-        awaitRacers(Promise.TERMINATES, "a call of the pool never returns");
+        awaitRacers(Invariant.TERMINATES, "a call of the pool never returns");
     }
 
     void start(Runnable... racers) {
@@ -153,12 +156,12 @@ final class Stage {
         }
     }
 
-    void awaitRacers(Promise promise, String otherwise) {
+    void awaitRacers(Property promise, String otherwise) {
         await(roll::haveRacersEnded, promise, otherwise);
     }
 
     /** Waits for a condition on the bookkeeping. If it never comes, the promise is broken. */
-    void await(BooleanSupplier condition, Promise promise, String otherwise) {
+    void await(BooleanSupplier condition, Property promise, String otherwise) {
         ledger.expect(promise, otherwise);
         waits.changed();
         waits.until(condition);
@@ -166,14 +169,14 @@ final class Stage {
 
     /** Waits until each worker has ended, sleeps in a {@link ModelQueue}, or runs a task that waits. */
     void awaitRest() {
-        await(roll::isAtRest, Promise.TERMINATES, "the pool never comes to rest");
+        await(roll::isAtRest, Invariant.TERMINATES, "the pool never comes to rest");
     }
 
     /** Waits for the pool to come to rest, and then counts its threads. */
-    void requireWorkers(ThreadPoolExecutor pool, int expected, Promise promise) {
+    void requireWorkers(ThreadPoolExecutor pool, int expected, Property promise) {
         awaitRest();
         ledger.requireEqual(expected, roll.liveWorkers(), promise, "the number of worker threads at rest");
-        ledger.requireEqual(expected, pool.getPoolSize(), Promise.AS_DOCUMENTED, "the pool size at rest");
+        ledger.requireEqual(expected, pool.getPoolSize(), GeneralProperty.AS_DOCUMENTED, "the pool size at rest");
     }
 
     void noteGrowth(ThreadPoolExecutor pool, int core) {
@@ -184,14 +187,14 @@ final class Stage {
 
     /** Waits for the accepted tasks without calling the pool, since a later call might rescue them. */
     void awaitTasks() {
-        await(ledger::isSettled, Promise.NEVER_STRANDED, "an accepted task never runs: no worker comes for it");
+        await(ledger::isSettled, Invariant.NEVER_STRANDED, "an accepted task never runs: no worker comes for it");
     }
 
     void awaitTermination(ExecutorService pool) {
         try {
             boolean terminated = pool.awaitTermination(1, TimeUnit.DAYS);
-            ledger.require(terminated, Promise.TERMINATES, "awaitTermination returns false with time left");
-            ledger.require(pool.isTerminated(), Promise.TERMINATES, "awaitTermination returns before termination");
+            ledger.require(terminated, Invariant.TERMINATES, "awaitTermination returns false with time left");
+            ledger.require(pool.isTerminated(), Invariant.TERMINATES, "awaitTermination returns before termination");
         } catch (InterruptedException e) {
             ledger.surprised(e);
         }
@@ -204,20 +207,26 @@ final class Stage {
             shutdown(pool);
         }
         String stuck = "the pool is shut down and never terminates";
-        await(roll::haveWorkersEnded, Promise.TERMINATES, stuck);
+        await(roll::haveWorkersEnded, Invariant.TERMINATES, stuck);
         if (seesWorkers) {
             // Asked before awaitTermination, which would try again and hide a missed termination.
             ledger.require(
                     ledger.isSettled() || pool.isTerminated(),
-                    Promise.NEVER_STRANDED,
+                    Invariant.NEVER_STRANDED,
                     "a task is queued, no worker is left, and the pool never terminates");
-            ledger.require(pool.isTerminated(), Promise.TERMINATES, stuck);
+            ledger.require(pool.isTerminated(), Invariant.TERMINATES, stuck);
         }
         awaitTermination(pool);
         ledger.require(
                 !(pool instanceof WatchedPool) || ledger.hasHookRun(),
-                Promise.TERMINATED_ONCE,
+                Invariant.TERMINATED_ONCE,
                 "the pool is terminated, and its hook has not run");
         ledger.close();
+    }
+
+    /** Ends a script on a plain executor: lets the tasks run, and judges them. */
+    void finishWithoutShutdown() {
+        awaitTasks();
+        ledger.judgeFates();
     }
 }

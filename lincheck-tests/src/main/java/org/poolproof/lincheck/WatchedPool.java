@@ -5,6 +5,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import org.poolproof.checks.result.Invariant;
 import org.poolproof.executor.RejectedExecutionHandler;
 import org.poolproof.executor.ThreadPoolExecutor;
 
@@ -36,7 +37,7 @@ final class WatchedPool extends ThreadPoolExecutor {
     @Override
     protected void terminated() {
         ledger.hookRuns(getPoolSize());
-        ledger.require(!isTerminated(), Promise.TERMINATED_ONCE, "the pool is terminated before its hook has ended");
+        ledger.require(!isTerminated(), Invariant.TERMINATED_ONCE, "the pool is terminated before its hook has ended");
         if (hookThrows.getAsBoolean()) {
             ledger.reached(Situation.THREW);
             throw new Planted();

@@ -1,15 +1,16 @@
 package org.poolproof.lincheck;
 
-import static org.poolproof.lincheck.Promise.COUNT_EXACT;
-import static org.poolproof.lincheck.Promise.FORWARD_ONLY;
-import static org.poolproof.lincheck.Promise.KEEPS_CORE;
-import static org.poolproof.lincheck.Promise.TERMINATED_ONCE;
-import static org.poolproof.lincheck.Promise.WITHIN_BOUND;
-import static org.poolproof.lincheck.Promise.WORD_LAYOUT;
+import static org.poolproof.checks.result.Invariant.COUNT_EXACT;
+import static org.poolproof.checks.result.Invariant.FORWARD_ONLY;
+import static org.poolproof.checks.result.Invariant.KEEPS_CORE;
+import static org.poolproof.checks.result.Invariant.TERMINATED_ONCE;
+import static org.poolproof.checks.result.Invariant.WITHIN_BOUND;
+import static org.poolproof.checks.result.Invariant.WORD_LAYOUT;
 
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.poolproof.checks.result.Property;
 
 /** The checks of the atomic word. */
 final class WordChecks {
@@ -28,8 +29,8 @@ final class WordChecks {
     private static final List<String> ALL =
             Stream.concat(RESERVING.stream(), ENDING.stream()).toList();
 
-    private static final Set<Promise> OF_THE_COUNT = Set.of(WORD_LAYOUT, FORWARD_ONLY, COUNT_EXACT, WITHIN_BOUND);
-    private static final Set<Promise> OF_THE_WORD =
+    private static final Set<Property> OF_THE_COUNT = Set.of(WORD_LAYOUT, FORWARD_ONLY, COUNT_EXACT, WITHIN_BOUND);
+    private static final Set<Property> OF_THE_WORD =
             Set.of(WORD_LAYOUT, FORWARD_ONLY, COUNT_EXACT, WITHIN_BOUND, KEEPS_CORE, TERMINATED_ONCE);
 
     static final Linearizability MODEL = fromZero("word-model", Linearizability.Mode.MODEL_CHECKING, 800);

@@ -1,13 +1,13 @@
 package org.poolproof.lincheck;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.poolproof.checks.result.Invariant.INTERRUPTS_RIGHT;
+import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
+import static org.poolproof.checks.result.Invariant.ONE_FATE;
+import static org.poolproof.checks.result.Invariant.TERMINATES;
 import static org.poolproof.lincheck.Outcomes.assertInconclusive;
 import static org.poolproof.lincheck.Outcomes.assertViolated;
 import static org.poolproof.lincheck.Outcomes.named;
-import static org.poolproof.lincheck.Promise.INTERRUPTS_RIGHT;
-import static org.poolproof.lincheck.Promise.NEVER_STRANDED;
-import static org.poolproof.lincheck.Promise.ONE_FATE;
-import static org.poolproof.lincheck.Promise.TERMINATES;
 
 import java.time.Duration;
 import java.util.List;

@@ -1,9 +1,9 @@
 package org.poolproof.lincheck;
 
+import static org.poolproof.checks.result.GeneralProperty.LINEARIZABLE;
+import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
 import static org.poolproof.lincheck.Outcomes.assertViolated;
 import static org.poolproof.lincheck.Outcomes.named;
-import static org.poolproof.lincheck.Promise.LINEARIZABLE;
-import static org.poolproof.lincheck.Promise.NEVER_STRANDED;
 
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;

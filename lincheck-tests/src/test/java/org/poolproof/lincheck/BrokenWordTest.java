@@ -1,8 +1,8 @@
 package org.poolproof.lincheck;
 
+import static org.poolproof.checks.result.GeneralProperty.LINEARIZABLE;
+import static org.poolproof.checks.result.GeneralProperty.OBSTRUCTION_FREE;
 import static org.poolproof.lincheck.Outcomes.assertViolated;
-import static org.poolproof.lincheck.Promise.LINEARIZABLE;
-import static org.poolproof.lincheck.Promise.OBSTRUCTION_FREE;
 
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;

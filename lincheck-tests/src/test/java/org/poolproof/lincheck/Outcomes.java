@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
+import org.poolproof.checks.result.Property;
 
 final class Outcomes {
     private Outcomes() {}
@@ -19,7 +20,7 @@ final class Outcomes {
                 .orElseThrow();
     }
 
-    static void assertViolated(Promise promise, Outcome outcome) {
+    static void assertViolated(Property promise, Outcome outcome) {
         assertEquals(promise.label(), outcome.violated(), outcome::toString);
         assertTrue(outcome.invocations() > 0);
         assertTrue(outcome.account().contains("Thread 1") || !outcome.story().isEmpty(), outcome::toString);

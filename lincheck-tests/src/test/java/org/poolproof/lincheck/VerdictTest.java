@@ -2,9 +2,9 @@ package org.poolproof.lincheck;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.poolproof.checks.result.GeneralProperty.AS_DOCUMENTED;
 import static org.poolproof.lincheck.Outcomes.assertInconclusive;
 import static org.poolproof.lincheck.Outcomes.assertViolated;
-import static org.poolproof.lincheck.Promise.AS_DOCUMENTED;
 import static org.poolproof.lincheck.Situation.FACTORY_FAILED;
 import static org.poolproof.lincheck.Situation.RAN;
 import static org.poolproof.lincheck.Situation.TIMED_OUT;

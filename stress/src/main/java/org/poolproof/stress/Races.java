@@ -12,6 +12,7 @@ import org.poolproof.stress.pool.AwaitTerminationWakes;
 import org.poolproof.stress.pool.ExecuteAgainstAnAbruptExit;
 import org.poolproof.stress.pool.ExecuteAgainstShutdown;
 import org.poolproof.stress.pool.ExecuteAgainstShutdownNow;
+import org.poolproof.stress.pool.ExecuteAgainstTheLastTasksEnd;
 import org.poolproof.stress.pool.ExecuteAgainstTheLastTimeOut;
 import org.poolproof.stress.pool.QueuedBehindAReservation;
 import org.poolproof.stress.pool.ShutdownAgainstAnAbruptExit;
@@ -70,6 +71,7 @@ public final class Races {
                     ShutdownAgainstShutdownNow.class,
                     ExecuteAgainstTheLastTimeOut.class,
                     ExecuteAgainstAnAbruptExit.class,
+                    ExecuteAgainstTheLastTasksEnd.class,
                     ShutdownAgainstAnAbruptExit.class,
                     WritesPassFromSubmitterToTaskToGet.class,
                     AwaitTerminationWakes.class,

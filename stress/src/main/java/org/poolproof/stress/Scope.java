@@ -9,5 +9,7 @@ public enum Scope {
     /** A pool whose sizes, keep-alive time and threads the race must control: ours or the JDK's. */
     KNOWN_POOL,
     /** Any {@code ExecutorService}. */
-    ANY_POOL
+    ANY_POOL,
+    /** Any {@code Executor}: the race needs no shutdown. */
+    ANY_EXECUTOR
 }

@@ -96,7 +96,7 @@ public final class ChildJvm {
             try (LogTail tail = new LogTail(log, onLine)) {
                 Ending ending;
                 int status;
-                try (ProcessTree tree = ProcessTree.start(builder())) {
+                try (ProcessTree tree = ProcessTree.start(AmbientOptions.without(builder()))) {
                     ending = watch(tree, tail, start);
                     status = ending == Ending.EXITED ? tree.root().exitValue() : -1;
                 }
@@ -140,7 +140,8 @@ public final class ChildJvm {
     public static int handOver(String mainClass, List<String> jvmOptions, List<String> arguments)
             throws IOException, InterruptedException {
         ProcessBuilder builder = new ProcessBuilder(command(jvmOptions, List.of(), mainClass, arguments));
-        try (ProcessTree tree = ProcessTree.start(builder.inheritIO())) {
+        try (ProcessTree tree =
+                ProcessTree.start(AmbientOptions.without(builder).inheritIO())) {
             return tree.root().waitFor();
         }
     }
@@ -149,6 +150,7 @@ public final class ChildJvm {
         // JDK 17 reads the first of these properties for its standard streams, and later JDKs the other two.
         List<String> options =
                 new ArrayList<>(List.of("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"));
+        options.addAll(0, AmbientOptions.forAChild());
         options.addAll(jvmOptions);
         // A file, not a pipe: a grandchild that keeps a pipe open would keep us reading it.
         return new ProcessBuilder(command(options, classPath, mainClass, arguments))

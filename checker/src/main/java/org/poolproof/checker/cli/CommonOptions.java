@@ -3,6 +3,7 @@ package org.poolproof.checker.cli;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.run.Budget;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.run.UsageException;
 import picocli.CommandLine.Mixin;

@@ -6,6 +6,7 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import org.poolproof.checker.child.ChildJvm;
+import org.poolproof.checker.report.Status;
 
 /**
  * Gives the explorer its heap under a plain {@code java -jar}. A JVM takes a quarter of the machine's memory by
@@ -14,7 +15,15 @@ import org.poolproof.checker.child.ChildJvm;
 final class Heap {
     private static final long GIGABYTE = 1L << 30;
 
+    /** Is added to the status of the larger JVM, since one that cannot start exits with 1, as a violation does. */
+    private static final int STARTED = 100;
+
     private Heap() {}
+
+    /** Where the larger JVM starts. */
+    public static void main(String[] args) {
+        System.exit(STARTED + Main.runOnConsole(List.of(args)));
+    }
 
     /** Whether nobody chose this JVM's heap, and the machine could spare a much larger one. */
     static boolean isNeedlesslySmall() {
@@ -25,10 +34,21 @@ final class Heap {
     }
 
     /** Runs the command in a JVM that has 4 GB, and returns its exit status. */
-    static int runWithMore(List<String> arguments) throws IOException, InterruptedException {
+    static int runWithMore(List<String> arguments) throws InterruptedException {
         List<String> options = new ArrayList<>(jvmOptions());
         options.addAll(List.of("-Xmx4g", "--enable-native-access=ALL-UNNAMED"));
-        return ChildJvm.handOver(Main.class.getName(), options, arguments);
+        String trouble;
+        try {
+            int status = ChildJvm.handOver(Heap.class.getName(), options, arguments);
+            if (status >= STARTED && status <= STARTED + Status.INCONCLUSIVE.exitStatus()) {
+                return status - STARTED;
+            }
+            trouble = "ended with status " + status;
+        } catch (IOException e) {
+            trouble = "cannot start: " + e.getMessage();
+        }
+        System.err.println("poolproof: the JVM with a larger heap " + trouble + "; give java an -Xmx to do without it");
+        return Status.INCONCLUSIVE.exitStatus();
     }
 
     private static boolean forbidsRestart(String option) {

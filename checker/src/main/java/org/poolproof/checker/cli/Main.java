@@ -1,6 +1,5 @@
 package org.poolproof.checker.cli;
 
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
@@ -56,15 +55,16 @@ public final class Main {
 
     private Main() {}
 
-    public static void main(String[] args) throws IOException, InterruptedException {
+    public static void main(String[] args) throws InterruptedException {
         List<String> arguments = List.of(args);
-        if (Heap.isNeedlesslySmall()) {
-            System.exit(Heap.runWithMore(arguments));
-        }
+        System.exit(Heap.isNeedlesslySmall() ? Heap.runWithMore(arguments) : runOnConsole(arguments));
+    }
+
+    static int runOnConsole(List<String> arguments) {
         Charset charset = Charset.defaultCharset();
         boolean live = Ansi.AUTO.enabled() && System.getenv("CI") == null;
         Terminal terminal = new Terminal(new PrintWriter(System.out, true, charset), live, Installation.program());
-        System.exit(run(arguments, terminal, new PrintWriter(System.err, true, charset)));
+        return run(arguments, terminal, new PrintWriter(System.err, true, charset));
     }
 
     /** Runs the command in this JVM, with plain output, and returns its exit status. */

@@ -11,7 +11,7 @@ final class PoolOption {
             order = 1,
             description = {
                 "poolproof (the default), jdk, or CLASS#METHOD: a public static method on --class-path that returns an"
-                        + " ExecutorService, and takes nothing or (int core, int max, int queue). Its code is run, and"
+                        + " ExecutorService or a plain Executor, and takes nothing or (int core, int max, int queue). Its code is run, and"
                         + " is not sandboxed."
             })
     String pool = PoolSpec.POOLPROOF.label();

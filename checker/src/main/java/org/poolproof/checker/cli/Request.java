@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.run.Budget;
 import org.poolproof.checks.run.Shard;
 
 /**

@@ -16,16 +16,8 @@ record Stage(@Nullable Layer layer, Supplier<Engine> engine) {
         return layer == null ? "mutants" : layer.label();
     }
 
-    /** Its claim on a budget, in proportion to what the layer's quick run needs. */
+    /** Its claim on a budget. */
     int weight() {
-        if (layer == null) {
-            return 1;
-        }
-        return switch (layer) {
-            case PROVE -> 15;
-            case EXPLORE -> 40;
-            case LINCHECK -> 45;
-            case STRESS -> 65;
-        };
+        return layer == null ? 1 : layer.quickSeconds();
     }
 }

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.poolproof.checker.report.Run;
+import org.poolproof.checker.report.Shortfall;
 import org.poolproof.checker.report.TextReport;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Fault;
@@ -72,6 +73,9 @@ final class Terminal {
     /** {@code brief} leaves the notes of a pass to the report, but for those that limit a proof. */
     synchronized void check(Check check, boolean brief) {
         shown.add(check);
+        if (Shortfall.covers(check) && !isFirstOutOfTime()) {
+            return;
+        }
         printColoured(CheckText.line(check));
         if (!brief || check.verdict() == Verdict.PROVED || !check.verdict().passed()) {
             check.notes().forEach(this::note);
@@ -85,10 +89,18 @@ final class Terminal {
 
     synchronized void fault(Fault fault) {
         shown.add(fault);
+        if (Shortfall.covers(fault) && !isFirstOutOfTime()) {
+            return;
+        }
         printColoured(TextReport.line(fault));
         if (fault.status() == Fault.Status.SURVIVED || fault.status() == Fault.Status.INCONCLUSIVE) {
             print("\n" + text.failure(fault) + "\n");
         }
+    }
+
+    /** The others are summed up at the end. */
+    private boolean isFirstOutOfTime() {
+        return shown.add(Shortfall.class);
     }
 
     /** Prints a sentence once, however many checks carry it. */
@@ -106,6 +118,7 @@ final class Terminal {
         run.faults().stream()
                 .filter(fault -> fault.status() != Fault.Status.CAUGHT && !shown.contains(fault))
                 .forEach(this::fault);
+        Shortfall.of(run).forEach(shortfall -> print("\n" + text.failure(shortfall)));
         printColoured("\n" + TextReport.tables(run) + "\n\n" + TextReport.conclusion(run));
         print("Report: " + page);
     }

@@ -9,27 +9,36 @@ import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.prover.ProveEngine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 @Command(
         description = {
-            "Run every layer on the shipped code. This is the default command.",
+            "Run every layer on the shipped code, or with --pool all but prove on that pool. This is the default command.",
             "Ends with a table of invariants by layer. A budget is split over the layers, and what one leaves goes to"
                     + " those after it."
         },
         footer = {"  poolproof verify", "  poolproof verify --budget 2h --shard 1/4 --out nightly-1"})
 final class VerifyCommand extends CheckingCommand {
+    @Mixin
+    PoolOption pool = new PoolOption();
+
     VerifyCommand(Terminal terminal) {
         super("verify", terminal);
     }
 
     @Override
     Plan plan(ClassPath classes) {
+        PoolSpec spec = pool.resolve(classes);
+        List<Stage> stages = List.of(
+                new Stage(Layer.PROVE, () -> new ProveEngine()),
+                new Stage(Layer.EXPLORE, () -> new ExploreEngine(new ExploreOptions(null, spec, null, null))),
+                new Stage(Layer.LINCHECK, () -> new LincheckEngine(spec)),
+                new Stage(Layer.STRESS, () -> new StressEngine(spec)));
+        // The proofs are about our own word, and say nothing of another pool.
         return new Plan(
-                List.of(),
-                List.of(
-                        new Stage(Layer.PROVE, () -> new ProveEngine()),
-                        new Stage(Layer.EXPLORE, () -> new ExploreEngine(ExploreOptions.DEFAULT)),
-                        new Stage(Layer.LINCHECK, () -> new LincheckEngine(PoolSpec.POOLPROOF)),
-                        new Stage(Layer.STRESS, () -> new StressEngine(PoolSpec.POOLPROOF))));
+                spec.arguments(),
+                stages.stream()
+                        .filter(stage -> stage.layer() != Layer.PROVE || spec.equals(PoolSpec.POOLPROOF))
+                        .toList());
     }
 }

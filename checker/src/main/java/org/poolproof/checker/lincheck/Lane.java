@@ -107,8 +107,8 @@ final class Lane {
                         "-Dlincheck.logLevel=ERROR",
                         // Lincheck unpacks a jar there, and never deletes it.
                         "-Djava.io.tmpdir=" + folder))
-                .arguments(
-                        List.of(run.pool().label(), deadline == null ? LincheckChild.NO_DEADLINE : deadline.toString()))
+                .arguments(List.of(
+                        run.pool().encode(), deadline == null ? LincheckChild.NO_DEADLINE : deadline.toString()))
                 .arguments(List.copyOf(pending.keySet()))
                 .onLine(this::hear)
                 .stopWhen(run::isCalledOff);

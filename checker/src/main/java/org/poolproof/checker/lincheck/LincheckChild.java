@@ -1,12 +1,10 @@
 package org.poolproof.checker.lincheck;
 
 import java.io.PrintStream;
-import java.lang.reflect.Method;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.lincheck.Checks;
 import org.poolproof.lincheck.Effort;
@@ -34,7 +32,7 @@ public final class LincheckChild {
         Instant deadline = arguments[1].equals(NO_DEADLINE) ? null : Instant.parse(arguments[1]);
         List<String> names = List.of(arguments).subList(2, arguments.length);
         int left = names.size();
-        for (LincheckCheck check : Checks.of(sourceOf(arguments[0]))) {
+        for (LincheckCheck check : Checks.of(PoolSource.of(PoolSpec.decode(arguments[0])))) {
             if (!names.contains(check.name())) {
                 continue;
             }
@@ -57,26 +55,5 @@ public final class LincheckChild {
         }
         Duration left = Duration.between(Instant.now(), deadline);
         return new Effort(1, left.dividedBy(checksLeft).minus(RESERVE), left);
-    }
-
-    /** Loads none of a user's classes until a race asks for a pool, so the parent can list the checks with it. */
-    static PoolSource sourceOf(String label) {
-        if (label.equals(PoolSpec.POOLPROOF.label())) {
-            return PoolSource.POOLPROOF;
-        }
-        if (label.equals(PoolSpec.JDK.label())) {
-            return PoolSource.JDK;
-        }
-        MethodName name = MethodName.parse("--pool", label);
-        return PoolSource.of(() -> factoryOf(name));
-    }
-
-    private static Method factoryOf(MethodName name) throws ReflectiveOperationException {
-        Class<?> owner = Class.forName(name.className());
-        try {
-            return owner.getMethod(name.method(), int.class, int.class, int.class);
-        } catch (NoSuchMethodException e) {
-            return owner.getMethod(name.method());
-        }
     }
 }

@@ -18,6 +18,7 @@ import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.lincheck.Checks;
 import org.poolproof.lincheck.LincheckCheck;
+import org.poolproof.lincheck.PoolSource;
 
 /** Runs the Lincheck checks that apply to a pool. Lincheck runs one thread at a time, so two JVMs share the checks. */
 public final class LincheckEngine implements Engine {
@@ -36,8 +37,7 @@ public final class LincheckEngine implements Engine {
     public void run(RunOptions options, Results results) throws InterruptedException {
         Duration budget = options.budget();
         Instant deadline = budget == null ? null : Instant.now().plus(budget);
-        List<LincheckCheck> checks =
-                options.select(Checks.of(LincheckChild.sourceOf(pool.label())), LincheckCheck::name);
+        List<LincheckCheck> checks = options.select(Checks.of(PoolSource.of(pool)), LincheckCheck::name);
         if (checks.isEmpty()) {
             return;
         }
@@ -61,7 +61,12 @@ public final class LincheckEngine implements Engine {
         if (pool.equals(PoolSpec.POOLPROOF)) {
             return;
         }
-        results.note("Only the races that need nothing but ExecutorService ran. No time passes under Lincheck, so no"
+        if (!pool.isService()) {
+            results.note(
+                    "Left out, as the method returns a plain Executor: the races with a shutdown, so interrupts and termination are not checked.");
+        }
+        results.note("Only the races that need nothing but " + (pool.isService() ? "ExecutorService" : "Executor")
+                + " ran. No time passes under Lincheck, so no"
                 + " keep-alive time ran out, and no thread failed to start."
                 + (pool.takesSizes() ? "" : " Every race ran with the pool's own sizes."));
         results.note("Lincheck does not switch threads inside the JDK's queues, FutureTask or scheduled pool, and is"

@@ -31,10 +31,10 @@ public final class Merge {
         List<Path> empty = new ArrayList<>();
         for (Path folder : folders) {
             Path file = Files.isRegularFile(folder) ? folder : folder.resolve(ReportFiles.JSON);
-            if (Files.exists(file)) {
-                runs.put(folder, ResultsJson.read(file));
-            } else {
+            if (!Files.exists(file)) {
                 empty.add(folder);
+            } else if (runs.put(folder, ResultsJson.read(file)) != null) {
+                throw new UsageException(folder + " is given twice; give each shard once");
             }
         }
         if (runs.isEmpty()) {

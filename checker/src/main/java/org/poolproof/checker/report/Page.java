@@ -95,15 +95,24 @@ record Page(
                 IntStream.range(0, violated.size())
                         .mapToObj(i -> Counterexample.of(i + 1, violated.get(i)))
                         .toList(),
-                withVerdict(run, Verdict.INCONCLUSIVE).stream()
-                        .map(check -> new Open(
-                                check.layer().label(),
-                                check.name(),
-                                String.valueOf(check.reason()),
-                                command(check.repeat())))
-                        .toList(),
+                open(run),
                 run.faults().stream().map(Page::faultRow).toList(),
                 run.parts().stream().map(Page::partRow).toList());
+    }
+
+    private static List<Open> open(Run run) {
+        return Stream.concat(
+                        Shortfall.of(run).stream()
+                                .map(shortfall -> new Open(
+                                        "budget", "out of time", shortfall.summary(), command(shortfall.repeat()))),
+                        withVerdict(run, Verdict.INCONCLUSIVE).stream()
+                                .filter(check -> !Shortfall.covers(check))
+                                .map(check -> new Open(
+                                        check.layer().label(),
+                                        check.name(),
+                                        String.valueOf(check.reason()),
+                                        command(check.repeat()))))
+                .toList();
     }
 
     static String command(List<String> arguments) {

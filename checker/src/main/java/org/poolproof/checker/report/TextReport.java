@@ -74,6 +74,11 @@ public final class TextReport {
         return run.status().name() + " in " + Formats.time(run.seconds()) + ". " + Words.tally(run);
     }
 
+    /** What the budget did not reach, and the command that should. */
+    public String failure(Shortfall shortfall) {
+        return shortfall.summary() + "\n" + repeat(shortfall.repeat());
+    }
+
     private String repeat(List<String> arguments) {
         return "Repeat with: " + program + " " + Formats.shell(arguments);
     }

@@ -31,8 +31,9 @@ final class Selection {
         List<RaceInfo> applying = keep(
                 matching,
                 race -> subject.fits(race.declared().scope()),
-                "Left out for the pool " + subject.label()
-                        + ", as they need parts of Poolproof or control over the pool",
+                "Left out for the pool " + subject.label() + ", as they need "
+                        + (subject.pool().isService() ? "" : "a shutdown, ")
+                        + "parts of Poolproof or control over the pool",
                 note);
         Predicate<RaceInfo> required = race -> !race.isWide() || isAskedFor(race, applying, options);
         Duration budget = options.budget();

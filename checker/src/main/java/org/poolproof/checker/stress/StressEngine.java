@@ -33,7 +33,7 @@ public final class StressEngine implements Engine {
 
     public StressEngine(PoolSpec pool) {
         this.pool = pool;
-        subject = new Subject(pool.label());
+        subject = new Subject(pool);
     }
 
     @Override
@@ -43,6 +43,10 @@ public final class StressEngine implements Engine {
         if (subject.isUsers() && !races.isEmpty()) {
             results.note("Not checked for this pool: its worker count and its terminated hook, which cannot be seen"
                     + " from outside." + (pool.takesSizes() ? "" : " Every race ran with the pool's own sizes."));
+        }
+        if (!pool.isService() && !races.isEmpty()) {
+            results.note(
+                    "The method returns a plain Executor, so shutdown, interrupts and termination are not checked. If its threads stay alive, later samples share one executor.");
         }
         campaign.run(races, options.budget(), new Campaign.Listener() {
             @Override

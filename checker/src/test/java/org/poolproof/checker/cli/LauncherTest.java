@@ -40,7 +40,9 @@ class LauncherTest {
         write(checkout.resolve("docs/equivalent-mutants.md"), "");
         write(checkout.resolve("core/pom.xml"), "");
         write(checkout.resolve("poolproof"), Files.readString(Path.of("../poolproof")));
-        write(folder.resolve("a jdk/bin/java"), "#!/bin/sh\nprintf '[%s]' \"$@\"; exit 3");
+        write(
+                folder.resolve("a jdk/bin/java"),
+                "#!/bin/sh\ncase $* in *--dry-run*) exit 0;; esac\n" + "printf '[%s]' \"$@\"; exit 3");
         maven("touch checker/target/poolproof.jar");
     }
 
@@ -101,5 +103,19 @@ class LauncherTest {
             assertEquals(2, outcome.status());
             assertTrue(outcome.output().contains("maven speaks"), outcome.output());
         }
+    }
+
+    @Test
+    void collectorOfTheEnvironmentIsLeftAlone() throws Exception {
+        write(folder.resolve("a jdk/bin/java"), "#!/bin/sh\ncase $* in *UseParallelGC*) exit 1;; esac");
+        assertEquals(0, launch().status());
+    }
+
+    @Test
+    void jvmThatCannotStartIsNoViolation() throws Exception {
+        write(folder.resolve("a jdk/bin/java"), "#!/bin/sh\necho no heap; exit 1");
+        Outcome outcome = launch();
+        assertEquals(2, outcome.status());
+        assertTrue(outcome.output().contains("no heap"), outcome.output());
     }
 }

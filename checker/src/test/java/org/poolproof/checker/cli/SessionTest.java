@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -225,5 +226,78 @@ class SessionTest {
         run(List.of(talking));
         assertPrinted("1,000 states\033[0m\033[?7h\r\033[K");
         assertFalse(output.toString().contains("\033[2J"));
+    }
+
+    @Test
+    void filesOfTheUsersAreRefusedAndKept() throws Exception {
+        for (String name : List.of("index.html", "results.json", "junit.xml", "logs")) {
+            Path own = Files.writeString(folder.resolve(name), "mine");
+            assertTrue(assertThrows(UsageException.class, () -> run(List.of(PASSING_PROOFS)))
+                    .getMessage()
+                    .contains(name));
+            assertEquals("mine", Files.readString(own));
+            Files.delete(own);
+        }
+    }
+
+    @Test
+    void logsOfTheUsersAreSteppedAround() throws Exception {
+        Path own = Files.writeString(
+                Files.createDirectories(folder.resolve("logs/prove")).resolve("failure.log"), "mine");
+        List<Stage> failing = List.of(stage(Layer.PROVE, (options, results) -> {
+            throw new IllegalStateException();
+        }));
+        run(failing);
+        run(failing);
+        assertEquals("mine", Files.readString(own));
+        assertTrue(Files.exists(folder.resolve("logs/prove-2/failure.log")));
+        assertFalse(Files.exists(folder.resolve("logs/prove-3")));
+    }
+
+    @Test
+    void shardThatIsGivenTwiceIsWrongUsage() throws Exception {
+        run(List.of(PASSING_PROOFS), "--shard", "1/2");
+        PrintWriter out = new PrintWriter(output);
+        assertEquals(
+                2,
+                Main.run(
+                        List.of(
+                                "report",
+                                folder.toString(),
+                                folder.toString(),
+                                "--out",
+                                folder.resolve("all").toString()),
+                        out,
+                        out));
+    }
+
+    @Test
+    void checksThatTheBudgetMissedAreSummedUp() throws Exception {
+        Stage starved = stage(
+                Layer.STRESS,
+                (options, results) -> IntStream.range(0, 165)
+                        .forEach(i -> results.add(draft(Layer.STRESS, "race " + i)
+                                .inconclusive("not run: the time ran out before its turn"))));
+        assertEquals(3, run(List.of(starved), "--budget", "5s"));
+        assertPrinted("The time ran out for 165 checks (165 of stress). By an estimate, --budget 3m would do.");
+        assertTrue(output.toString().lines().count() < 30, output.toString());
+        assertEquals(165, report().checks().size());
+    }
+
+    @Test
+    void runOfProgramsSaysNothingOfAPool() throws Exception {
+        Trace trace =
+                new Trace("boom", List.of(Trace.Step.of("main", "reads refs", "Buffer.borrow", "Buffer.java:7")), null);
+        Check check = Check.of(Layer.EXPLORE, "Buffer#race", List.of("no-exception"), List.of())
+                .violated(List.of("no-exception"), trace);
+        assertEquals(1, run(List.of(stage(Layer.EXPLORE, (options, results) -> results.add(check)))));
+        for (String text : List.of(
+                output.toString(),
+                Files.readString(folder.resolve("index.html")),
+                Files.readString(folder.resolve("junit.xml")))) {
+            assertTrue(text.contains("Buffer.borrow"), text);
+            assertFalse(text.contains("one-fate") || text.contains("workers") || text.contains("<svg"), text);
+        }
+        assertEquals(trace, report().checks().get(0).trace());
     }
 }

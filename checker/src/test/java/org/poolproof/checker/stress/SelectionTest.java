@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.stress.RaceInfo;
@@ -66,7 +67,8 @@ class SelectionTest {
     @Test
     void otherPoolsGetOnlyTheRacesThatRunOnThemAndTheRestAreNamed() {
         List<String> jdk = choose(Subject.JDK, null, List.of(), Shard.WHOLE, 2);
-        List<String> users = choose(new Subject("a.B#c"), null, List.of(), Shard.WHOLE, 2);
+        List<String> users =
+                choose(new Subject(PoolSpec.decode("a.B#c" + "|()|true")), null, List.of(), Shard.WHOLE, 2);
         assertFalse(jdk.contains("ShutdownAgainstStop"));
         assertTrue(jdk.contains("ExecuteAgainstTheLastTimeOut"));
         assertTrue(users.contains("QueuedBehindAReservation"));

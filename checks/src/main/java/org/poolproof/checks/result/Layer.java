@@ -24,4 +24,14 @@ public enum Layer {
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }
+
+    /** About how long the quick run takes on 2 cores. A budget is split in these proportions. */
+    public int quickSeconds() {
+        return switch (this) {
+            case PROVE -> 15;
+            case EXPLORE -> 40;
+            case LINCHECK -> 45;
+            case STRESS -> 65;
+        };
+    }
 }

@@ -3,7 +3,7 @@ package org.poolproof.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -27,7 +27,7 @@ import org.poolproof.stress.rig.StartLine;
 @JCStressTest
 @Description("Two submitters each write a plain field, have a task change it, and read it after get.")
 @Race(
-        scope = Scope.ANY_POOL,
+        scope = Scope.ANY_EXECUTOR,
         invariants = "one-fate",
         sides = {"A first", "B first"},
         ifStuck = "never-stranded")
@@ -42,7 +42,7 @@ import org.poolproof.stress.rig.StartLine;
 @JCStressMeta(PoolFaults.class)
 @State
 public class WritesPassFromSubmitterToTaskToGet extends Sample {
-    private final Rig<ExecutorService> rig = Rig.of(1, 1, 2).withIdleWorkers(1);
+    private final Rig<Executor> rig = Rig.ofExecutor(1, 1, 2).withIdleWorkers(1);
     private final StartLine line = new StartLine();
     private final AtomicInteger turns = new AtomicInteger();
     private final Parcel a = new Parcel();
@@ -73,7 +73,7 @@ public class WritesPassFromSubmitterToTaskToGet extends Sample {
             line.meet();
             value = 1;
             try {
-                Future<Integer> future = rig.pool().submit(this::receive);
+                Future<Integer> future = rig.call(this::receive);
                 turn = Blocking.call(future::get);
                 stale = value != 11;
             } catch (RejectedExecutionException noQueue) {

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.SynchronousQueue;
@@ -17,14 +18,24 @@ import org.poolproof.executor.queue.SegmentedQueue;
 final class Pools {
     static final Subject SUBJECT = Subject.current();
 
-    private static final @Nullable Method USERS_FACTORY = SUBJECT.isUsers() ? findFactory(SUBJECT.label()) : null;
+    /** A plain executor cannot be shut down. Past this many threads, samples share the last one. */
+    private static final int MOST_THREADS = 200;
+
+    private static volatile @Nullable Method usersFactory;
+    private static volatile @Nullable Executor lastPlain;
 
     private Pools() {}
 
     /** A user's pool has its own keep-alive time, threads and hook, and its own sizes unless its method takes them. */
-    static ExecutorService make(int core, int max, int queue, long keepAliveSeconds, Threads threads, Runnable hook) {
-        if (USERS_FACTORY != null) {
-            return withVisibleRejections(invoke(USERS_FACTORY, core, max, queue));
+    static Executor make(int core, int max, int queue, long keepAliveSeconds, Threads threads, Runnable hook) {
+        if (SUBJECT.isUsers()) {
+            Executor last = lastPlain;
+            if (last != null && Thread.activeCount() > MOST_THREADS) {
+                return last;
+            }
+            Executor made = withVisibleRejections(Watchdog.whileMaking(() -> invoke(core, max, queue)));
+            lastPlain = SUBJECT.pool().isService() ? null : made;
+            return made;
         }
         if (SUBJECT.equals(Subject.JDK)) {
             BlockingQueue<Runnable> tasks = queue == 0 ? new SynchronousQueue<>() : new LinkedBlockingQueue<>(queue);
@@ -44,32 +55,16 @@ final class Pools {
         };
     }
 
-    /** Of two overloads, takes the one with sizes. */
-    private static Method findFactory(String label) {
-        String[] parts = label.split("#", -1);
-        if (parts.length != 2) {
-            throw new IllegalArgumentException("the pool must be poolproof, jdk or CLASS#METHOD, not '" + label + "'");
-        }
+    private static Executor invoke(Object... sizes) {
         try {
-            Class<?> owner = Class.forName(parts[0]);
-            Method factory;
-            try {
-                factory = owner.getMethod(parts[1], int.class, int.class, int.class);
-            } catch (NoSuchMethodException takesNoSizes) {
-                factory = owner.getMethod(parts[1]);
+            Method factory = usersFactory;
+            if (factory == null) {
+                factory = SUBJECT.pool().loadFactory();
+                usersFactory = factory;
             }
-            factory.setAccessible(true);
-            return factory;
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalArgumentException("cannot find " + label, e);
-        }
-    }
-
-    private static ExecutorService invoke(Method factory, Object... sizes) {
-        try {
             Object pool = factory.getParameterCount() == 0 ? factory.invoke(null) : factory.invoke(null, sizes);
-            ExecutorService made = (ExecutorService) requireNonNull(pool, SUBJECT.label() + " returned null");
-            if (made.isShutdown()) {
+            Executor made = (Executor) requireNonNull(pool, SUBJECT.label() + " returned null");
+            if (made instanceof ExecutorService service && service.isShutdown()) {
                 throw new IllegalStateException(SUBJECT.label() + " must return a new, running pool each time");
             }
             return made;
@@ -82,7 +77,7 @@ final class Pools {
      * Three of the four standard policies may drop a rejected task in silence, which from outside looks like losing it.
      * A handler of the user's own stays, since it may be what is wrong with the pool.
      */
-    private static ExecutorService withVisibleRejections(ExecutorService pool) {
+    private static Executor withVisibleRejections(Executor pool) {
         if (pool instanceof ThreadPoolExecutor ours && isStandard(ours.getRejectedExecutionHandler())) {
             ours.setRejectedExecutionHandler(new ThreadPoolExecutor.AbortPolicy());
         }

@@ -1,9 +1,12 @@
 package org.poolproof.stress.rig;
 
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -19,7 +22,7 @@ import org.openjdk.jcstress.infra.runners.AbstractThread;
  * One fresh pool and its tasks, watched from outside. Actors call the pool through it. The arbiter then asks for the
  * {@link #outcome}, which is one of {@link PoolFaults} if anything went wrong.
  */
-public final class Rig<P extends ExecutorService> {
+public final class Rig<P extends Executor> {
     private final List<Task> tasks = new CopyOnWriteArrayList<>();
     private final List<Runnable> handedBack = new CopyOnWriteArrayList<>();
     private final AtomicInteger turns = new AtomicInteger();
@@ -39,13 +42,20 @@ public final class Rig<P extends ExecutorService> {
 
     /** A pool of the {@link Subject}, whose workers do not time out. A queue of 0 is a direct hand-off. */
     public static Rig<ExecutorService> of(int core, int max, int queue) {
-        return new Rig<>(
-                !Pools.SUBJECT.isUsers(), (threads, hook) -> Pools.make(core, max, queue, 3600, threads, hook));
+        return new Rig<>(!Pools.SUBJECT.isUsers(), (threads, hook) ->
+                (ExecutorService) Pools.make(core, max, queue, 3600, threads, hook));
     }
 
     /** The same with no core workers, and a keep-alive time of 0: a worker leaves once it finds the queue empty. */
     public static Rig<ExecutorService> expiring(int max, int queue) {
-        return new Rig<>(!Pools.SUBJECT.isUsers(), (threads, hook) -> Pools.make(0, max, queue, 0, threads, hook));
+        return new Rig<>(!Pools.SUBJECT.isUsers(), (threads, hook) ->
+                (ExecutorService) Pools.make(0, max, queue, 0, threads, hook));
+    }
+
+    /** The same as {@link #of}, for a race that a plain executor can run. */
+    public static Rig<Executor> ofExecutor(int core, int max, int queue) {
+        return new Rig<>(
+                !Pools.SUBJECT.isUsers(), (threads, hook) -> Pools.make(core, max, queue, 3600, threads, hook));
     }
 
     /** The pool that {@code maker} makes with the given thread factory. */
@@ -142,13 +152,13 @@ public final class Rig<P extends ExecutorService> {
     }
 
     public void shutdown() {
-        pool.shutdown();
+        service().shutdown();
         closed = true;
     }
 
     public void shutdownNow() {
         stopBegun = true;
-        List<Runnable> queued = pool.shutdownNow();
+        List<Runnable> queued = service().shutdownNow();
         closed = true;
         handedBack.addAll(queued);
     }
@@ -159,10 +169,13 @@ public final class Rig<P extends ExecutorService> {
 
     /** Is called by each task as it ends. */
     void checkRunningTask() {
+        if (isPlain()) {
+            return;
+        }
         if (Thread.currentThread().isInterrupted() && !stopBegun) {
             noteFault(PoolFaults.INTERRUPTED);
         }
-        if (hookRuns.get() > 0 || pool.isTerminated()) {
+        if (hookRuns.get() > 0 || service().isTerminated()) {
             noteFault(PoolFaults.TERMINATED_EARLY);
         }
     }
@@ -183,22 +196,30 @@ public final class Rig<P extends ExecutorService> {
      */
     public String outcome(Supplier<String> sound) {
         Watchdog.noteProgress();
-        if (!closed) {
-            settle(() -> tasks.stream().allMatch(task -> !task.accepted || task.hasEnded()), () -> PoolFaults.STRANDED);
-            shutdown();
-        }
-        // Not awaitTermination: ours starts a worker for stranded tasks, which would hide them.
-        settle(pool::isTerminated, () -> isInDebt() ? PoolFaults.STRANDED_FOR_GOOD : PoolFaults.NEVER_TERMINATES);
-        if (pool.isTerminated()) {
-            judgeTerminatedPool();
+        if (isPlain()) {
+            judgePlainExecutor();
         } else {
-            shutdownNow();
+            judgeService();
         }
         String found = fault.get();
         if (found == null && surprise.get() != null) {
             throw new IllegalStateException("the pool failed in a way that no outcome describes", surprise.get());
         }
         return found != null ? found : sound.get();
+    }
+
+    private void judgeService() {
+        if (!closed) {
+            settle(() -> tasks.stream().allMatch(task -> !task.accepted || task.hasEnded()), () -> PoolFaults.STRANDED);
+            shutdown();
+        }
+        // Not awaitTermination: ours starts a worker for stranded tasks, which would hide them.
+        settle(service()::isTerminated, () -> isInDebt() ? PoolFaults.STRANDED_FOR_GOOD : PoolFaults.NEVER_TERMINATES);
+        if (service().isTerminated()) {
+            judgeTerminatedPool();
+        } else {
+            shutdownNow();
+        }
     }
 
     /** Waits for {@code condition}, but not once the pool is known to have no thread that could bring it about. */
@@ -237,5 +258,30 @@ public final class Rig<P extends ExecutorService> {
                     .ifPresentOrElse(task -> task.timesHandedBack++, () -> noteFault(PoolFaults.TWO_FATES));
         }
         handedBack.clear();
+    }
+
+    private void judgePlainExecutor() {
+        tasks.forEach(this::awaitEnd);
+        if (tasks.stream().anyMatch(Task::hasTwoFates)) {
+            noteFault(PoolFaults.TWO_FATES);
+        }
+    }
+
+    /** Submits by {@code submit}, or as near to it as a plain executor allows. */
+    public <T> Future<T> call(Callable<T> body) {
+        if (!isPlain()) {
+            return service().submit(body);
+        }
+        FutureTask<T> future = new FutureTask<>(body);
+        pool.execute(future);
+        return future;
+    }
+
+    private static boolean isPlain() {
+        return !Pools.SUBJECT.pool().isService();
+    }
+
+    private ExecutorService service() {
+        return (ExecutorService) pool;
     }
 }

@@ -1,30 +1,32 @@
 package org.poolproof.stress.rig;
 
+import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.stress.Scope;
 
-/**
- * The pool that the whole-pool races run on.
- *
- * @param label {@code poolproof}, {@code jdk}, or {@code CLASS#METHOD} for a static method that makes a user's pool
- */
-public record Subject(String label) {
-    public static final Subject POOLPROOF = new Subject("poolproof");
-    public static final Subject JDK = new Subject("jdk");
+/** The pool that the whole-pool races run on. */
+public record Subject(PoolSpec pool) {
+    public static final Subject POOLPROOF = new Subject(PoolSpec.POOLPROOF);
+    public static final Subject JDK = new Subject(PoolSpec.JDK);
 
     private static final String PROPERTY = "poolproof.stress.pool";
 
     /** The subject of this JVM. */
     static Subject current() {
-        return new Subject(System.getProperty(PROPERTY, POOLPROOF.label));
+        String word = System.getProperty(PROPERTY);
+        return word == null ? POOLPROOF : new Subject(PoolSpec.decode(word));
     }
 
     /** The option that makes this the subject of a JVM. */
     public String jvmOption() {
-        return "-D" + PROPERTY + "=" + label;
+        return "-D" + PROPERTY + "=" + pool.encode();
+    }
+
+    public String label() {
+        return pool.label();
     }
 
     public boolean isUsers() {
-        return !equals(POOLPROOF) && !equals(JDK);
+        return pool.isUsers();
     }
 
     /** Whether races of this scope say anything about this pool. */
@@ -32,7 +34,8 @@ public record Subject(String label) {
         return switch (scope) {
             case PART, OUR_POOL -> equals(POOLPROOF);
             case KNOWN_POOL -> !isUsers();
-            case ANY_POOL -> true;
+            case ANY_POOL -> pool.isService();
+            case ANY_EXECUTOR -> true;
         };
     }
 }

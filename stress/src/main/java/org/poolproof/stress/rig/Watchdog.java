@@ -9,7 +9,9 @@ import static java.util.stream.Collectors.toList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jcstress.ForkedMain;
@@ -25,6 +27,9 @@ public final class Watchdog {
     /** The exit status of a JVM that was stuck. */
     public static final int STUCK = 77;
 
+    /** The exit status of a JVM that was stuck in the user's method, which says nothing about the pool. */
+    public static final int NO_POOL = 78;
+
     /** What stands before the outcome of the sample that hung, in the output of a JVM that was ended for it. */
     public static final String HUNG = "A sample hung: ";
 
@@ -35,6 +40,8 @@ public final class Watchdog {
     private static final long AFTER_A_HANG_NANOS = MILLISECONDS.toNanos(1500);
     private static final int FRAMES = 10;
     private static final int STACKS = 6;
+
+    private static final AtomicInteger making = new AtomicInteger();
 
     private static volatile boolean progressed;
     private static volatile @Nullable String hang;
@@ -53,6 +60,16 @@ public final class Watchdog {
         // Mostly a read, so that the actors do not fight over this line.
         if (!progressed) {
             progressed = true;
+        }
+    }
+
+    /** Calls the user's code that makes a pool. */
+    static <T> T whileMaking(Supplier<T> maker) {
+        making.incrementAndGet();
+        try {
+            return maker.get();
+        } finally {
+            making.decrementAndGet();
         }
     }
 
@@ -80,7 +97,7 @@ public final class Watchdog {
             System.out.println("\n" + HUNG + hang);
         }
         printStacks();
-        Runtime.getRuntime().halt(STUCK);
+        Runtime.getRuntime().halt(!sawHang() && making.get() > 0 ? NO_POOL : STUCK);
     }
 
     /** Prints the actors first, and threads that stand at the same place only once. */

@@ -83,6 +83,8 @@ final class Fork implements ServerListener {
             printedAfter(StartLine.TOGETHER, exit).map(Long::valueOf).ifPresent(evidence::sawTogether);
         } else if (reported != null) {
             evidence.failed("the test ended with " + reported.status() + ": " + causes(reported.getMessages()));
+        } else if (exit.status() == Watchdog.NO_POOL) {
+            evidence.failed("no pool was made: the method never returns; " + exit.account());
         } else if (exit.status() == Watchdog.STUCK) {
             printedAfter(Watchdog.HUNG, exit).ifPresent(outcome -> evidence.saw(outcome, 1));
             evidence.stuck(String.join("\n", exit.lastLines()).strip());

@@ -1,20 +1,19 @@
-package org.poolproof.checker.cli;
+package org.poolproof.checks.run;
 
 import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.poolproof.checks.run.UsageException;
 
 /** The value of {@code --budget}. */
-final class Budget {
+public final class Budget {
     private static final Pattern TERM = Pattern.compile("\\G\\s*(\\d+(?:\\.\\d+)?)\\s*(h|min|m|s)");
     private static final Duration LONGEST = Duration.ofDays(30);
 
     private Budget() {}
 
     /** Reads {@code 90s}, {@code 10m}, {@code 2h}, {@code 1.5h} or {@code 1h30m}, to the nearest second. */
-    static Duration parse(String text) {
+    public static Duration parse(String text) {
         String lower = text.strip().toLowerCase(Locale.ROOT);
         Matcher term = TERM.matcher(lower);
         double seconds = 0;
@@ -38,7 +37,7 @@ final class Budget {
     }
 
     /** {@code budget} as {@link #parse} reads it, rounded up to a second. */
-    static String format(Duration budget) {
+    public static String format(Duration budget) {
         long seconds = budget.plusNanos(999_999_999).toSeconds();
         if (seconds % 3600 == 0) {
             return seconds / 3600 + "h";

@@ -1,0 +1,131 @@
+package org.poolproof.checker.report;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.Budget;
+import org.poolproof.checks.run.Shard;
+import org.poolproof.checks.text.Formats;
+
+/**
+ * The checks and planted faults that a run's budget did not reach, told once for all of them.
+ *
+ * @param repeat the whole command, with a budget that should do
+ */
+public record Shortfall(String summary, List<String> repeat) {
+    private static final Pattern OUT_OF_TIME =
+            Pattern.compile("budget (ran out|was spent)|time ran out|ran out of time");
+
+    /** Machines differ, and the checks that did not run may be the larger ones. */
+    private static final int MARGIN = 2;
+
+    /** What a planted fault is taken to cost, if the run has judged none. */
+    private static final double SECONDS_A_FAULT = 30;
+
+    /** Whether nothing but the lack of time left {@code check} open. */
+    public static boolean covers(Check check) {
+        return check.verdict() == Verdict.INCONCLUSIVE && blamesTime(check.reason());
+    }
+
+    public static boolean covers(Fault fault) {
+        return fault.status() == Fault.Status.INCONCLUSIVE
+                && fault.attempts().stream().anyMatch(attempt -> blamesTime(attempt.detail()));
+    }
+
+    private static boolean blamesTime(@Nullable String reason) {
+        return reason != null && OUT_OF_TIME.matcher(reason).find();
+    }
+
+    /** One for the checks and one for the planted faults, where any ran out of time. */
+    public static List<Shortfall> of(Run run) {
+        List<Shortfall> found = new ArrayList<>();
+        run.parts().stream()
+                .filter(part -> !part.plantsFaults())
+                .findFirst()
+                .flatMap(part -> ofChecks(run, part))
+                .ifPresent(found::add);
+        run.parts().stream()
+                .filter(Part::plantsFaults)
+                .findFirst()
+                .flatMap(part -> ofFaults(run, part))
+                .ifPresent(found::add);
+        return found;
+    }
+
+    private static Optional<Shortfall> ofChecks(Run run, Part part) {
+        List<String> counts = new ArrayList<>();
+        double quickRuns = 0;
+        for (Layer layer : run.layers()) {
+            List<Check> checks = run.checksOf(layer);
+            long starved = checks.stream().filter(Shortfall::covers).count();
+            if (starved > 0) {
+                counts.add(Formats.number(starved) + " of " + layer.label());
+                double mean = checks.stream()
+                        .filter(check -> !covers(check))
+                        .mapToDouble(Check::seconds)
+                        .average()
+                        .orElse(0);
+                double needed = Math.max(
+                        layer.quickSeconds() / (double) part.shard().count(),
+                        mean * checks.size() / shardsLike(run, part));
+                quickRuns = Math.max(quickRuns, needed / layer.quickSeconds());
+            }
+        }
+        double seconds =
+                quickRuns * part.layers().stream().mapToInt(Layer::quickSeconds).sum();
+        long starved = run.checks().stream().filter(Shortfall::covers).count();
+        return starved == 0
+                ? Optional.empty()
+                : Optional.of(advise(
+                        run,
+                        part,
+                        Formats.counted(starved, "check") + " (" + String.join(", ", counts) + ")",
+                        seconds));
+    }
+
+    private static Optional<Shortfall> ofFaults(Run run, Part part) {
+        long starved = run.faults().stream().filter(Shortfall::covers).count();
+        double mean = run.faults().stream()
+                .filter(fault -> !covers(fault))
+                .mapToDouble(Fault::seconds)
+                .average()
+                .orElse(SECONDS_A_FAULT);
+        return starved == 0
+                ? Optional.empty()
+                : Optional.of(advise(
+                        run,
+                        part,
+                        Formats.counted(starved, "planted fault"),
+                        mean * run.faults().size() / shardsLike(run, part)));
+    }
+
+    private static long shardsLike(Run run, Part part) {
+        return run.parts().stream()
+                .filter(other -> other.plantsFaults() == part.plantsFaults())
+                .count();
+    }
+
+    private static Shortfall advise(Run run, Part part, String what, double seconds) {
+        List<String> repeat = part.commandFor(shardsLike(run, part) == 1 ? part.shard() : Shard.WHOLE);
+        int option = repeat.lastIndexOf("--budget");
+        double given = 0;
+        if (option >= 0) {
+            given = (double) Budget.parse(repeat.get(option + 1)).toSeconds();
+            repeat.subList(option, option + 2).clear();
+        }
+        String budget = Budget.format(Duration.ofMinutes(
+                (long) Math.ceil(MARGIN * Math.max(Math.max(given, 1), seconds) / 60)));
+        repeat.addAll(List.of("--budget", budget));
+        return new Shortfall(
+                "The time ran out for " + what + ". By an estimate, --budget " + budget
+                        + (part.shard().equals(Shard.WHOLE) ? "" : " for each shard") + " would do.",
+                repeat);
+    }
+}
