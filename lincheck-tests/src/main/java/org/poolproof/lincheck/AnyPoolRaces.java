@@ -129,13 +129,13 @@ final class AnyPoolRaces {
     private void twoSubmitters(Stage stage) throws Exception {
         Executor pool = source.makePlain(stage, 1, 1, 2);
         stage.race(() -> stage.execute(pool, "A"), () -> stage.execute(pool, "B"));
-        stage.finishWithoutShutdown();
+        stage.finishWithoutShutdown(pool);
     }
 
     /** B may arrive just as the worker has found nothing behind A. */
     private void executeAgainstLastTask(Stage stage) throws Exception {
         Executor pool = source.makePlain(stage, 1, 1, 2);
         stage.race(() -> stage.execute(pool, "A", "B"));
-        stage.finishWithoutShutdown();
+        stage.finishWithoutShutdown(pool);
     }
 }

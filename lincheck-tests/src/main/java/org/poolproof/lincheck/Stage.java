@@ -224,9 +224,15 @@ final class Stage {
         ledger.close();
     }
 
-    /** Ends a script on a plain executor: lets the tasks run, and judges them. */
-    void finishWithoutShutdown() {
+    /** Ends a script on a plain executor: lets the tasks run, and judges them. Lincheck then needs its threads to end. */
+    void finishWithoutShutdown(Executor pool) {
         awaitTasks();
         ledger.judgeFates();
+        ledger.expect(
+                null,
+                "the executor's threads outlive its tasks, and Lincheck cannot go on to another schedule; build it on a thread for each run, or try poolproof explore or stress");
+        if (pool instanceof ExecutorService service) {
+            service.shutdown();
+        }
     }
 }

@@ -11,17 +11,31 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.cli.Installation;
 import org.poolproof.checker.cli.Main;
+import org.poolproof.checker.explore.ExploreEngine;
+import org.poolproof.checker.explore.ExploreOptions;
+import org.poolproof.checker.explore.PoolState;
+import org.poolproof.checker.lincheck.LincheckEngine;
+import org.poolproof.checker.stress.StressEngine;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.Collector;
+import org.poolproof.checks.run.Engine;
+import org.poolproof.checks.run.MethodName;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
+import org.poolproof.checks.run.UsageException;
 
 /**
  * Checks a pool from a test, in JUnit or any other framework that takes an {@link AssertionError} as a failure.
  *
  * <pre>{@code
- * PoolCheck.of(Pools.class, "create").explore("--submitters", "2", "--shutdown", "both");
+ * PoolCheck.of(Pools.class, "create").run(Layer.EXPLORE, PoolOptions.quick().sizes(1, 2)).assertPassed();
  * }</pre>
  *
- * <p>Each check takes the options of the command of its name, and returns only if everything passed. A violation or an
+ * <p>Each method that takes strings takes the options of the command of its name, and returns only if everything passed. A violation or an
  * inconclusive result throws an {@code AssertionError} that holds the trace or the reason, and a wrong option or method
  * throws an {@link IllegalArgumentException}. The report goes to {@code --out}, or else to a temporary folder that is
  * kept only after a failure. The pool's code is run, and is not sandboxed.
@@ -29,22 +43,28 @@ import org.poolproof.checker.cli.Main;
  * <p>Instances are immutable.
  */
 public final class PoolCheck {
-    private final List<String> arguments;
+    private final @Nullable MethodName factory;
+    private final List<MethodName> conjectures;
 
-    private PoolCheck(List<String> arguments) {
-        this.arguments = List.copyOf(arguments);
+    /** Where the named classes lie. The test's other classes are found through this JVM. */
+    private final List<Path> classPath;
+
+    private PoolCheck(@Nullable MethodName factory, List<MethodName> conjectures, List<Path> classPath) {
+        this.factory = factory;
+        this.conjectures = conjectures;
+        this.classPath = classPath;
     }
 
     /**
      * Names the pool that a method of yours makes.
      *
      * @param owner the class that declares the method
-     * @param method a public static method that returns an {@code ExecutorService}, and takes no arguments or
+     * @param method a public static method that returns an {@code Executor}, and takes no arguments or
      *     {@code (int core, int max, int queue)}
      * @return a check of that pool
      */
     public static PoolCheck of(Class<?> owner, String method) {
-        return ofPoolproof().naming("--pool", owner, method);
+        return new PoolCheck(new MethodName(owner.getName(), method), List.of(), withHomeOf(owner, List.of()));
     }
 
     /**
@@ -53,7 +73,7 @@ public final class PoolCheck {
      * @return a check of that pool
      */
     public static PoolCheck ofPoolproof() {
-        return new PoolCheck(List.of());
+        return new PoolCheck(null, List.of(), List.of());
     }
 
     /**
@@ -64,7 +84,11 @@ public final class PoolCheck {
      * @return a check of the same pool, with the conjecture
      */
     public PoolCheck invariant(Class<?> owner, String method) {
-        return naming("--invariant", owner, method);
+        return new PoolCheck(
+                factory,
+                Stream.concat(conjectures.stream(), Stream.of(new MethodName(owner.getName(), method)))
+                        .toList(),
+                withHomeOf(owner, classPath));
     }
 
     /**
@@ -73,7 +97,7 @@ public final class PoolCheck {
      * @param options those of {@code poolproof explore}, a word each
      */
     public void explore(String... options) {
-        run("explore", options);
+        runCommand("explore", options);
     }
 
     /**
@@ -82,7 +106,7 @@ public final class PoolCheck {
      * @param options those of {@code poolproof lincheck}, a word each
      */
     public void lincheck(String... options) {
-        run("lincheck", options);
+        runCommand("lincheck", options);
     }
 
     /**
@@ -91,25 +115,78 @@ public final class PoolCheck {
      * @param options those of {@code poolproof stress}, a word each
      */
     public void stress(String... options) {
-        run("stress", options);
+        runCommand("stress", options);
     }
 
-    private PoolCheck naming(String option, Class<?> owner, String method) {
-        List<String> more = new ArrayList<>(arguments);
-        more.addAll(List.of(option, owner.getName() + "#" + method));
-        // The test's other classes are found through this JVM. This entry makes the repeat command work in a shell.
-        if (owner.getProtectionDomain().getCodeSource() != null) {
-            String location = Installation.locationOf(owner).toString();
-            if (!more.contains(location)) {
-                more.addAll(List.of("--class-path", location));
+    /**
+     * Runs one layer, and writes no report. Its logs are in a temporary folder that is kept unless it passes.
+     *
+     * @param layer any but {@code PROVE}; only {@code EXPLORE} takes a scenario, a limit of states or a conjecture
+     * @param options what to run
+     * @return what was found, whatever the verdict: call {@link PoolResult#assertPassed} to fail the test
+     * @throws InterruptedException if the calling thread is interrupted
+     */
+    public PoolResult run(Layer layer, PoolOptions options) throws InterruptedException {
+        try {
+            Engine engine = engine(layer, options);
+            Path logs = Files.createTempDirectory("poolproof-");
+            PoolResult result = new PoolResult(
+                    layer,
+                    Collector.run(
+                            layer,
+                            engine,
+                            new RunOptions(classPath, options.budget, options.only, Shard.WHOLE, false, logs)));
+            // An engine may answer an interrupt by returning early, which must not look like its end.
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
             }
+            if (result.verdict().passed()) {
+                delete(logs);
+            }
+            return result;
+        } catch (UsageException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return new PoolCheck(more);
     }
 
-    private void run(String command, String[] options) {
+    private Engine engine(Layer layer, PoolOptions options) {
+        PoolSpec pool = factory == null ? PoolSpec.POOLPROOF : PoolSpec.parse(factory.toString(), classPath);
+        if (conjectures.size() > 1) {
+            throw new UsageException("a check takes one conjecture, not " + conjectures);
+        }
+        if (layer != Layer.EXPLORE
+                && (options.scenario() != null || options.maxStates != null || !conjectures.isEmpty())) {
+            throw new UsageException("only the explorer takes a scenario, a limit of states or a conjecture");
+        }
+        MethodName conjecture = conjectures.isEmpty()
+                ? null
+                : MethodName.invariant(conjectures.get(0).toString(), classPath, PoolState.class);
+        return switch (layer) {
+            case EXPLORE ->
+                new ExploreEngine(new ExploreOptions(options.scenario(), pool, conjecture, options.maxStates));
+            case LINCHECK -> new LincheckEngine(pool);
+            case STRESS -> new StressEngine(pool);
+            case PROVE -> throw new UsageException("the prover checks a word, not a pool; run poolproof prove");
+        };
+    }
+
+    private static List<Path> withHomeOf(Class<?> owner, List<Path> entries) {
+        return owner.getProtectionDomain().getCodeSource() == null
+                ? entries
+                : Stream.concat(entries.stream(), Stream.of(Installation.locationOf(owner)))
+                        .distinct()
+                        .toList();
+    }
+
+    private void runCommand(String command, String[] options) {
         List<String> words = new ArrayList<>(List.of(command));
-        words.addAll(arguments);
+        if (factory != null) {
+            words.addAll(List.of("--pool", factory.toString()));
+        }
+        conjectures.forEach(conjecture -> words.addAll(List.of("--invariant", conjecture.toString())));
+        classPath.forEach(entry -> words.addAll(List.of("--class-path", entry.toString())));
         words.addAll(List.of(options));
         if (words.stream().anyMatch(word -> word.matches("--help|--version|-[hV]+"))) {
             throw new IllegalArgumentException("--help and --version would pass without checking anything");

@@ -51,6 +51,10 @@ public class PlainExecutorsTest {
         };
     }
 
+    public static Executor keepsItsThread() {
+        return sound()::execute;
+    }
+
     public static ExecutorService hangs() {
         while (true) {
             LockSupport.park();
@@ -65,6 +69,14 @@ public class PlainExecutorsTest {
                 found.checks().stream().map(Check::verdict).toList(),
                 found.checks().toString());
         assertTrue(found.notes().toString().contains("plain Executor"));
+    }
+
+    @Test
+    void lincheckDoesNotBlameAThreadThatStaysAlive() throws InterruptedException {
+        Check check =
+                run(Layer.LINCHECK, "keepsItsThread", "two-submitters").checks().get(0);
+        assertEquals(List.of(), check.violated());
+        assertTrue(check.count() > 0, check.toString());
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.poolproof.checker.junit;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -8,6 +9,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checker.explore.PoolState;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Verdict;
 
 class PoolCheckTest {
     private static final PoolCheck OURS = PoolCheck.ofPoolproof();
@@ -61,5 +64,20 @@ class PoolCheckTest {
         for (String part : expected) {
             assertTrue(message.contains(part), message);
         }
+    }
+
+    @Test
+    void typedRunGivesTheVerdictAndTheStates() throws InterruptedException {
+        PoolOptions small = PoolOptions.quick().sizes(1, 1).shutdown(PoolOptions.Shutdown.NONE);
+        PoolResult passed = OURS.run(Layer.EXPLORE, small).assertPassed();
+        assertEquals(Verdict.EXHAUSTED, passed.verdict());
+        assertTrue(passed.states() > 5);
+        assertEquals(
+                Verdict.INCONCLUSIVE,
+                OURS.run(Layer.EXPLORE, small.maxStates(5)).verdict());
+        PoolResult refuted =
+                OURS.invariant(PoolCheckTest.class, "nothingIsEverQueued").run(Layer.EXPLORE, small);
+        assertFails(refuted::assertPassed, "nothingIsEverQueued", "violated");
+        assertThrows(IllegalArgumentException.class, () -> OURS.run(Layer.STRESS, small));
     }
 }

@@ -30,9 +30,10 @@ class ShippedCodeTest {
     private static final String ONLY = System.getProperty("stress.only", "").toLowerCase(Locale.ROOT);
     private static final Duration BUDGET = Duration.ofSeconds(Long.getLong("stress.seconds", 60));
 
-    private static final boolean STRICT = !ONLY.isEmpty() || System.getProperty("stress.seconds") != null;
+    private static final boolean STRICT =
+            Boolean.getBoolean("stress.strict") || !ONLY.isEmpty() || System.getProperty("stress.seconds") != null;
 
-    /** In the default run, a race for which a loaded machine had too little time is skipped, with the reason. */
+    /** In the default run, a race for which a loaded machine had too little time twice is skipped, with the reason. */
     @TestFactory
     @Timeout(value = 1, unit = DAYS)
     Stream<DynamicTest> noRaceShowsAForbiddenOutcome(@TempDir Path folder) throws InterruptedException {
@@ -44,6 +45,13 @@ class ShippedCodeTest {
         assertFalse(races.isEmpty(), "no race matches " + ONLY);
         List<Report> reports = new ArrayList<>();
         new Campaign(new PlainLauncher(folder), Subject.POOLPROOF).run(races, BUDGET, reports::add);
+        List<RaceInfo> starved = reports.stream()
+                .filter(ShippedCodeTest::isStarved)
+                .map(Report::race)
+                .toList();
+        reports.removeIf(ShippedCodeTest::isStarved);
+        new Campaign(new PlainLauncher(folder), Subject.POOLPROOF)
+                .run(starved, Duration.ofSeconds(6L * starved.size()), reports::add);
         assertTrue(
                 reports.stream().anyMatch(report -> report.judgement().samples() > 0),
                 () -> reports.get(0).toString());
@@ -54,8 +62,14 @@ class ShippedCodeTest {
     private static void check(Report report) {
         Judgement judgement = report.judgement();
         String reason = report.race().name() + ": " + judgement.reason();
-        boolean notRun = report.jits().isEmpty() || reason.endsWith(PlainLauncher.OUT_OF_TIME);
-        assumeTrue(STRICT || (judgement.kind() != Kind.THIN && !notRun), reason);
+        assumeTrue(STRICT || !isStarved(report), reason);
         assertEquals(Kind.PASSED, judgement.kind(), () -> reason + "\n" + judgement);
+    }
+
+    private static boolean isStarved(Report report) {
+        Judgement judgement = report.judgement();
+        return judgement.kind() == Kind.THIN
+                || report.jits().isEmpty()
+                || judgement.reason().endsWith(PlainLauncher.OUT_OF_TIME);
     }
 }
