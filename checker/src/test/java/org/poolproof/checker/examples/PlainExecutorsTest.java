@@ -52,7 +52,8 @@ public class PlainExecutorsTest {
     }
 
     public static Executor keepsItsThread() {
-        return sound()::execute;
+        Executor inner = sound();
+        return task -> inner.execute(task);
     }
 
     public static ExecutorService hangs() {
