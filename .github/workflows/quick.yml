@@ -22,6 +22,8 @@ jobs:
         java: [17, 25]
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
       - uses: actions/setup-java@v5
         with:
           distribution: temurin
