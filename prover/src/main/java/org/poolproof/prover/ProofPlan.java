@@ -2,8 +2,6 @@ package org.poolproof.prover;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
@@ -12,51 +10,25 @@ import org.poolproof.prover.ownership.Ownership;
 import org.poolproof.prover.ownership.WordEffects;
 import org.poolproof.prover.smt.Solver;
 import org.poolproof.prover.symbolic.Routes;
-import org.poolproof.prover.word.Confirmation;
+import org.poolproof.prover.word.CtlProof;
 import org.poolproof.prover.word.LawProof;
 import org.poolproof.prover.word.Obligations;
-import org.poolproof.prover.word.WriteProof;
 
 /** The checks of the layer, in order. Each is worked out when it is first needed, by itself or by a theorem. */
 final class ProofPlan {
     private static final List<String> LAYOUT = List.of(Invariant.WORD_LAYOUT.label());
     private static final String WORD_LAWS = Codebase.SPEC + "WordLaws";
 
-    /** One named claim, and its proof. */
-    static final class Goal {
-        final String name;
-        final List<String> invariants;
-        final List<String> notes;
-        private final Supplier<Obligations> proof;
-        private @Nullable Obligations obligations;
-
-        Goal(String name, List<String> invariants, List<String> notes, Supplier<Obligations> proof) {
-            this.name = name;
-            this.invariants = invariants;
-            this.notes = notes;
-            this.proof = proof;
-        }
-
-        Obligations obligations() {
-            if (obligations == null) {
-                obligations = Obligations.attempt(proof);
-            }
-            return obligations;
-        }
-    }
-
     private final Codebase program;
     private final LawProof laws;
-    private final WriteProof writes;
+    private final CtlProof writes;
     private final WordEffects effects;
 
-    ProofPlan(Codebase program, Solver solver) {
+    ProofPlan(Codebase program, Routes routes, Solver solver) {
         this.program = program;
-        Routes routes = new Routes(program);
-        Confirmation replay = new Confirmation(program);
-        laws = new LawProof(routes, solver, replay);
-        writes = new WriteProof(program, routes, solver, replay);
-        effects = new WordEffects(writes, routes, solver);
+        laws = new LawProof(program, routes, solver);
+        writes = new CtlProof(program, routes, solver);
+        effects = new WordEffects(program, writes, routes, solver);
     }
 
     /** The bundled checks, and the laws in the classes with these internal names. */
@@ -65,8 +37,8 @@ final class ProofPlan {
         lawClasses.stream().filter(type -> !type.equals(WORD_LAWS)).forEach(type -> goals.addAll(lawsOf(type)));
         List<Goal> onTheWord = writeGoals();
         goals.addAll(onTheWord);
-        Goal paths = lemma(() -> new Ownership(program, effects, false).prove());
-        Goal floors = lemma(() -> new Ownership(program, effects, true).prove());
+        Goal paths = Goal.lemma(() -> new Ownership(program, effects, false).prove());
+        Goal floors = Goal.lemma(() -> new Ownership(program, effects, true).prove());
         for (Theorem theorem : Theorem.values()) {
             List<Goal> lemmas = new ArrayList<>(onTheWord);
             if (theorem.needsPaths()) {
@@ -86,11 +58,7 @@ final class ProofPlan {
         return goals;
     }
 
-    private static Goal lemma(Supplier<Obligations> proof) {
-        return new Goal("", List.of(), List.of(), proof);
-    }
-
-    private List<Goal> lawsOf(String type) {
+    List<Goal> lawsOf(String type) {
         boolean bundled = type.equals(WORD_LAWS);
         String prefix = "law/" + (bundled ? "" : type.replace('/', '.') + ".");
         List<Goal> goals = new ArrayList<>();
@@ -117,10 +85,7 @@ final class ProofPlan {
         try {
             for (MethodBody entry : writes.entries()) {
                 goals.add(new Goal(
-                        WriteProof.nameOf(entry),
-                        WriteProof.invariantsOf(entry),
-                        notes,
-                        () -> writes.proveStep(entry)));
+                        CtlProof.nameOf(entry), CtlProof.invariantsOf(entry), notes, () -> writes.proveStep(entry)));
             }
         } catch (Undecided e) {
             goals.add(new Goal("write/all", LAYOUT, List.of(), () -> Obligations.undecided(e.reason())));

@@ -3,6 +3,7 @@ package org.poolproof.prover;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
@@ -12,10 +13,10 @@ import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.UsageException;
-import org.poolproof.prover.ProofPlan.Goal;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.Undecided;
 import org.poolproof.prover.smt.Solver;
+import org.poolproof.prover.symbolic.Routes;
 import org.poolproof.prover.word.LawProof;
 import org.poolproof.prover.word.Obligations;
 
@@ -23,9 +24,14 @@ import org.poolproof.prover.word.Obligations;
 public final class ProveEngine implements Engine {
     private final @Nullable Path smtDir;
     private final List<String> lawClasses;
+    private final @Nullable UserWord word;
 
     public ProveEngine() {
         this(null, List.of());
+    }
+
+    public ProveEngine(@Nullable Path smtDir, List<String> lawClasses) {
+        this(smtDir, lawClasses, null);
     }
 
     /**
@@ -33,8 +39,10 @@ public final class ProveEngine implements Engine {
      *
      * @param smtDir where to write each obligation as SMT-LIB; null for nowhere
      * @param lawClasses the binary names of further classes whose static boolean methods are laws
+     * @param word a user's word, to prove in the place of the pool; null for the pool
      */
-    public ProveEngine(@Nullable Path smtDir, List<String> lawClasses) {
+    public ProveEngine(@Nullable Path smtDir, List<String> lawClasses, @Nullable UserWord word) {
+        this.word = word;
         this.smtDir = smtDir;
         this.lawClasses = lawClasses.stream().map(String::strip).distinct().toList();
     }
@@ -46,7 +54,15 @@ public final class ProveEngine implements Engine {
             Codebase program = new Codebase(files, options.classPath());
             List<String> types =
                     lawClasses.stream().map(name -> lawClass(program, name)).toList();
-            for (Goal goal : options.select(new ProofPlan(program, solver).goals(types), goal -> goal.name)) {
+            Routes routes = new Routes(program);
+            ProofPlan plan = new ProofPlan(program, routes, solver);
+            List<Goal> goals = word == null
+                    ? plan.goals(types)
+                    : Stream.concat(
+                                    types.stream().flatMap(type -> plan.lawsOf(type).stream()),
+                                    word.goals(program, routes, solver).stream())
+                            .toList();
+            for (Goal goal : options.select(goals, goal -> goal.name)) {
                 results.progress(goal.name);
                 Check check = check(goal);
                 if (Thread.interrupted()) {
@@ -61,7 +77,7 @@ public final class ProveEngine implements Engine {
     }
 
     private static String lawClass(Codebase program, String name) {
-        String type = name.replace('.', '/');
+        String type = program.internalName(name);
         try {
             if (program.methods(program.type(type)).stream().noneMatch(LawProof::isLaw)) {
                 throw new UsageException(
@@ -78,6 +94,9 @@ public final class ProveEngine implements Engine {
         Obligations obligations = goal.obligations();
         List<String> repeat = new ArrayList<>(List.of("prove"));
         lawClasses.forEach(name -> repeat.addAll(List.of("--laws", name)));
+        if (word != null) {
+            repeat.addAll(word.options());
+        }
         repeat.addAll(List.of("--only", goal.name));
         Check.Draft draft = Check.of(Layer.PROVE, goal.name, goal.invariants, repeat)
                 .measured((System.nanoTime() - start) / 1e9, obligations.count())

@@ -3,10 +3,8 @@ package org.poolproof.prover;
 import static org.poolproof.checks.result.Invariant.WORD_LAYOUT;
 
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.poolproof.checks.result.Invariant;
-import org.poolproof.checks.result.Trace;
 import org.poolproof.prover.word.Obligations;
 
 /** The invariants that are proved by induction, each with exactly what is claimed and what that rests on. */
@@ -80,15 +78,7 @@ enum Theorem {
 
     /** What the obligations of its lemmas say of this theorem. A refuted hypothesis leaves it open, not refuted. */
     Obligations conclude(Obligations lemmas) {
-        Trace counterexample = lemmas.refuted().get(invariant.label());
-        if (counterexample != null) {
-            return new Obligations(lemmas.count(), Map.of(invariant.label(), counterexample), null);
-        }
-        for (Invariant hypothesis : restsOn) {
-            if (lemmas.refuted().containsKey(hypothesis.label())) {
-                return Obligations.undecided("its proof rests on " + hypothesis.label() + ", which is refuted");
-            }
-        }
-        return new Obligations(lemmas.count(), Map.of(), lemmas.doubt());
+        return lemmas.about(
+                invariant.label(), restsOn.stream().map(Invariant::label).toList());
     }
 }

@@ -127,6 +127,55 @@ class LawTest {
         private BadLaws() {}
     }
 
+    @SuppressWarnings({"PrivateConstructorForUtilityClass", "ClassInitializationDeadlock"})
+    static final class ThrowingLaws {
+        static class Broken {
+            static final int NEVER = Math.toIntExact(Long.MAX_VALUE);
+        }
+
+        static final class Heir extends Broken {
+            static boolean yes() {
+                return true;
+            }
+        }
+
+        interface BrokenWithDefault {
+            int NEVER = Math.toIntExact(Long.MAX_VALUE);
+
+            default void nothing() {}
+        }
+
+        static final class Implementer implements BrokenWithDefault {}
+
+        static boolean superclassFailsToInitialize() {
+            return Heir.yes();
+        }
+
+        static boolean interfaceFailsToInitialize() {
+            Object made = new Implementer();
+            return made instanceof Implementer;
+        }
+
+        static boolean storesTheWrongType() {
+            Object[] states = new RunState[1];
+            states[0] = states.length == 1 ? "text" : null;
+            return true;
+        }
+
+        static boolean asserts(int word) {
+            assert word != 5;
+            return true;
+        }
+    }
+
+    @Test
+    void lawThatThrowsOnAJvmIsRefuted() throws Exception {
+        List<Check> checks = runLaws(ThrowingLaws.class);
+
+        assertEquals(4, checks.size());
+        checks.forEach(check -> assertRefuted(check, check.invariants().get(0), "Confirmed", "threw"));
+    }
+
     private List<Check> runLaws(Class<?> laws) throws InterruptedException {
         return run(
                 new ProveEngine(null, List.of(laws.getName())), Proofs.options(folder, Proofs.AMPLE, laws.getName()));
@@ -146,14 +195,10 @@ class LawTest {
         assertRefuted(
                 named(checks, law + "incrementNeverCarries"),
                 "incrementNeverCarries",
-                "word = -1, as a word 0xFFFFFFFF (RUNNING, count 536870911)",
+                "word = -1 = 0xFFFFFFFF\n",
                 "Confirmed",
                 "returned false");
-        assertRefuted(
-                named(checks, law + "throwsForSomeWords"),
-                "throwsForSomeWords",
-                "no state",
-                "IllegalArgumentException");
+        assertRefuted(named(checks, law + "throwsForSomeWords"), "throwsForSomeWords", "IllegalArgumentException");
         assertRefuted(
                 named(checks, law + "dividesByAnything"), "dividesByAnything", "divisor = 0", "ArithmeticException");
         assertInconclusive(named(checks, law + "vacuous"), "true vacuously");

@@ -29,7 +29,7 @@ import org.poolproof.core.Ctl;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.Undecided;
 import org.poolproof.prover.smt.Z3;
-import org.poolproof.prover.symbolic.SharedWord;
+import org.poolproof.prover.symbolic.WordField;
 
 class ProveEngineTest {
     @TempDir
@@ -68,7 +68,7 @@ class ProveEngineTest {
                     .type(Codebase.ATOMIC_CTL).methods.stream()
                             .flatMap(method -> Arrays.stream(method.instructions.toArray()))
                             .filter(instruction -> instruction instanceof MethodInsnNode call
-                                    && call.owner.equals(SharedWord.TYPE)
+                                    && call.owner.equals(WordField.ATOMIC_INT)
                                     && !List.of("get", "<init>").contains(call.name))
                             .count();
             assertEquals(callsButGet, coverage.count());

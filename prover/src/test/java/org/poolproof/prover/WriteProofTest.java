@@ -132,7 +132,7 @@ class WriteProofTest {
 
         assertRefuted(named(checks, "write/initial"), "word-layout", "0xE0000001 (RUNNING, count 1)");
         assertRefuted(named(checks, "write/tryRetire"), "keeps-core", "returns true");
-        assertRefuted(named(checks, "write/advanceRunState"), "forward-only", "no edge");
+        assertRefuted(named(checks, "write/advanceRunState"), "forward-only", "can break forwardOnly");
         assertRefuted(named(checks, "induction/forward-only"), "forward-only", "advanceRunState");
         assertRefuted(named(checks, "write/tryTidy"), "terminated-once", "(STOP, count ", "(TIDYING, count 0)");
         assertProved(List.of(named(checks, "write/release"), named(checks, "write/markTerminated")));
@@ -224,12 +224,25 @@ class WriteProofTest {
     }
 
     static final class OpenField {
-        final AtomicInteger word = new AtomicInteger();
+        public final AtomicInteger word = new AtomicInteger();
     }
 
     @Test
     void escapeOfTheAtomicIntegerIsNeverAPass() throws Exception {
         assertInconclusive(with(Leak.class, "write-sites"), "may escape from AtomicCtl.leak");
         assertInconclusive(with(OpenField.class, "write-sites"), "may escape");
+    }
+
+    static final class PlainRead {
+        private final AtomicInteger word = new AtomicInteger();
+
+        public int get() {
+            return word.getPlain();
+        }
+    }
+
+    @Test
+    void accessThatIsLessThanVolatileIsNeverAPass() throws Exception {
+        assertInconclusive(with(PlainRead.class, "write/get"), "getPlain");
     }
 }

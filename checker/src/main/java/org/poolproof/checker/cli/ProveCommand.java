@@ -5,13 +5,19 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.UsageException;
 import org.poolproof.prover.ProveEngine;
+import org.poolproof.prover.UserWord;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
         description = "Prove the word and its transitions with Z3, for any number of threads.",
-        footer = {"  poolproof prove --smt obligations", "  poolproof prove --class-path classes --laws com.acme.Laws"})
+        footer = {
+            "  poolproof prove --smt obligations",
+            "  poolproof prove --class-path classes --laws com.acme.Laws",
+            "  poolproof prove --class-path classes --word com.acme.Ref#state --spec com.acme.RefSpec"
+        })
 final class ProveCommand extends CheckingCommand {
     @Option(
             names = "--smt",
@@ -28,6 +34,22 @@ final class ProveCommand extends CheckingCommand {
             description = "Also prove the static boolean methods of this class on --class-path. May be repeated.")
     List<String> laws = new ArrayList<>();
 
+    @Option(
+            names = "--word",
+            paramLabel = "CLASS#FIELD",
+            order = 3,
+            description = "Prove this atomic int or long of your own, in place of the pool. Needs --spec.")
+    @Nullable
+    String word;
+
+    @Option(
+            names = "--spec",
+            paramLabel = "CLASS",
+            order = 4,
+            description = "The invariants, rules and premises of --word, as static boolean methods.")
+    @Nullable
+    String spec;
+
     ProveCommand(Terminal terminal) {
         super("prove", terminal);
     }
@@ -36,6 +58,14 @@ final class ProveCommand extends CheckingCommand {
     Plan plan(ClassPath classes) {
         List<String> options = new ArrayList<>();
         laws.forEach(name -> options.addAll(List.of("--laws", name)));
-        return new Plan(options, List.of(new Stage(Layer.PROVE, () -> new ProveEngine(smt, laws))));
+        if ((word == null) != (spec == null)) {
+            throw new UsageException(
+                    "--word and --spec go together: one names the word, the other what to prove of it");
+        }
+        UserWord own = word == null || spec == null ? null : UserWord.parse(word, spec);
+        if (own != null) {
+            options.addAll(own.options());
+        }
+        return new Plan(options, List.of(new Stage(Layer.PROVE, () -> new ProveEngine(smt, laws, own))));
     }
 }

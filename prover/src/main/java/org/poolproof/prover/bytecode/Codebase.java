@@ -1,7 +1,7 @@
 package org.poolproof.prover.bytecode;
 
 import java.io.IOException;
-import java.net.URISyntaxException;
+import java.net.URI;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,7 +42,9 @@ public final class Codebase {
     private final List<Path> classPath;
     private final Map<String, ClassNode> types = new HashMap<>();
     private final Map<MethodNode, MethodBody> codes = new HashMap<>();
-    private @Nullable Set<String> coreNames;
+    private final Map<String, Set<String>> listings = new HashMap<>();
+    private final Map<String, Set<ClassNode>> ancestries = new HashMap<>();
+    private final Map<FieldInsnNode, FieldNode> fields = new HashMap<>();
 
     public Codebase(ClassFiles files, List<Path> classPath) {
         this.files = files;
@@ -76,70 +79,151 @@ public final class Codebase {
         return type.methods.stream().map(method -> code(type, method)).toList();
     }
 
-    /** The method that {@code owner} declares or inherits from a class. */
+    /** The internal name of a class that a user names, with a dot or a dollar sign before a nested class. */
+    public String internalName(String binaryName) {
+        String plain = binaryName.replace('.', '/');
+        for (String name = plain; ; name = name.replaceFirst("/([^/]*)$", "\\$$1")) {
+            if (files.find(name) != null) {
+                return name;
+            }
+            if (!name.contains("/")) {
+                return plain;
+            }
+        }
+    }
+
+    public static boolean isJdk(String name) {
+        return name.startsWith("java/")
+                || (!name.startsWith("org/poolproof/")
+                        && ClassLoader.getPlatformClassLoader().getResource(name + ".class") != null);
+    }
+
+    public static String packageOf(String name) {
+        return name.substring(0, name.lastIndexOf('/') + 1);
+    }
+
+    /** A class, its superclasses from the nearest, and then all their interfaces. */
+    public Set<ClassNode> ancestry(String name) {
+        Set<ClassNode> known = ancestries.get(name);
+        if (known == null) {
+            known = new LinkedHashSet<>();
+            for (String at = name; at != null; at = type(at).superName) {
+                if (!known.add(type(at))) {
+                    throw new Undecided(name + " extends itself");
+                }
+            }
+            for (ClassNode type : List.copyOf(known)) {
+                for (String implemented : type.interfaces) {
+                    known.addAll(ancestry(implemented));
+                }
+            }
+            ancestries.put(name, known);
+        }
+        return known;
+    }
+
+    public boolean isSubtype(String name, String ancestor) {
+        return ancestry(name).contains(type(ancestor));
+    }
+
+    /** The method that {@code owner} declares or inherits. Of several in interfaces, the most specific. */
     public MethodBody method(String owner, String name, String descriptor) {
-        for (String at = owner; at != null; at = type(at).superName) {
-            for (MethodNode method : type(at).methods) {
+        MethodBody found = null;
+        for (ClassNode type : ancestry(owner)) {
+            for (MethodNode method : type.methods) {
                 if (method.name.equals(name) && method.desc.equals(descriptor)) {
-                    return code(type(at), method);
+                    if ((type.access & Opcodes.ACC_INTERFACE) == 0 || type.name.equals(owner)) {
+                        return code(type, method);
+                    }
+                    boolean inherited = (method.access & (Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)) == 0;
+                    if (inherited && (found == null || isSubtype(type.name, found.owner.name))) {
+                        found = code(type, method);
+                    }
                 }
             }
         }
-        throw new Undecided("cannot find the method " + MethodBody.simpleName(owner) + "." + name + descriptor);
+        if (found == null) {
+            throw new Undecided("cannot find the method " + MethodBody.simpleName(owner) + "." + name + descriptor);
+        }
+        return found;
+    }
+
+    /** The class that declares the field which an instruction names. */
+    public ClassNode declarer(FieldInsnNode access) {
+        ClassNode found = declarer(access.owner, access);
+        if (found == null) {
+            throw new Undecided("cannot find the field " + MethodBody.simpleName(access.owner) + "." + access.name);
+        }
+        return found;
+    }
+
+    private @Nullable ClassNode declarer(String name, FieldInsnNode access) {
+        ClassNode type = type(name);
+        if (type.fields.stream().anyMatch(field -> names(access, field))) {
+            return type;
+        }
+        return Stream.concat(type.interfaces.stream(), Stream.ofNullable(type.superName))
+                .flatMap(parent -> Stream.ofNullable(declarer(parent, access)))
+                .findFirst()
+                .orElse(null);
     }
 
     public FieldNode field(FieldInsnNode access) {
-        for (String at = access.owner; at != null; at = type(at).superName) {
-            for (FieldNode field : type(at).fields) {
-                if (field.name.equals(access.name)) {
-                    return field;
-                }
-            }
-        }
-        throw new Undecided("cannot find the field " + MethodBody.simpleName(access.owner) + "." + access.name);
+        return fields.computeIfAbsent(
+                access,
+                unused -> declarer(access).fields.stream()
+                        .filter(field -> names(access, field))
+                        .findAny()
+                        .orElseThrow());
     }
 
-    public boolean extendsClass(String name, String ancestor) {
-        return name.equals(ancestor) || (type(name).superName != null && extendsClass(type(name).superName, ancestor));
+    private static boolean names(FieldInsnNode access, FieldNode field) {
+        return field.name.equals(access.name) && field.desc.equals(access.desc);
     }
 
     /** Every method of every class in core's packages, bundled or on the user's class path. */
     public List<MethodBody> core() {
-        if (coreNames == null) {
-            coreNames = listCore();
-        }
-        return coreNames.stream().flatMap(name -> methods(type(name)).stream()).toList();
+        return classesUnder(CORE).stream()
+                .flatMap(name -> methods(type(name)).stream())
+                .toList();
     }
 
-    private Set<String> listCore() {
+    /** The classes in a package and below it, on the user's class path or beside core's. */
+    public Set<String> classesUnder(String folder) {
+        return listings.computeIfAbsent(folder, this::list);
+    }
+
+    private Set<String> list(String folder) {
         Set<String> names = new TreeSet<>();
         try {
             List<Path> entries = new ArrayList<>(classPath);
-            entries.add(Path.of(Ctl.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI()));
+            entries.add(locationOf(Ctl.class));
             for (Path entry : entries) {
                 if (Files.isDirectory(entry)) {
-                    list(entry, names);
+                    list(entry, folder, names);
                 } else {
                     try (FileSystem jar = FileSystems.newFileSystem(entry)) {
-                        list(jar.getPath("/"), names);
+                        list(jar.getPath("/"), folder, names);
                     }
                 }
             }
-        } catch (IOException | URISyntaxException | ProviderNotFoundException e) {
-            throw new Undecided("cannot list the classes of core: " + e);
+        } catch (IOException | ProviderNotFoundException e) {
+            throw new Undecided("cannot list the classes under " + folder + ": " + e);
         }
         return names;
     }
 
-    private static void list(Path root, Set<String> names) throws IOException {
-        if (!Files.isDirectory(root.resolve(CORE))) {
+    /** The folder or jar that a class was loaded from. */
+    public static Path locationOf(Class<?> type) {
+        return Path.of(URI.create(
+                type.getProtectionDomain().getCodeSource().getLocation().toString()));
+    }
+
+    private static void list(Path root, String folder, Set<String> names) throws IOException {
+        if (!Files.isDirectory(root.resolve(folder))) {
             return;
         }
-        try (Stream<Path> tree = Files.walk(root.resolve(CORE), FileVisitOption.FOLLOW_LINKS)) {
+        try (Stream<Path> tree = Files.walk(root.resolve(folder), FileVisitOption.FOLLOW_LINKS)) {
             tree.map(file -> root.relativize(file).toString().replace('\\', '/'))
                     .filter(file -> file.endsWith(".class"))
                     .forEach(file -> names.add(file.substring(0, file.lastIndexOf('.'))));

@@ -27,6 +27,7 @@ public final class MethodBody {
     public final ClassNode owner;
     public final MethodNode method;
     private BitSet @Nullable [] live;
+    private @Nullable BitSet loopHeads;
 
     /** One instruction of one method. */
     public record Site(MethodBody code, int index) {
@@ -92,7 +93,7 @@ public final class MethodBody {
         return "argument " + (position + 1);
     }
 
-    AbstractInsnNode at(int index) {
+    public AbstractInsnNode at(int index) {
         return method.instructions.get(index);
     }
 
@@ -130,6 +131,23 @@ public final class MethodBody {
         return method.tryCatchBlocks.stream()
                 .filter(block -> indexOf(block.start) <= index && index < indexOf(block.end))
                 .toList();
+    }
+
+    /** Whether some later instruction jumps back to this one. */
+    public boolean isLoopHead(int index) {
+        if (loopHeads == null) {
+            loopHeads = new BitSet();
+            for (int from = 0; from < method.instructions.size(); from++) {
+                List<Integer> targets = new ArrayList<>(successors(from));
+                handlers(from).forEach(block -> targets.add(indexOf(block.handler)));
+                for (int target : targets) {
+                    if (target <= from) {
+                        loopHeads.set(target);
+                    }
+                }
+            }
+        }
+        return loopHeads.get(index);
     }
 
     /** Where an instruction may lead without throwing. */

@@ -17,7 +17,7 @@ import org.poolproof.prover.bytecode.Undecided;
 import org.poolproof.prover.ownership.Fact.Plain;
 import org.poolproof.prover.ownership.Ownership.Milestone;
 import org.poolproof.prover.ownership.WordEffects.Result;
-import org.poolproof.prover.symbolic.SharedWord;
+import org.poolproof.prover.symbolic.WordField;
 
 /** The rules of ownership: what each call needs of its caller, and how it can end. */
 final class CallEffects {
@@ -98,7 +98,7 @@ final class CallEffects {
         boolean keepsFloor = name.equals("java/lang/Math.max") && arguments.contains(Plain.AT_LEAST_CORE);
         Exit normal = Exit.returning(keepsFloor ? Plain.AT_LEAST_CORE : Fact.any(Type.getReturnType(call.desc)), world);
         boolean plainAtomic =
-                (call.owner.equals(SharedWord.TYPE) || call.owner.equals("java/util/concurrent/atomic/AtomicLong"))
+                (call.owner.equals(WordField.ATOMIC_INT) || call.owner.equals("java/util/concurrent/atomic/AtomicLong"))
                         && !call.desc.contains("Operator");
         if (plainAtomic || NEVER_THROW.contains(name)) {
             return List.of(normal);

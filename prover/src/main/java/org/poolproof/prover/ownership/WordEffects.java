@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.objectweb.asm.Type;
+import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.Undecided;
 import org.poolproof.prover.smt.Solver;
@@ -18,7 +19,7 @@ import org.poolproof.prover.symbolic.Route;
 import org.poolproof.prover.symbolic.Route.Access;
 import org.poolproof.prover.symbolic.Routes;
 import org.poolproof.prover.symbolic.Term;
-import org.poolproof.prover.word.WriteProof;
+import org.poolproof.prover.word.CtlProof;
 
 /**
  * Infers how each method of {@code AtomicCtl} can end, and what it has then done to the word. The solver is asked for
@@ -42,12 +43,14 @@ public final class WordEffects {
 
     record Result(boolean threw, Fact answer, Effect effect) {}
 
-    private final WriteProof writes;
+    private final CtlProof writes;
     private final Routes routes;
+    private final Codebase program;
     private final Solver solver;
     private final Map<List<Object>, Set<Result>> known = new HashMap<>();
 
-    public WordEffects(WriteProof writes, Routes routes, Solver solver) {
+    public WordEffects(Codebase program, CtlProof writes, Routes routes, Solver solver) {
+        this.program = program;
         this.writes = writes;
         this.routes = routes;
         this.solver = solver;
@@ -59,7 +62,7 @@ public final class WordEffects {
     }
 
     boolean mayWrite(MethodBody method) {
-        return writes.routesOf(method).stream()
+        return writes.induction().routesOf(method).stream()
                 .anyMatch(route -> !route.writes().isEmpty());
     }
 
@@ -68,13 +71,13 @@ public final class WordEffects {
     }
 
     private Set<Result> infer(MethodBody method, String sees) {
-        String name = WriteProof.nameOf(method) + ".outcomes." + sees;
+        String name = CtlProof.nameOf(method) + ".outcomes." + sees;
         List<Case<Result>> unlisted = new ArrayList<>();
-        for (Route route : writes.routesOf(method)) {
+        for (Route route : writes.induction().routesOf(method)) {
             if (route.ending() == Route.Ending.RETRIES) {
                 continue;
             }
-            Formula premise = writes.premise(route).and(reliance(route, sees));
+            Formula premise = writes.induction().premiseOfAll(method, route).and(reliance(route, sees));
             if (!route.isComplete() || route.writes().size() > 1) {
                 if (solver.search(name, List.of(Case.never(route, premise))) != null) {
                     throw new Undecided(route.isComplete() ? method.name() + " can write twice" : route.detail());
@@ -84,7 +87,7 @@ public final class WordEffects {
             List<Formula> effects = new ArrayList<>();
             for (Access write : route.writes()) {
                 for (Effect effect : List.of(Effect.RESERVE, Effect.RELEASE, Effect.TIDY, Effect.TERMINATE)) {
-                    Formula has = routes.transition(effect.predicate, write.seen(), write.after());
+                    Formula has = effect(effect.predicate, write.seen(), write.after());
                     effects.add(has);
                     unlisted.add(Case.never(outcome(method, route, effect), premise.and(has)));
                 }
@@ -108,12 +111,17 @@ public final class WordEffects {
     private Formula reliance(Route route, String sees) {
         List<Formula> parts = new ArrayList<>();
         for (Access access : route.accesses()) {
-            parts.add(routes.transition(sees, access.seen()));
+            parts.add(effect(sees, access.seen()));
             if (access.written() != null) {
                 break;
             }
         }
         return Formula.all(parts);
+    }
+
+    private Formula effect(String name, Term... words) {
+        String type = Codebase.SPEC + (name.equals("wellFormed") ? "WriteRules" : "Effects");
+        return routes.holds(program.method(type, name, "(" + "I".repeat(words.length) + ")Z"), List.of(words));
     }
 
     private static Result outcome(MethodBody method, Route route, Effect effect) {

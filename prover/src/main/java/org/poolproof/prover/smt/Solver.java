@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.run.UsageException;
@@ -54,50 +54,74 @@ public final class Solver implements AutoCloseable {
     public <T> @Nullable Example<T> refute(String name, List<Case<T>> cases) {
         Example<T> counterexample = search(name, cases);
         if (counterexample == null) {
-            requireSatisfiable(
-                    name, Formula.any(cases.stream().map(Case::premise).toList()));
+            example(name, cases);
         }
         return counterexample;
     }
 
-    public void requireSatisfiable(String name, Formula premises) {
-        if (solve(name + ".premises", premises, true) == null) {
+    /** One of the cases, and values for which its premise holds. */
+    public <T> Example<T> example(String name, List<Case<T>> cases) {
+        return exampleOf(cases, requireSatisfiable(name, oneOf(cases, Case::premise)));
+    }
+
+    private static <T> Formula oneOf(List<Case<T>> cases, Function<Case<T>, Formula> when) {
+        List<Formula> parts = new ArrayList<>();
+        cases.forEach(part -> parts.add(CASE.equalTo(Term.of(parts.size())).and(when.apply(part))));
+        return Formula.any(parts);
+    }
+
+    private static <T> Example<T> exampleOf(List<Case<T>> cases, Map<String, Long> values) {
+        return new Example<>(
+                cases.get(values.getOrDefault(CASE.smt(), 0L).intValue()).subject(), values);
+    }
+
+    /** Values for which {@code premises} hold. */
+    public Map<String, Long> requireSatisfiable(String name, Formula premises) {
+        Map<String, Long> values = solve(name + ".premises", premises, true);
+        if (values == null) {
             throw new Undecided("the premises of " + name + " can never hold, so it would be true vacuously");
         }
+        return values;
+    }
+
+    /** For a lemma that a proof can do without. It is an obligation only if it holds. */
+    public boolean isImpossible(String name, Formula formula) {
+        List<Term> variables = variablesOf(formula);
+        return z3().solve(name, script(formula, variables), variables, timeLeft(name)) == null
+                && solve(name, formula, false) == null;
     }
 
     /** As {@link #refute}, for a claim that is meant to have no instance. */
     public <T> @Nullable Example<T> search(String name, List<Case<T>> cases) {
-        List<Formula> failures = new ArrayList<>();
-        for (Case<T> part : cases) {
-            failures.add(Formula.all(List.of(
-                    CASE.equalTo(Term.of(failures.size())),
-                    part.premise(),
-                    part.goal().not())));
-        }
-        Map<String, Long> values = solve(name, Formula.any(failures), false);
-        return values == null
-                ? null
-                : new Example<>(
-                        cases.get(values.getOrDefault(CASE.smt(), 0L).intValue())
-                                .subject(),
-                        values);
+        Map<String, Long> values =
+                solve(name, oneOf(cases, part -> part.premise().and(part.goal().not())), false);
+        return values == null ? null : exampleOf(cases, values);
     }
 
     private @Nullable Map<String, Long> solve(String name, Formula formula, boolean shouldHold) {
-        List<Term> variables = new TreeSet<>(Term.VARIABLE
-                        .matcher(formula.smt())
-                        .results()
-                        .map(MatchResult::group)
-                        .toList())
-                .stream().map(Term::variable).toList();
+        List<Term> variables = variablesOf(formula);
+        String script = script(formula, variables);
+        export(name, script, shouldHold);
+        return z3().solve(name, script, variables, timeLeft(name));
+    }
+
+    private static List<Term> variablesOf(Formula formula) {
+        return Term.VARIABLE
+                .matcher(formula.smt())
+                .results()
+                .map(MatchResult::group)
+                .distinct()
+                .sorted()
+                .map(Term::variable)
+                .toList();
+    }
+
+    private static String script(Formula formula, List<Term> variables) {
         StringBuilder script = new StringBuilder();
         for (Term variable : variables) {
             script.append("(declare-const " + variable.smt() + " (_ BitVec " + variable.bits() + "))\n");
         }
-        script.append("(assert ").append(formula.smt()).append(")\n");
-        export(name, script.toString(), shouldHold);
-        return z3().solve(name, script.toString(), variables, timeLeft(name));
+        return script.append("(assert ").append(formula.smt()).append(")\n").toString();
     }
 
     private Duration timeLeft(String name) {

@@ -22,6 +22,11 @@ import org.poolproof.core.RunState;
 public final class Contracts {
     private Contracts() {}
 
+    /** The word that the constructor leaves. */
+    public static boolean initial(int word) {
+        return state(word) == RUNNING && count(word) == 0;
+    }
+
     public static boolean get(int before, int after, int answer) {
         return after == before && answer == before;
     }

@@ -26,11 +26,6 @@ public final class WriteRules {
         return state(word) >= RUNNING && (state(word) < TIDYING || count(word) == 0);
     }
 
-    /** The base of the induction. */
-    public static boolean initial(int word) {
-        return wellFormed(word) && state(word) == RUNNING && count(word) == 0;
-    }
-
     // The rules that every write must keep.
 
     public static boolean forwardOnly(int before, int after) {
@@ -51,39 +46,5 @@ public final class WriteRules {
             return state(after) >= TIDYING && count(after) == 0;
         }
         return state(after) < TIDYING || (state(after) == TIDYING && count(before) == 0 && count(after) == 0);
-    }
-
-    public static boolean staysWellFormed(int before, int after) {
-        return !wellFormed(before) || wellFormed(after);
-    }
-
-    // What a write means to the thread that made it.
-
-    public static boolean reserves(int before, int after) {
-        return count(after) > count(before);
-    }
-
-    public static boolean releases(int before, int after) {
-        return count(after) < count(before);
-    }
-
-    public static boolean tidies(int before, int after) {
-        return state(before) < TIDYING && state(after) >= TIDYING;
-    }
-
-    public static boolean terminates(int before, int after) {
-        return state(before) != TERMINATED && state(after) == TERMINATED;
-    }
-
-    // What a thread may rely on, by the induction's hypothesis.
-
-    /** The count includes the reader's own slot. */
-    public static boolean seenWithASlot(int word) {
-        return wellFormed(word) && count(word) > 0;
-    }
-
-    /** Only the thread that entered TIDYING leaves it. */
-    public static boolean seenWhileTidying(int word) {
-        return wellFormed(word) && state(word) == TIDYING;
     }
 }

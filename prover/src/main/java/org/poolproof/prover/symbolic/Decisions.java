@@ -32,6 +32,11 @@ final class Decisions {
         return holds;
     }
 
+    /** Limits the route to where {@code condition} holds. No route takes the opposite. */
+    void restrict(Formula condition) {
+        conditions.add(condition);
+    }
+
     Formula condition() {
         return Formula.all(conditions);
     }

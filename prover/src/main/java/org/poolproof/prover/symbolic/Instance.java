@@ -4,20 +4,46 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
-/** An object or array of a symbolic run. Its identity is that of the object it stands for. */
+/** An object or array of a symbolic run. Unless it is unknown, its identity is that of the object it stands for. */
 public final class Instance implements Datum {
-    static final Instance NULL = new Instance("null");
+    public static final Instance NULL = new Instance("null");
+    private static final String UNKNOWN = "unknown";
 
     public final String type;
-    public final Map<String, Datum> fields = new HashMap<>();
+    final Map<FieldNode, Datum> fields = new HashMap<>();
+
+    /** The elements of an array, the values that a lambda captured, or the one value of an atomic. */
     final List<Datum> elements = new ArrayList<>();
 
     /** The name of an enum constant; otherwise empty. */
     public String constantName = "";
 
+    /** Where this lambda was made, if it is one. */
+    @Nullable
+    InvokeDynamicInsnNode lambda;
+
+    /** Whether code that is not followed may reach it, and so change its elements. */
+    boolean escaped;
+
     Instance(String type) {
         this.type = type;
+    }
+
+    /** Stands for any object, or for null. */
+    static Instance unknown() {
+        return new Instance(UNKNOWN);
+    }
+
+    public boolean isUnknown() {
+        return type.equals(UNKNOWN);
+    }
+
+    boolean isAtomic() {
+        return type.equals(WordField.ATOMIC_INT) || type.equals(WordField.ATOMIC_LONG);
     }
 
     @Override

@@ -1,38 +1,71 @@
 package org.poolproof.prover.symbolic;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.prover.bytecode.MethodBody;
 
 /**
  * One path through a method.
  *
+ * @param making the constructor that made its receiver; null if it has none
  * @param inputs its arguments, without the receiver
  * @param condition when the path is taken
  * @param answer what it returned; {@link Instance#NULL} if nothing
  * @param detail what it threw, or why it was not followed
  */
 public record Route(
-        List<Datum> inputs, Formula condition, List<Access> accesses, Ending ending, Datum answer, String detail) {
+        @Nullable Making making,
+        List<Datum> inputs,
+        Formula condition,
+        List<Access> accesses,
+        Ending ending,
+        Datum answer,
+        String detail,
+        Set<Mark> marks) {
+
+    public record Making(MethodBody constructor, List<Datum> inputs) {}
+
     public enum Ending {
         RETURNED,
         THREW,
         /** Came round a loop to a state that it had been in, so other routes cover whatever may follow. */
         RETRIES,
-        /** Left the premise of a law. */
+        /** Left the premise of a law, or made no object to call. */
         EXCLUDED,
         /** Met something that the prover cannot read. No proof stands if such a route can be taken. */
         UNFOLLOWED
     }
 
-    /** One atomic operation, which found {@code seen} in the word and left {@code written} if it wrote. */
+    public enum Mark {
+        /** Took every possibility for a call or a field, so the real method may not take this route. */
+        APPROXIMATE,
+        /** Took a lock, which may keep other threads out where the route lets them in. */
+        LOCKS,
+        ASSERTIONS_ON,
+        ASSERTIONS_OFF,
+        /** Closed a loop in a call that had written the word. */
+        LOOPS_OVER_A_WRITE
+    }
+
+    /**
+     * One atomic operation, which found {@code seen} in the word and left {@code written} if it wrote.
+     *
+     * @param weak whether it is less than volatile
+     */
     public record Access(
             MethodBody.Site site,
             String operation,
+            boolean weak,
             Term seen,
             @Nullable Term written) {
         public Term after() {
             return written == null ? seen : written;
+        }
+
+        /** Whether it may find a word that has long been replaced. */
+        public boolean mayBeStale() {
+            return weak && written == null;
         }
     }
 

@@ -1,20 +1,43 @@
 package org.poolproof.prover.symbolic;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
+import org.poolproof.prover.bytecode.MethodBody.Site;
 import org.poolproof.prover.bytecode.Undecided;
 import org.poolproof.prover.symbolic.Route.Ending;
+import org.poolproof.prover.symbolic.Route.Mark;
 
 /** Reads methods into terms, by running every route through them. */
 public final class Routes {
     private static final int MAX_ROUTES = 5_000;
+
+    /** One run of a route, as far as it has come. */
+    private static final class Run {
+        final SymbolicMachine machine;
+        final List<Datum> inputs = new ArrayList<>();
+        Route.@Nullable Making making;
+        int variables;
+
+        Run(SymbolicMachine machine) {
+            this.machine = machine;
+        }
+    }
 
     private final Codebase program;
     private final Map<List<Object>, Formula> predicates = new HashMap<>();
@@ -23,48 +46,108 @@ public final class Routes {
         this.program = program;
     }
 
-    /** The routes through a static method or a method of {@code AtomicCtl}, for all arguments but null. */
-    public List<Route> through(MethodBody code) {
-        return all(code.name(), (machine, inputs) -> {
+    /** The routes through a static method, for all arguments but null. */
+    public List<Route> through(MethodBody law) {
+        return all(law.name(), null, run -> {
+            takeInputs(run, law, run.inputs);
+            run.machine.heap.use(law.owner.name);
+            return run.machine.run(law, run.inputs);
+        });
+    }
+
+    /** The routes through a method of a word's keeper, which any of its constructors may have made. */
+    public List<Route> through(MethodBody code, WordField field) {
+        return all(code.name(), field, run -> {
+            SharedWord word = Objects.requireNonNull(run.machine.word);
             List<Datum> arguments = new ArrayList<>();
+            try {
+                if (field.isStatic() || !code.is(Opcodes.ACC_STATIC)) {
+                    make(run, word);
+                }
+                word.unshared = null;
+                run.machine.heap.use(code.owner.name);
+            } catch (Stop stop) {
+                throw stop.ending == Ending.THREW ? new Stop(Ending.EXCLUDED, "") : stop;
+            }
             if (!code.is(Opcodes.ACC_STATIC)) {
-                arguments.add(machine.heap.makeAtomicCtl());
+                arguments.add(field.isStatic() ? new Instance(field.type()) : word.keeper);
             }
-            for (Type type : code.parameters()) {
-                inputs.add(input(machine, code, type, inputs.size()));
-            }
-            arguments.addAll(inputs);
-            return machine.run(code, arguments);
+            takeInputs(run, code, run.inputs);
+            arguments.addAll(run.inputs);
+            return run.machine.run(code, arguments);
         });
     }
 
-    /** The routes through the constructor of {@code AtomicCtl}, each answering with the word that it leaves. */
-    public List<Route> toInitialWord() {
-        return all("the constructor of AtomicCtl", (machine, inputs) -> {
-            machine.heap.makeAtomicCtl();
-            return machine.heap.initialWord();
-        });
+    /** The routes through the constructors, each answering with the word that it leaves. */
+    public List<Route> toFirstWord(WordField field) {
+        return all(
+                "the constructor of " + MethodBody.simpleName(field.type()),
+                field,
+                run -> make(run, Objects.requireNonNull(run.machine.word)));
     }
 
-    /** When the method of {@code WriteRules} called {@code name} is true of these words. */
-    public Formula transition(String name, Term... words) {
-        MethodBody rule = program.method(Codebase.SPEC + "WriteRules", name, "(" + "I".repeat(words.length) + ")Z");
-        return predicates.computeIfAbsent(List.of(name, List.of(words)), unused -> holds(rule, List.of(words)));
-    }
-
-    /** When a boolean method of the specification returns true. Its arguments may come from another route. */
-    public Formula holds(MethodBody predicate, List<Datum> arguments) {
-        List<Formula> ways = new ArrayList<>();
-        for (Route route : all(predicate.name(), (machine, inputs) -> {
-            arguments.forEach(argument -> inputs.add(adopt(machine, argument)));
-            return machine.run(predicate, inputs);
-        })) {
-            if (route.ending() != Ending.RETURNED) {
-                throw new Undecided("cannot evaluate " + predicate.name() + ": " + route.detail());
-            }
-            ways.add(route.condition().and(answersTrue(route)));
+    private Term make(Run run, SharedWord word) {
+        SymbolicMachine machine = run.machine;
+        String type = word.field.type();
+        machine.heap.use(type);
+        if (!word.field.isStatic()) {
+            List<MethodBody> constructors = program.methods(program.type(type)).stream()
+                    .filter(code -> code.method.name.equals("<init>") && !onlyServesOtherConstructors(code))
+                    .toList();
+            MethodBody constructor = constructors.get(machine.trail.choose(constructors.size()));
+            List<Datum> inputs = new ArrayList<>();
+            run.making = new Route.Making(constructor, inputs);
+            takeInputs(run, constructor, inputs);
+            word.keeper = new Instance(type);
+            machine.run(
+                    constructor,
+                    Stream.concat(Stream.of(word.keeper), inputs.stream()).toList());
         }
-        return Formula.any(ways);
+        machine.marks.remove(Mark.LOCKS);
+        machine.heap.forgetChanges();
+        return word.share();
+    }
+
+    /** Whether a constructor is private, and reached by {@code this(...)} alone. */
+    private boolean onlyServesOtherConstructors(MethodBody constructor) {
+        ClassNode owner = constructor.owner;
+        if (!constructor.is(Opcodes.ACC_PRIVATE) || owner.nestHostClass != null || owner.nestMembers != null) {
+            return false;
+        }
+        List<AbstractInsnNode> all = program.methods(owner).stream()
+                .flatMap(code -> code.sites().stream().map(Site::instruction))
+                .toList();
+        return all.stream()
+                        .noneMatch(at -> (at instanceof TypeInsnNode made
+                                        && made.getOpcode() == Opcodes.NEW
+                                        && made.desc.equals(owner.name))
+                                || (at instanceof InvokeDynamicInsnNode dynamic
+                                        && Arrays.toString(dynamic.bsmArgs).contains("<init>")))
+                && all.stream()
+                        .anyMatch(at -> at instanceof MethodInsnNode call
+                                && call.owner.equals(owner.name)
+                                && call.name.equals("<init>")
+                                && call.desc.equals(constructor.method.desc));
+    }
+
+    /** When a boolean method of a specification returns true. Its arguments may come from another route. */
+    public Formula holds(MethodBody predicate, List<? extends Datum> arguments) {
+        return predicates.computeIfAbsent(List.of(predicate, List.copyOf(arguments)), unused -> {
+            List<Formula> ways = new ArrayList<>();
+            for (Route route : all(predicate.name(), null, run -> {
+                arguments.forEach(argument -> run.inputs.add(adopt(run.machine, argument)));
+                run.machine.heap.use(predicate.owner.name);
+                return run.machine.run(predicate, run.inputs);
+            })) {
+                if (!route.isComplete()) {
+                    throw new Undecided("cannot evaluate " + predicate.name() + ": " + route.detail());
+                }
+                if (!route.marks().contains(Mark.ASSERTIONS_OFF)) {
+                    ways.add(route.condition().and(answersTrue(route)));
+                }
+            }
+            return Formula.any(ways);
+        });
     }
 
     public static Formula answersTrue(Route route) {
@@ -83,41 +166,64 @@ public final class Routes {
                 .orElseThrow(() -> new Undecided("cannot state a contract on a " + MethodBody.simpleName(object.type)));
     }
 
-    private Datum input(SymbolicMachine machine, MethodBody code, Type type, int position) {
-        if (type.getSort() == Type.INT || type.getSort() == Type.LONG) {
-            return Term.variable(type.getClassName() + position);
-        }
-        if (type.getSort() == Type.BOOLEAN) {
-            return Term.of(machine.trail.choose(2));
-        }
-        List<Instance> constants =
-                type.getSort() == Type.OBJECT ? machine.heap.constants(type.getInternalName()) : List.of();
-        if (constants.isEmpty()) {
-            throw new Undecided(code.name() + " takes a " + type.getClassName()
-                    + ", and only int, long, boolean and enum parameters can be read");
-        }
-        return constants.get(machine.trail.choose(constants.size()));
+    private void takeInputs(Run run, MethodBody code, List<Datum> inputs) {
+        code.parameters().forEach(type -> inputs.add(input(run, code, type)));
     }
 
-    private List<Route> all(String name, BiFunction<SymbolicMachine, List<Datum>, Datum> body) {
+    private Datum input(Run run, MethodBody code, Type type) {
+        SymbolicMachine machine = run.machine;
+        int sort = type.getSort();
+        if (sort == Type.BOOLEAN) {
+            return Term.of(machine.trail.choose(2));
+        }
+        if (sort <= Type.INT || sort == Type.LONG) {
+            Term value = Term.variable((sort == Type.LONG ? "long" : "int") + run.variables++);
+            Term narrowed = value.apply(
+                    sort == Type.BYTE
+                            ? Opcodes.I2B
+                            : sort == Type.SHORT ? Opcodes.I2S : sort == Type.CHAR ? Opcodes.I2C : Opcodes.NOP);
+            if (narrowed != null) {
+                machine.trail.restrict(value.equalTo(narrowed));
+            }
+            return value;
+        }
+        List<Instance> constants = sort == Type.OBJECT ? machine.heap.constants(type.getInternalName()) : List.of();
+        if (!constants.isEmpty()) {
+            return constants.get(machine.trail.choose(constants.size()));
+        }
+        if (machine.word == null || sort < Type.ARRAY) {
+            throw new Undecided(code.name() + " takes a " + type.getClassName()
+                    + ", and only whole numbers, booleans and enums can be read");
+        }
+        return Instance.unknown();
+    }
+
+    private List<Route> all(String name, @Nullable WordField field, Function<Run, Datum> body) {
         List<Route> routes = new ArrayList<>();
         Decisions trail = new Decisions();
         do {
             if (routes.size() == MAX_ROUTES) {
                 throw new Undecided(name + " has more than " + MAX_ROUTES + " paths");
             }
-            SymbolicMachine machine = new SymbolicMachine(program, trail);
-            List<Datum> inputs = new ArrayList<>();
+            Run run = new Run(new SymbolicMachine(program, trail, field));
             Datum answer = Instance.NULL;
             Ending ending = Ending.RETURNED;
             String detail = "";
             try {
-                answer = body.apply(machine, inputs);
+                answer = body.apply(run);
             } catch (Stop stop) {
                 ending = stop.ending;
                 detail = stop.detail;
             }
-            routes.add(new Route(inputs, trail.condition(), machine.word.accesses, ending, answer, detail));
+            routes.add(new Route(
+                    run.making,
+                    run.inputs,
+                    trail.condition(),
+                    run.machine.accesses(),
+                    ending,
+                    answer,
+                    detail,
+                    run.machine.marks));
         } while (trail.advance());
         return routes;
     }

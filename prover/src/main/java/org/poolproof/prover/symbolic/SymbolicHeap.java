@@ -2,33 +2,40 @@ package org.poolproof.prover.symbolic;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
 import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.symbolic.Route.Ending;
 
 /**
- * The objects of one route. They come from running the real initializers. Only the word is shared and mutable: any
- * other field that another thread could change ends the route as unfollowed.
+ * The objects and classes of one route. They come from running the real initializers. What another thread could change
+ * is unknown.
  */
 final class SymbolicHeap {
     private static final String STRING = "java/lang/String";
 
     private final SymbolicMachine machine;
-    private final Map<String, Map<String, Datum>> statics = new HashMap<>();
+    private final Codebase program;
+    private final Map<FieldNode, Datum> statics = new HashMap<>();
+    private final Set<String> initialized = new HashSet<>();
     private int initializing;
     private int changes;
-    private boolean makingWord;
-    private @Nullable Term initialWord;
 
     SymbolicHeap(SymbolicMachine machine) {
         this.machine = machine;
+        program = machine.program;
     }
 
     /** A string whose text is not kept. */
@@ -36,15 +43,24 @@ final class SymbolicHeap {
         return new Instance(STRING);
     }
 
-    static boolean isOpaque(Datum value) {
-        return value instanceof Instance object && object.type.equals(STRING);
+    /** Whether two such values may be one object without being one {@link Instance}. */
+    static boolean hasNoIdentity(Instance object) {
+        return object.isUnknown() || object.lambda != null || object.type.equals(STRING) || isClass(object);
     }
 
-    static Instance dereference(Datum reference) {
-        if (reference.equals(Instance.NULL)) {
+    static boolean isClass(Instance object) {
+        return object.type.equals("java/lang/Class");
+    }
+
+    Instance dereference(Datum reference) {
+        Instance object = (Instance) reference;
+        if (object.equals(Instance.NULL)) {
             throw Stop.thrown("NullPointerException");
         }
-        return (Instance) reference;
+        if (object.isUnknown()) {
+            machine.mayThrow();
+        }
+        return object;
     }
 
     static Datum zero(String descriptor) {
@@ -55,9 +71,13 @@ final class SymbolicHeap {
         };
     }
 
-    /** The number of stores that the method under proof has made. */
+    /** The number of stores so far that the route can read back. */
     int changes() {
         return changes;
+    }
+
+    void forgetChanges() {
+        changes = 0;
     }
 
     void noteChange() {
@@ -66,47 +86,34 @@ final class SymbolicHeap {
         }
     }
 
-    /** Runs the real constructor of {@code AtomicCtl}. */
-    Instance makeAtomicCtl() {
-        Instance ctl = new Instance(Codebase.ATOMIC_CTL);
-        staticsOf(Codebase.ATOMIC_CTL);
-        initializing++;
-        makingWord = true;
-        machine.run(machine.program.method(Codebase.ATOMIC_CTL, "<init>", "()V"), List.of(ctl));
-        makingWord = false;
-        initializing--;
-        return ctl;
-    }
-
-    Term initialWord() {
-        if (initialWord == null) {
-            throw new Undecided("the constructor of AtomicCtl makes no AtomicInteger");
+    /** Notes that other code may reach a value from now on. */
+    void escape(Site site, Datum value) {
+        if (!(value instanceof Instance object) || object.equals(Instance.NULL) || object.escaped) {
+            return;
         }
-        return initialWord;
-    }
-
-    Datum callWord(Site site, String name, Instance atomic, List<Datum> arguments) {
-        boolean constructs = name.equals("<init>");
-        if (constructs != makingWord || (constructs && initialWord != null)) {
-            throw Stop.unfollowed("this use of " + MethodBody.simpleName(atomic.type), site);
+        SharedWord word = machine.word;
+        if (word != null && (object.equals(word.atomic) || object.equals(word.handle))) {
+            throw Stop.unfollowed("the word, which is given away,", site);
         }
-        if (constructs) {
-            initialWord = arguments.isEmpty() ? Term.of(0) : (Term) arguments.get(0);
-            return Instance.NULL;
+        object.escaped = true;
+        if (object.isAtomic() || object.type.startsWith("[")) {
+            noteChange();
         }
-        if (!arguments.stream().allMatch(Term.class::isInstance)) {
-            throw Stop.unfollowed("AtomicInteger." + name, site);
-        }
-        return machine.word.call(
-                site, name, arguments.stream().map(Term.class::cast).toList());
+        object.elements.forEach(element -> escape(site, element));
+        object.fields.values().forEach(held -> escape(site, held));
     }
 
     /** The constants of an enum, as its own initializer makes them. */
     List<Instance> constants(String type) {
         List<Instance> constants = new ArrayList<>();
-        for (FieldNode field : machine.program.type(type).fields) {
-            if ((field.access & Opcodes.ACC_ENUM) != 0 && staticsOf(type).get(field.name) instanceof Instance value) {
-                constants.add(value);
+        for (FieldNode field : program.type(type).fields) {
+            if ((field.access & Opcodes.ACC_ENUM) != 0) {
+                initialize(type);
+                if (!(statics.get(field) instanceof Instance constant) || constant.isUnknown()) {
+                    throw new Undecided(
+                            "cannot follow the making of " + MethodBody.simpleName(type) + "." + field.name);
+                }
+                constants.add(constant);
             }
         }
         return constants;
@@ -115,35 +122,89 @@ final class SymbolicHeap {
     /** Reads a field of {@code holder}, or a static one if that is null. */
     Datum read(Site site, @Nullable Datum holder) {
         FieldInsnNode access = (FieldInsnNode) site.instruction();
-        FieldNode field = unchanging(site, access);
-        if (holder == null && field.value != null) {
+        FieldNode field = program.field(access);
+        String declarer = program.declarer(access).name;
+        SharedWord word = machine.word;
+        if (holder == null && field.value != null && isFinal(field)) {
+            use(declarer);
             return constant(site, field.value);
         }
-        Datum value = (holder == null ? staticsOf(access.owner) : dereference(holder).fields).get(access.name);
-        if (value == null) {
-            throw Stop.unfollowed("the unset field " + access.name, site);
+        if (holder == null && (word == null || !Codebase.isJdk(declarer) || (field.access & Opcodes.ACC_ENUM) != 0)) {
+            initialize(declarer);
         }
-        return value;
+        if (word != null && field.equals(word.field.field())) {
+            return word.readField(site, holder);
+        }
+        if (word != null && word.field.handles().contains(field)) {
+            return word.handle;
+        }
+        Datum value = (holder == null ? statics : dereference(holder).fields).get(field);
+        String what = (isFinal(field) ? "the unset field " : "the mutable field ") + access.name;
+        return value != null ? value : machine.unknown(site, what, Type.getType(field.desc));
     }
 
     void write(Site site, @Nullable Datum holder, Datum value) {
         FieldInsnNode access = (FieldInsnNode) site.instruction();
-        if ((unchanging(site, access).access & Opcodes.ACC_ENUM) != 0) {
+        FieldNode field = program.field(access);
+        SharedWord word = machine.word;
+        if (holder == null) {
+            initialize(program.declarer(access).name);
+        }
+        if (word != null && field.equals(word.field.field())) {
+            word.writeField(site, holder, value);
+            return;
+        }
+        Instance object = holder == null ? null : dereference(holder);
+        if (!isFinal(field)) {
+            // No route reads it back, so the store matters only for what it gives away.
+            escape(site, value);
+            return;
+        }
+        if ((field.access & Opcodes.ACC_ENUM) != 0) {
             dereference(value).constantName = access.name;
         }
-        Map<String, Datum> fields = holder == null ? staticsOf(access.owner) : dereference(holder).fields;
-        if (fields.put(access.name, value) != null) {
-            throw Stop.unfollowed("a second write to a field called " + access.name, site);
+        if ((object == null ? statics : object.fields).put(field, value) != null) {
+            throw Stop.unfollowed("a second write to the final field " + access.name, site);
         }
-        noteChange();
+        // The compiler's own tables, of an enum's values or for a switch on one, are never changed.
+        boolean table = object == null && (field.access & Opcodes.ACC_SYNTHETIC) != 0;
+        if (object == null ? !table : object.escaped || isMutable(value) || isBeingShared(object)) {
+            escapeUnlessKeeper(site, value, object);
+        }
     }
 
-    static Datum constant(Site site, Object value) {
+    private boolean isBeingShared(Instance object) {
+        return machine.word != null && object.equals(machine.word.keeper);
+    }
+
+    /** What the keeper's own fields hold is shared when the keeper is, so a way back to the keeper gives nothing away. */
+    private void escapeUnlessKeeper(Site site, Datum value, @Nullable Instance holder) {
+        if (holder == null || holder.escaped || !isBeingShared(holder)) {
+            escape(site, value);
+            return;
+        }
+        holder.escaped = true;
+        escape(site, value);
+        holder.escaped = false;
+    }
+
+    private static boolean isMutable(Datum value) {
+        return value instanceof Instance object && !object.elements.isEmpty();
+    }
+
+    private static boolean isFinal(FieldNode field) {
+        return (field.access & Opcodes.ACC_FINAL) != 0;
+    }
+
+    Datum constant(Site site, Object value) {
         if (value instanceof Integer number) {
             return Term.of(number);
         }
         if (value instanceof Long number) {
             return Term.of(number, Long.SIZE);
+        }
+        if (value instanceof Type type && type.getSort() == Type.OBJECT) {
+            return new Instance("java/lang/Class");
         }
         if (value instanceof String) {
             return string();
@@ -151,29 +212,43 @@ final class SymbolicHeap {
         throw Stop.unfollowed("the constant " + value, site);
     }
 
-    private FieldNode unchanging(Site site, FieldInsnNode access) {
-        FieldNode field = machine.program.field(access);
-        // The compiler's own tables, of an enum's values or for a switch on one, are never changed.
-        boolean openArray = field.desc.startsWith("[") && (field.access & Opcodes.ACC_SYNTHETIC) == 0;
-        if ((field.access & Opcodes.ACC_FINAL) == 0 || openArray) {
-            throw Stop.unfollowed("the mutable field " + MethodBody.simpleName(access.owner) + "." + access.name, site);
+    /** Initializes a class as a call or a {@code new} does. The JDK's own initializers are taken to succeed. */
+    void use(String name) {
+        if (!Codebase.isJdk(name)) {
+            initialize(name);
         }
-        return field;
     }
 
-    private Map<String, Datum> staticsOf(String type) {
-        Map<String, Datum> fields = statics.get(type);
-        if (fields == null) {
-            fields = new HashMap<>();
-            statics.put(type, fields);
-            initializing++;
-            for (MethodBody code : machine.program.methods(machine.program.type(type))) {
+    private void initialize(String name) {
+        if (!initialized.add(name)) {
+            return;
+        }
+        ClassNode type = program.type(name);
+        initializing++;
+        try {
+            if ((type.access & Opcodes.ACC_INTERFACE) == 0) {
+                Stream.ofNullable(type.superName).forEach(this::use);
+                type.interfaces.forEach(this::useIfItHasDefaults);
+            }
+            for (MethodBody code : program.methods(type)) {
                 if (code.method.name.equals("<clinit>")) {
                     machine.run(code, List.of());
                 }
             }
+        } catch (Stop stop) {
+            // No handler may take this for an exception: the class stays broken, and each later use throws too.
+            throw stop.ending == Ending.THREW ? new Stop(Ending.THREW, "ExceptionInInitializerError") : stop;
+        } finally {
             initializing--;
         }
-        return fields;
+    }
+
+    void useIfItHasDefaults(String name) {
+        ClassNode type = program.type(name);
+        type.interfaces.forEach(this::useIfItHasDefaults);
+        if (type.methods.stream()
+                .anyMatch(method -> (method.access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_STATIC)) == 0)) {
+            use(name);
+        }
     }
 }

@@ -1,6 +1,5 @@
 package org.poolproof.prover.symbolic;
 
-import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.GOTO;
@@ -11,136 +10,153 @@ import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
-import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.JSR;
 import static org.objectweb.asm.Opcodes.LOOKUPSWITCH;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.TABLESWITCH;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Deque;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.LabelNode;
-import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.Frame;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
+import org.poolproof.prover.symbolic.Route.Access;
 import org.poolproof.prover.symbolic.Route.Ending;
+import org.poolproof.prover.symbolic.Route.Mark;
 
-/** Runs bytecode on terms along one route: its jumps, calls and loops. {@link SymbolicOperations} does the other instructions. */
-public final class SymbolicMachine {
+/**
+ * Runs bytecode on terms along one route: its jumps and exceptions. For a law, whatever it has no exact meaning for ends
+ * the route as unfollowed. Around a word, what cannot write the word may give any value instead.
+ */
+final class SymbolicMachine {
     private static final int MAX_STEPS = 100_000;
     private static final int MAX_DEPTH = 100;
-    private static final int MAX_TURNS = 70;
-    private static final int MAX_ACCESSES = 8;
 
     final Codebase program;
     final Decisions trail;
-    final SharedWord word;
+    final @Nullable SharedWord word;
     final SymbolicHeap heap;
-    private int steps;
-    private int depth;
+    final Invocations calls;
+    final Set<Mark> marks = EnumSet.noneOf(Mark.class);
+    final List<Term> unknowns = new ArrayList<>();
 
-    SymbolicMachine(Codebase program, Decisions trail) {
+    private final Deque<Site> stack = new ArrayDeque<>();
+    private int steps;
+
+    SymbolicMachine(Codebase program, Decisions trail, @Nullable WordField field) {
         this.program = program;
         this.trail = trail;
-        word = new SharedWord(trail);
+        word = field == null ? null : new SharedWord(this, field);
         heap = new SymbolicHeap(this);
+        calls = new Invocations(this);
+    }
+
+    List<Access> accesses() {
+        return word == null ? List.of() : word.accesses;
     }
 
     /** What the method returns, or {@link Instance#NULL}. Any other ending is a {@link Stop}. */
     Datum run(MethodBody code, List<Datum> arguments) {
+        if (code.is(Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) {
+            throw new Stop(Ending.UNFOLLOWED, "cannot follow " + code.name() + ", which has no bytecode");
+        }
+        if (code.is(Opcodes.ACC_SYNCHRONIZED)) {
+            marks.add(Mark.LOCKS);
+        }
         Frame<Datum> frame = code.entry(arguments, Instance.NULL);
-        Map<Integer, Set<List<Object>>> visits = new HashMap<>();
-        int accessesAtEntry = word.accesses.size();
-        depth++;
+        LoopClosure loops = new LoopClosure(this);
         for (int index = 0; ; ) {
             Site site = new Site(code, index);
-            AbstractInsnNode instruction = site.instruction();
-            if (++steps > MAX_STEPS || depth > MAX_DEPTH) {
+            int opcode = site.instruction().getOpcode();
+            if (++steps > MAX_STEPS || stack.size() > MAX_DEPTH) {
                 throw Stop.unfollowed("so long a run", site);
             }
-            if (instruction instanceof LabelNode) {
-                visit(site, state(site, frame, accessesAtEntry), visits.computeIfAbsent(index, at -> new HashSet<>()));
+            if (code.isLoopHead(index)) {
+                loops.visit(site, frame);
             }
-            if (MethodBody.returns(instruction.getOpcode())) {
-                depth--;
-                return instruction.getOpcode() == RETURN ? Instance.NULL : frame.pop();
+            if (MethodBody.returns(opcode)) {
+                return opcode == RETURN ? Instance.NULL : frame.pop();
             }
+            stack.push(site);
             try {
                 index = step(site, frame);
             } catch (Stop stop) {
-                throw stop.ending == Ending.THREW && !code.handlers(index).isEmpty()
-                        ? Stop.unfollowed("an exception inside a try block", site)
-                        : stop;
+                index = handler(site, stop);
+                frame.clearStack();
+                frame.push(stop.exception);
             } catch (AnalyzerException | IndexOutOfBoundsException | ClassCastException e) {
-                throw Stop.unfollowed("malformed bytecode", site);
+                throw Stop.unfollowed("operands of an unexpected type", site);
+            } finally {
+                stack.pop();
             }
         }
     }
 
-    /**
-     * Closes a loop by induction. If it comes round to a state that it has been in, with nothing written meanwhile,
-     * then all that can follow could also follow the first time, and has a route of its own.
-     */
-    private void visit(Site site, List<Object> state, Set<List<Object>> earlier) {
-        if (!earlier.add(state)) {
-            throw new Stop(Ending.RETRIES, "the loop at " + site.where() + " may never end");
-        }
-        if (earlier.size() > MAX_TURNS || (earlier.size() > 1 && word.accesses.size() > MAX_ACCESSES)) {
-            throw Stop.unfollowed("a loop that neither ends nor returns to an earlier state", site);
-        }
-    }
-
-    /** All that the rest of this call depends on. Readings that nothing yet constrains are alike, and are renamed. */
-    private List<Object> state(Site site, Frame<Datum> frame, int accessesAtEntry) {
-        long effects = word.writes() + heap.changes();
-        Set<String> free = new HashSet<>();
-        if (effects == 0 && word.accesses.size() > accessesAtEntry) {
-            word.accesses.stream()
-                    .skip(accessesAtEntry)
-                    .forEach(access -> free.add(access.seen().smt()));
-            Term.VARIABLE
-                    .matcher(trail.condition().smt())
-                    .results()
-                    .map(MatchResult::group)
-                    .forEach(free::remove);
-        }
-        List<Datum> values = new ArrayList<>();
-        for (int slot = 0; slot < frame.getLocals(); slot++) {
-            if (site.code().isLive(site.index(), slot)) {
-                values.add(frame.getLocal(slot));
+    private int handler(Site site, Stop stop) {
+        if (stop.ending == Ending.THREW) {
+            for (TryCatchBlockNode block : site.code().handlers(site.index())) {
+                if (stop.exception.equals(Instance.NULL)) {
+                    throw Stop.unfollowed("a class that fails to initialize inside a try block", site);
+                }
+                if (block.type == null || isInstance(site, stop.exception, block.type)) {
+                    return site.code().indexOf(block.handler);
+                }
             }
         }
-        for (int height = 0; height < frame.getStackSize(); height++) {
-            values.add(frame.getStack(height));
-        }
-        Map<String, String> renamed = new HashMap<>();
-        List<Object> state = new ArrayList<>(List.of(effects));
-        for (Datum value : values) {
-            state.add(value instanceof Term term ? rename(term, free, renamed) : value);
-        }
-        return state;
+        throw stop;
     }
 
-    private static String rename(Term term, Set<String> free, Map<String, String> renamed) {
-        if (free.isEmpty()) {
-            return term.smt();
+    /** Any value of a type, in the place of {@code what}. */
+    Datum unknown(Site site, String what, Type type) {
+        if (word == null || type.getSort() == Type.FLOAT || type.getSort() == Type.DOUBLE) {
+            throw Stop.unfollowed(what, site);
         }
-        return Term.VARIABLE
-                .matcher(term.smt())
-                .replaceAll(name -> free.contains(name.group())
-                        ? renamed.computeIfAbsent(name.group(), unused -> "free" + renamed.size())
-                        : name.group());
+        marks.add(Mark.APPROXIMATE);
+        if (type.getSort() == Type.VOID || type.getSort() >= Type.ARRAY) {
+            return Instance.unknown();
+        }
+        if (type.getSort() == Type.BOOLEAN) {
+            return Term.of(trail.choose(2));
+        }
+        Term value = Term.variable((type.getSize() == 2 ? "longany" : "any") + unknowns.size());
+        unknowns.add(value);
+        return value;
+    }
+
+    /** Lets the instruction throw anything. Without a handler that would only cut another route short. */
+    void mayThrow() {
+        boolean handled = stack.stream()
+                .anyMatch(site -> !site.code().handlers(site.index()).isEmpty());
+        if (word != null && handled && trail.choose(2) == 1) {
+            marks.add(Mark.APPROXIMATE);
+            throw Stop.thrown(Instance.unknown());
+        }
+    }
+
+    boolean isInstance(Site site, Instance object, String type) {
+        if (type.equals(object.type) || type.equals("java/lang/Object")) {
+            return true;
+        }
+        if (object.isUnknown()
+                || object.type.startsWith("[")
+                || type.startsWith("[")
+                || (word != null && object.equals(word.handle))) {
+            return unknown(site, "a test for the type " + type, Type.BOOLEAN_TYPE)
+                    .equals(Term.of(true));
+        }
+        return program.isSubtype(object.type, type);
     }
 
     /** Runs one instruction, and gives the index of the next. */
@@ -160,7 +176,7 @@ public final class SymbolicMachine {
             return site.code().successors(site.index()).get(arm);
         }
         if (opcode == ATHROW) {
-            throw Stop.thrown(SymbolicHeap.dereference(frame.pop()).type);
+            throw Stop.thrown(heap.dereference(frame.pop()));
         }
         if (opcode >= ACONST_NULL) {
             frame.execute(instruction, new SymbolicOperations(this, site));
@@ -168,7 +184,7 @@ public final class SymbolicMachine {
         return site.index() + 1;
     }
 
-    private static Formula jumps(Site site, Frame<Datum> frame) {
+    private Formula jumps(Site site, Frame<Datum> frame) {
         int opcode = site.instruction().getOpcode();
         if (opcode == GOTO) {
             return Formula.TRUE;
@@ -178,53 +194,24 @@ public final class SymbolicMachine {
         }
         Datum last = frame.pop();
         if (opcode == IFNULL || opcode == IFNONNULL) {
-            return Formula.of(last.equals(Instance.NULL) == (opcode == IFNULL));
+            return Formula.of(isSame(site, (Instance) last, Instance.NULL) == (opcode == IFNULL));
         }
         if (opcode == IF_ACMPEQ || opcode == IF_ACMPNE) {
-            Datum first = frame.pop();
-            if (SymbolicHeap.isOpaque(first) || SymbolicHeap.isOpaque(last)) {
-                throw Stop.unfollowed("a comparison of strings", site);
-            }
-            return Formula.of(first.equals(last) == (opcode == IF_ACMPEQ));
+            return Formula.of(isSame(site, (Instance) frame.pop(), (Instance) last) == (opcode == IF_ACMPEQ));
         }
         return opcode <= IFLE
                 ? ((Term) last).compare(opcode - IFEQ + IF_ICMPEQ, Term.of(0))
                 : ((Term) frame.pop()).compare(opcode, (Term) last);
     }
 
-    /** Makes a call. Apart from the few named here, the JDK's methods are read from its bytecode like any other. */
-    Datum call(Site site, MethodInsnNode call, List<Datum> arguments) {
-        if (call.getOpcode() == INVOKESTATIC) {
-            return switch (call.owner + "." + call.name) {
-                case "org/poolproof/checker/prove/spec/Premise.assume" -> assume((Term) arguments.get(0));
-                case "java/lang/Thread.onSpinWait", "java/lang/Thread.yield" -> Instance.NULL;
-                case "java/lang/Integer.toHexString" -> SymbolicHeap.string();
-                default -> run(program.method(call.owner, call.name, call.desc), arguments);
-            };
-        }
-        Instance receiver = SymbolicHeap.dereference(arguments.get(0));
-        if (receiver.type.equals(SharedWord.TYPE)) {
-            return heap.callWord(site, call.name, receiver, arguments.subList(1, arguments.size()));
-        }
-        if (receiver.type.startsWith("[") && call.name.equals("clone")) {
-            Instance copy = new Instance(receiver.type);
-            copy.elements.addAll(receiver.elements);
-            return copy;
-        }
-        if (call.name.equals("<init>")
-                && call.owner.startsWith("java/")
-                && program.extendsClass(call.owner, "java/lang/Throwable")) {
-            return Instance.NULL;
-        }
-        MethodBody named = program.method(call.owner, call.name, call.desc);
-        boolean exact = call.getOpcode() == INVOKESPECIAL || named.is(ACC_PRIVATE);
-        return run(exact ? named : program.method(receiver.type, call.name, call.desc), arguments);
-    }
-
-    private Datum assume(Term condition) {
-        if (trail.decide(condition.equalTo(Term.of(0)))) {
-            throw new Stop(Ending.EXCLUDED, "");
-        }
-        return Instance.NULL;
+    private boolean isSame(Site site, Instance one, Instance other) {
+        boolean withNull = one.equals(Instance.NULL) || other.equals(Instance.NULL);
+        boolean open = one.isUnknown()
+                || other.isUnknown()
+                || (!withNull && (SymbolicHeap.hasNoIdentity(one) || SymbolicHeap.hasNoIdentity(other)));
+        return open
+                ? unknown(site, "a comparison of strings, classes or lambdas", Type.BOOLEAN_TYPE)
+                        .equals(Term.of(true))
+                : one.equals(other);
     }
 }

@@ -13,12 +13,13 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.analysis.Interpreter;
-import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
+import org.poolproof.prover.symbolic.Route.Mark;
 
 /** The meaning of one instruction that is no jump. ASM moves the operands. */
 final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
     private static final int MAX_ARRAY_LENGTH = 1024;
+    private static final Type OBJECT = Type.getType(Object.class);
 
     private final SymbolicMachine machine;
     private final Site site;
@@ -42,9 +43,9 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
             case ICONST_M1, ICONST_0, ICONST_1, ICONST_2, ICONST_3, ICONST_4, ICONST_5 -> Term.of(opcode - ICONST_0);
             case LCONST_0, LCONST_1 -> Term.of(opcode - LCONST_0, Long.SIZE);
             case BIPUSH, SIPUSH -> Term.of(((IntInsnNode) instruction).operand);
-            case LDC -> SymbolicHeap.constant(site, ((LdcInsnNode) instruction).cst);
+            case LDC -> machine.heap.constant(site, ((LdcInsnNode) instruction).cst);
             case GETSTATIC -> machine.heap.read(site, null);
-            case NEW -> new Instance(((TypeInsnNode) instruction).desc);
+            case NEW -> make(((TypeInsnNode) instruction).desc);
             default -> throw unknown();
         };
     }
@@ -63,15 +64,34 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
                 machine.heap.write(site, null, value);
                 yield value;
             }
-            case ANEWARRAY -> array("L" + ((TypeInsnNode) instruction).desc + ";", value);
-            case NEWARRAY -> {
-                if (((IntInsnNode) instruction).operand != T_INT) {
-                    throw unknown();
-                }
-                yield array("I", value);
+            case ANEWARRAY ->
+                array(Type.getObjectType(((TypeInsnNode) instruction).desc).getDescriptor(), value);
+            case NEWARRAY ->
+                switch (((IntInsnNode) instruction).operand) {
+                    case T_INT -> array("I", value);
+                    case T_LONG -> array("J", value);
+                    default -> machine.unknown(site, "an array of this type", OBJECT);
+                };
+            case ARRAYLENGTH -> {
+                Instance array = machine.heap.dereference(value);
+                yield array.isUnknown()
+                        ? machine.unknown(site, "a length", Type.INT_TYPE)
+                        : Term.of(array.elements.size());
             }
-            case ARRAYLENGTH -> Term.of(SymbolicHeap.dereference(value).elements.size());
-            case CHECKCAST -> cast(value, ((TypeInsnNode) instruction).desc);
+            case CHECKCAST -> {
+                if (!value.equals(Instance.NULL)
+                        && !machine.isInstance(site, (Instance) value, ((TypeInsnNode) instruction).desc)) {
+                    throw Stop.thrown("ClassCastException");
+                }
+                yield value;
+            }
+            case INSTANCEOF ->
+                Term.of(!value.equals(Instance.NULL)
+                        && machine.isInstance(site, (Instance) value, ((TypeInsnNode) instruction).desc));
+            case MONITORENTER, MONITOREXIT -> {
+                machine.marks.add(Mark.LOCKS);
+                yield machine.heap.dereference(value);
+            }
             default -> known(value instanceof Term term ? term.apply(instruction.getOpcode()) : null);
         };
     }
@@ -83,8 +103,13 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
             machine.heap.write(site, first, second);
             return second;
         }
-        if (opcode == IALOAD || opcode == AALOAD) {
-            Instance array = SymbolicHeap.dereference(first);
+        if (opcode == IALOAD || opcode == LALOAD || opcode == AALOAD) {
+            Instance array = machine.heap.dereference(first);
+            if (array.escaped || array.isUnknown()) {
+                machine.mayThrow();
+                Type element = opcode == AALOAD ? OBJECT : opcode == IALOAD ? Type.INT_TYPE : Type.LONG_TYPE;
+                return machine.unknown(site, "an array that other code may change", element);
+            }
             return array.elements.get(index(array, (Term) second));
         }
         if (!(first instanceof Term left && second instanceof Term right)) {
@@ -99,8 +124,20 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
 
     @Override
     public Datum ternaryOperation(AbstractInsnNode instruction, Datum target, Datum index, Datum value) {
-        Instance array = SymbolicHeap.dereference(target);
-        array.elements.set(index(array, (Term) index), value);
+        Instance array = machine.heap.dereference(target);
+        if (array.escaped || array.isUnknown()) {
+            machine.heap.escape(site, value);
+            machine.mayThrow();
+            return machine.unknown(site, "an array that other code may change", Type.VOID_TYPE);
+        }
+        int position = index(array, (Term) index);
+        if (value instanceof Instance object
+                && !object.equals(Instance.NULL)
+                && !machine.isInstance(
+                        site, object, Type.getType(array.type.substring(1)).getInternalName())) {
+            throw Stop.thrown("ArrayStoreException");
+        }
+        array.elements.set(position, value);
         machine.heap.noteChange();
         return value;
     }
@@ -108,14 +145,12 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
     @Override
     public Datum naryOperation(AbstractInsnNode instruction, List<? extends Datum> values) {
         if (instruction instanceof MethodInsnNode call) {
-            return machine.call(site, call, List.copyOf(values));
+            return machine.calls.call(site, call, List.copyOf(values));
         }
-        if (instruction instanceof InvokeDynamicInsnNode dynamic
-                && dynamic.bsm.getOwner().equals("java/lang/invoke/StringConcatFactory")
-                && values.stream().allMatch(SymbolicOperations::printsWithoutEffect)) {
-            return SymbolicHeap.string();
+        if (instruction instanceof InvokeDynamicInsnNode dynamic) {
+            return machine.calls.dynamic(site, dynamic, List.copyOf(values));
         }
-        throw Stop.unfollowed("a lambda or other dynamic call", site);
+        throw unknown();
     }
 
     @Override
@@ -128,14 +163,20 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
         throw new IllegalStateException("routes never merge");
     }
 
-    private static boolean printsWithoutEffect(Datum value) {
-        return !(value instanceof Instance object) || SymbolicHeap.isOpaque(object) || !object.constantName.isEmpty();
+    private Datum make(String type) {
+        machine.heap.use(type);
+        SharedWord word = machine.word;
+        // A further keeper has a word of its own, whose first value is proved with the constructors.
+        return word != null && !word.field.isStatic() && machine.program.isSubtype(type, word.field.declarer())
+                ? Instance.unknown()
+                : new Instance(type);
     }
 
     private Datum array(String element, Datum length) {
         Long size = ((Term) length).constant();
         if (size == null || size < 0 || size > MAX_ARRAY_LENGTH) {
-            throw Stop.unfollowed("an array whose length is no constant up to " + MAX_ARRAY_LENGTH, site);
+            machine.mayThrow();
+            return machine.unknown(site, "an array whose length is no constant up to " + MAX_ARRAY_LENGTH, OBJECT);
         }
         Instance array = new Instance("[" + element);
         array.elements.addAll(Collections.nCopies(size.intValue(), SymbolicHeap.zero(element)));
@@ -149,16 +190,6 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
             }
         }
         throw Stop.thrown("ArrayIndexOutOfBoundsException");
-    }
-
-    private Datum cast(Datum value, String wanted) {
-        String type = ((Instance) value).type;
-        if (value.equals(Instance.NULL)
-                || type.equals(wanted)
-                || (!type.startsWith("[") && machine.program.extendsClass(type, wanted))) {
-            return value;
-        }
-        throw Stop.unfollowed("a cast to " + MethodBody.simpleName(wanted), site);
     }
 
     private Datum known(@Nullable Term result) {

@@ -14,7 +14,7 @@ import org.poolproof.prover.bytecode.Undecided;
  */
 public record Term(String smt, int bits, @Nullable Long constant) implements Datum {
     /** The names of variables: {@code word0} is what the first access to the word finds, {@code int0} an argument. */
-    public static final Pattern VARIABLE = Pattern.compile("\\b(word|int|long|choice)\\d+\\b");
+    public static final Pattern VARIABLE = Pattern.compile("\\b(word|longword|int|long|any|longany|choice)\\d+\\b");
 
     private static final int MAX_LENGTH = 1_000_000;
 
@@ -127,7 +127,7 @@ public record Term(String smt, int bits, @Nullable Long constant) implements Dat
         return by.and(of(bits - 1)).resize(bits);
     }
 
-    private Term resize(int wanted) {
+    Term resize(int wanted) {
         if (constant != null) {
             return of(constant, wanted);
         }

@@ -1,27 +1,26 @@
 package org.poolproof.prover.word;
 
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FieldNode;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.MethodNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.Undecided;
@@ -29,171 +28,223 @@ import org.poolproof.prover.smt.Solver.Example;
 import org.poolproof.prover.symbolic.Datum;
 import org.poolproof.prover.symbolic.Instance;
 import org.poolproof.prover.symbolic.Route;
-import org.poolproof.prover.symbolic.SharedWord;
+import org.poolproof.prover.symbolic.Route.Access;
+import org.poolproof.prover.symbolic.Route.Mark;
 import org.poolproof.prover.symbolic.Term;
+import org.poolproof.prover.symbolic.WordField;
 
-/**
- * Confirms counterexamples on the JVM, with the classes that were read. The one change is a call before each access
- * to the word, which plays the other threads.
- */
-public final class Confirmation extends ClassLoader {
+/** Runs a route on the JVM, with the values that the solver chose and classes that are loaded afresh. */
+final class Confirmation {
     private static final int LIMIT_SECONDS = 5;
-    private static final String HOOK = "otherThreads$";
-    private static final String RUNNABLE = "java/lang/Runnable";
-
-    private final Codebase program;
 
     /** How a real call ended, and the word after each of its accesses. */
-    record Call(@Nullable Object answer, @Nullable Throwable thrown, List<Integer> left) {}
+    record Call(
+            List<@Nullable Object> arguments,
+            @Nullable Object answer,
+            @Nullable Throwable thrown,
+            List<Long> left) {}
 
     /** Ends a call that goes on past the counterexample. */
     static final class ScriptEnded extends Error {
         private static final long serialVersionUID = 1;
     }
 
-    public Confirmation(Codebase program) {
-        super(getPlatformClassLoader());
-        this.program = program;
+    private final Route route;
+    private final Example<?> example;
+    private final ConfirmingLoader loader;
+
+    Confirmation(Codebase program, String keeper, Route route, Example<?> example) {
+        this.route = route;
+        this.example = example;
+        loader = new ConfirmingLoader(
+                program, route.accesses().stream().map(Access::site).collect(Collectors.toSet()), keeper);
+        loader.setDefaultAssertionStatus(!route.marks().contains(Mark.ASSERTIONS_OFF));
     }
 
-    /** The real arguments of a method, for a route's inputs. */
-    List<Object> arguments(MethodBody code, Route route, Example<?> example) {
-        List<Object> arguments = new ArrayList<>();
-        for (Datum input : route.inputs()) {
-            Type type = code.parameters().get(arguments.size());
-            if (input instanceof Instance constant) {
-                arguments.add(reflect(() -> accessible(load(type.getInternalName()), constant.constantName)
-                        .get(null)));
-            } else {
-                long value = example.valueOf((Term) input);
-                switch (type.getSort()) {
-                    case Type.BOOLEAN -> arguments.add(value != 0);
-                    case Type.INT -> arguments.add((int) value);
-                    default -> arguments.add(value);
+    /** Calls a static method on the route's inputs. */
+    Call call(MethodBody code) {
+        return apart(() -> invoke(code, null, arguments(code, route.inputs())));
+    }
+
+    /** Whether a method of the specification fails to return true. */
+    boolean refutes(MethodBody predicate, List<? extends @Nullable Object> arguments) {
+        return !Boolean.TRUE.equals(
+                apart(() -> invoke(predicate, null, new ArrayList<>(arguments))).answer());
+    }
+
+    /** The word that the route's constructor leaves, with that constructor's arguments. */
+    Call firstWord(WordField word) {
+        return apart(() -> {
+            Route.Making making = route.making();
+            return new Call(
+                    making == null ? List.of() : arguments(making.constructor(), making.inputs()),
+                    null,
+                    null,
+                    List.of(new RealWord(word, make()).get()));
+        });
+    }
+
+    /** Calls a method of a new keeper, whose accesses find {@code words} in turn. */
+    Call call(WordField word, MethodBody code, List<Long> words) {
+        return apart(() -> {
+            Object keeper = make();
+            RealWord real = new RealWord(word, keeper);
+            List<@Nullable Object> arguments = arguments(code, route.inputs());
+            List<Long> values = new ArrayList<>();
+            AccessHook.OTHER_THREADS.set(() -> {
+                if (values.size() == words.size()) {
+                    throw new ScriptEnded();
                 }
+                values.add(real.get());
+                real.set(words.get(values.size() - 1));
+            });
+            // A method that goes on to wait must come back, so that its word can be read.
+            Thread caller = Thread.currentThread();
+            CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(caller::interrupt);
+            Call call = invoke(code, keeper, arguments);
+            values.add(real.get());
+            return new Call(arguments, call.answer(), call.thrown(), values.subList(1, values.size()));
+        });
+    }
+
+    /** The word of a real object. */
+    private final class RealWord {
+        private final Field field;
+        private final @Nullable Object keeper;
+
+        RealWord(WordField word, @Nullable Object keeper) throws ReflectiveOperationException {
+            this.keeper = keeper;
+            field = loader.load(word.declarer()).getDeclaredField(word.field().name);
+            field.setAccessible(true);
+        }
+
+        long get() {
+            try {
+                return ((Number) field.get(keeper)).longValue();
+            } catch (IllegalAccessException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+
+        void set(long value) {
+            try {
+                Object held = field.get(keeper);
+                if (held instanceof AtomicInteger atomic) {
+                    atomic.set((int) value);
+                } else if (held instanceof AtomicLong atomic) {
+                    atomic.set(value);
+                } else {
+                    field.set(keeper, number(field.getType(), value));
+                }
+            } catch (IllegalAccessException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+    }
+
+    private @Nullable Object make() throws ReflectiveOperationException {
+        Route.Making making = route.making();
+        if (making == null) {
+            return null;
+        }
+        MethodBody code = making.constructor();
+        return ((Constructor<?>) real(code))
+                .newInstance(arguments(code, making.inputs()).toArray());
+    }
+
+    private List<@Nullable Object> arguments(MethodBody code, List<Datum> inputs) throws ReflectiveOperationException {
+        List<@Nullable Object> arguments = new ArrayList<>();
+        for (Class<?> type : real(code).getParameterTypes()) {
+            // A route that ends while its class is initialized may have taken no input.
+            Datum input = arguments.size() < inputs.size() ? inputs.get(arguments.size()) : Term.of(0);
+            if (input instanceof Term term) {
+                arguments.add(type.isPrimitive() ? number(type, example.valueOf(term)) : null);
+            } else if (type.isEnum()) {
+                Field constant = type.getDeclaredField(((Instance) input).constantName);
+                constant.trySetAccessible();
+                arguments.add(constant.get(null));
+            } else {
+                arguments.add(anyObject(type));
             }
         }
         return arguments;
     }
 
-    Call callStatic(MethodBody code, List<? extends @Nullable Object> arguments) {
-        return reflect(() -> invoke(code, null, arguments));
-    }
-
-    /** Calls a method of a new {@code AtomicCtl}, whose accesses find {@code words} in turn. */
-    Call callWord(MethodBody code, List<Object> arguments, List<Integer> words) {
-        return reflect(() -> {
-            Class<?> type = load(Codebase.ATOMIC_CTL);
-            Object ctl = type.getConstructor().newInstance();
-            AtomicInteger word = wordOf(ctl);
-            List<Integer> values = new ArrayList<>();
-            Runnable otherThreads = () -> {
-                if (values.size() == words.size()) {
-                    throw new ScriptEnded();
-                }
-                values.add(word.getAndSet(words.get(values.size())));
-            };
-            accessible(type, HOOK).set(null, otherThreads);
-            Call call = invoke(code, ctl, arguments);
-            values.add(word.get());
-            return new Call(call.answer(), call.thrown(), values.subList(1, values.size()));
-        });
-    }
-
-    int initialWord() {
-        return reflect(() ->
-                wordOf(load(Codebase.ATOMIC_CTL).getConstructor().newInstance()).get());
-    }
-
-    private AtomicInteger wordOf(Object ctl) throws ReflectiveOperationException {
-        return (AtomicInteger)
-                accessible(ctl.getClass(), WriteSites.wordField(program).name).get(ctl);
-    }
-
-    private Call invoke(MethodBody code, @Nullable Object receiver, List<? extends @Nullable Object> arguments)
-            throws ReflectiveOperationException {
-        for (Method method : load(code.owner.name).getDeclaredMethods()) {
-            if (method.getName().equals(code.method.name)
-                    && Type.getMethodDescriptor(method).equals(code.method.desc)) {
-                method.setAccessible(true);
-                try {
-                    return new Call(method.invoke(receiver, arguments.toArray()), null, List.of());
-                } catch (InvocationTargetException e) {
-                    if (e.getCause() instanceof LinkageError broken) {
-                        throw broken;
-                    }
-                    return new Call(null, e.getCause(), List.of());
-                }
-            }
+    private @Nullable Object anyObject(Class<?> type) {
+        if (type.isInterface() && !type.isSealed()) {
+            return Proxy.newProxyInstance(
+                    loader,
+                    new Class<?>[] {type},
+                    (proxy, method, given) -> method.getReturnType() == void.class
+                            ? null
+                            : Array.get(Array.newInstance(method.getReturnType(), 1), 0));
         }
-        throw new NoSuchMethodException(code.name());
+        return type.isArray() ? Array.newInstance(type.componentType(), 1) : type.isInstance("") ? "" : null;
     }
 
-    private Class<?> load(String internalName) throws ClassNotFoundException {
-        return loadClass(internalName.replace('/', '.'));
+    static Object number(Class<?> type, long value) {
+        return switch (type.getName()) {
+            case "boolean" -> Boolean.valueOf(value != 0);
+            case "byte" -> Byte.valueOf((byte) value);
+            case "short" -> Short.valueOf((short) value);
+            case "char" -> Character.valueOf((char) value);
+            case "int" -> Integer.valueOf((int) value);
+            default -> Long.valueOf(value);
+        };
     }
 
-    private static Field accessible(Class<?> type, String name) throws NoSuchFieldException {
-        Field field = type.getDeclaredField(name);
-        field.trySetAccessible();
-        return field;
+    private Call invoke(MethodBody code, @Nullable Object receiver, List<@Nullable Object> arguments)
+            throws ReflectiveOperationException {
+        try {
+            return new Call(arguments, ((Method) real(code)).invoke(receiver, arguments.toArray()), null, List.of());
+        } catch (InvocationTargetException e) {
+            if (e.getCause() instanceof LinkageError broken && !(broken instanceof ExceptionInInitializerError)) {
+                throw broken;
+            }
+            return new Call(arguments, null, e.getCause(), List.of());
+        } catch (ExceptionInInitializerError e) {
+            return new Call(arguments, null, e, List.of());
+        }
+    }
+
+    private Executable real(MethodBody code) throws ReflectiveOperationException {
+        Class<?> owner = loader.load(code.owner.name);
+        Executable found = Stream.<Executable>concat(
+                        Stream.of(owner.getDeclaredMethods())
+                                .filter(method -> method.getName().equals(code.method.name)
+                                        && Type.getMethodDescriptor(method).equals(code.method.desc)),
+                        Stream.of(owner.getDeclaredConstructors())
+                                .filter(constructor -> code.isInitializer()
+                                        && Type.getConstructorDescriptor(constructor)
+                                                .equals(code.method.desc)))
+                .findAny()
+                .orElseThrow(() -> new NoSuchMethodException(code.name()));
+        found.setAccessible(true);
+        return found;
     }
 
     /** Runs checked code on a thread of its own, since past a counterexample it may loop for ever. */
-    private static <T> T reflect(Callable<T> action) {
+    private static <T> T apart(Callable<T> action) {
         FutureTask<T> task = new FutureTask<>(action);
-        Thread thread = new Thread(task, "poolproof-replay");
+        Thread thread = new Thread(task, "poolproof-confirm");
         thread.setDaemon(true);
         thread.start();
         String failure;
         try {
             return task.get(LIMIT_SECONDS, TimeUnit.SECONDS);
         } catch (ExecutionException e) {
-            failure = "could not be called: " + e.getCause();
+            Throwable cause = e.getCause();
+            failure = "could not be called: " + (cause instanceof InvocationTargetException ? cause.getCause() : cause);
         } catch (TimeoutException e) {
             failure = "did not end within " + LIMIT_SECONDS + " s";
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             failure = "was interrupted";
         }
-        throw new Undecided("the solver found a counterexample, but the real method " + failure);
+        throw new Undecided("on the values that the solver chose, the real method " + failure);
     }
 
     static Undecided unconfirmed(String name) {
         return new Undecided("the solver found a counterexample to " + name + " that the real method did not confirm");
-    }
-
-    @Override
-    protected Class<?> findClass(String name) throws ClassNotFoundException {
-        String internalName = name.replace('.', '/');
-        byte[] bytes = program.bytes(internalName);
-        if (bytes == null) {
-            throw new ClassNotFoundException(name);
-        }
-        byte[] defined = internalName.equals(Codebase.ATOMIC_CTL) ? withHook(bytes) : bytes;
-        return defineClass(name, defined, 0, defined.length);
-    }
-
-    private static byte[] withHook(byte[] bytes) {
-        ClassNode type = new ClassNode();
-        new ClassReader(bytes).accept(type, 0);
-        String descriptor = "L" + RUNNABLE + ";";
-        type.fields.add(new FieldNode(Opcodes.ACC_STATIC, HOOK, descriptor, null, null));
-        for (MethodNode method : type.methods) {
-            if (method.name.startsWith("<")) {
-                continue;
-            }
-            for (AbstractInsnNode instruction : method.instructions.toArray()) {
-                if (instruction instanceof MethodInsnNode call && call.owner.equals(SharedWord.TYPE)) {
-                    method.instructions.insertBefore(
-                            call, new FieldInsnNode(Opcodes.GETSTATIC, type.name, HOOK, descriptor));
-                    method.instructions.insertBefore(
-                            call, new MethodInsnNode(Opcodes.INVOKEINTERFACE, RUNNABLE, "run", "()V"));
-                }
-            }
-        }
-        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        type.accept(writer);
-        return writer.toByteArray();
     }
 }

@@ -3,25 +3,26 @@ package org.poolproof.prover.word;
 import java.util.ArrayList;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
+import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
+import org.poolproof.prover.bytecode.Undecided;
 import org.poolproof.prover.smt.Solver;
 import org.poolproof.prover.smt.Solver.Case;
 import org.poolproof.prover.smt.Solver.Example;
-import org.poolproof.prover.symbolic.Formula;
 import org.poolproof.prover.symbolic.Route;
 import org.poolproof.prover.symbolic.Route.Ending;
 import org.poolproof.prover.symbolic.Routes;
 
 /** Proves that a boolean method returns true for all inputs that meet its premises. */
 public final class LawProof {
+    private final Codebase program;
     private final Routes routes;
     private final Solver solver;
-    private final Confirmation replay;
 
-    public LawProof(Routes routes, Solver solver, Confirmation replay) {
+    public LawProof(Codebase program, Routes routes, Solver solver) {
+        this.program = program;
         this.routes = routes;
         this.solver = solver;
-        this.replay = replay;
     }
 
     public static boolean isLaw(MethodBody code) {
@@ -48,21 +49,29 @@ public final class LawProof {
         if (gap != null) {
             return Obligations.undecided(gap.subject().detail());
         }
-        solver.requireSatisfiable(
-                name, Formula.any(cases.stream().map(Case::premise).toList()));
+        // One real call as well, for what lies outside the bytecode: a class that does not link or verify.
+        Example<Route> witness = solver.example(name, cases);
+        if (!Boolean.TRUE.equals(new Confirmation(program, "", witness.subject(), witness)
+                .call(law)
+                .answer())) {
+            throw new Undecided("the real " + law.name() + " fails where the solver finds it true");
+        }
         return Obligations.proved(1);
     }
 
     private Obligations confirm(String name, MethodBody law, String invariant, Example<Route> counterexample) {
         Route route = counterexample.subject();
-        List<Object> arguments = replay.arguments(law, route, counterexample);
-        Confirmation.Call call = replay.callStatic(law, arguments);
-        if (route.ending() == Ending.THREW ? call.thrown() == null : !Boolean.FALSE.equals(call.answer())) {
+        Confirmation.Call call = new Confirmation(program, "", route, counterexample).call(law);
+        Throwable thrown = call.thrown();
+        if (route.ending() == Ending.THREW ? thrown == null : !Boolean.FALSE.equals(call.answer())) {
             throw Confirmation.unconfirmed(name);
         }
-        List<String> lines = new ArrayList<>(WordText.arguments(law, arguments, true));
+        WordText text = law.owner.name.startsWith(Codebase.SPEC) ? WordText.CTL : WordText.HEX;
+        List<String> lines = new ArrayList<>(text.arguments(law, call.arguments()));
         lines.add("Confirmed: the real " + law.name()
-                + (call.thrown() == null ? " returned false." : " threw " + call.thrown()));
+                + (thrown == null
+                        ? " returned false."
+                        : " threw " + thrown.getClass().getName() + "."));
         return Obligations.refuted(
                 invariant, "the law " + law.method.name + " does not hold.", String.join("\n", lines));
     }

@@ -43,4 +43,17 @@ public record Obligations(
         other.refuted.forEach(both::putIfAbsent);
         return new Obligations(count + other.count, both, doubt != null ? doubt : other.doubt);
     }
+
+    /** What these say of one claim. A refuted hypothesis leaves it open, not refuted. */
+    public Obligations about(String claim, List<String> hypotheses) {
+        Trace counterexample = refuted.get(claim);
+        if (counterexample != null) {
+            return new Obligations(count, Map.of(claim, counterexample), null);
+        }
+        return hypotheses.stream()
+                .filter(refuted::containsKey)
+                .findFirst()
+                .map(hypothesis -> undecided("its proof rests on " + hypothesis + ", which is refuted"))
+                .orElse(new Obligations(count, Map.of(), doubt));
+    }
 }

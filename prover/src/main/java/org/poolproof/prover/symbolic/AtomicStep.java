@@ -1,0 +1,90 @@
+package org.poolproof.prover.symbolic;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.poolproof.prover.bytecode.MethodBody.Site;
+
+/**
+ * What one method of an atomic, a field updater or a {@code VarHandle} does to the value that it finds.
+ *
+ * @param written null if it only reads
+ */
+public record AtomicStep(@Nullable Term written, Datum answer) {
+    public static final Set<String> READS =
+            Set.of("get", "getVolatile", "getAcquire", "getOpaque", "getPlain", "intValue", "longValue", "toString");
+
+    private static final Pattern ORDERING = Pattern.compile("(Volatile|Acquire|Release|Opaque|Plain)$");
+
+    /** Whether the method is less than volatile. The bare name of a {@code VarHandle}'s read or write is plain. */
+    static boolean isWeak(String name, boolean onVarHandle) {
+        return isPlain(name, onVarHandle)
+                || name.equals("lazySet")
+                || (ORDERING.matcher(name).find() && !name.endsWith("Volatile"))
+                || (name.equals("weakCompareAndSet") && !onVarHandle);
+    }
+
+    static boolean isPlain(String name, boolean onVarHandle) {
+        return name.equals("getPlain")
+                || name.equals("setPlain")
+                || (onVarHandle && (name.equals("get") || name.equals("set")));
+    }
+
+    static AtomicStep of(SymbolicMachine machine, Site site, String name, Term seen, List<Datum> operands) {
+        String operation = ORDERING.matcher(name).replaceFirst("");
+        int wide = seen.getSize() - 1;
+        IntFunction<Term> operand = position -> {
+            Term term = (Term) operands.get(position);
+            if (term.bits() > seen.bits()) {
+                throw Stop.unfollowed("a long given for an int", site);
+            }
+            return term.resize(seen.bits());
+        };
+        Term written;
+        switch (operation) {
+            case "get" -> {
+                return new AtomicStep(null, seen);
+            }
+            case "intValue", "longValue" -> {
+                return new AtomicStep(null, seen.resize(operation.equals("intValue") ? Integer.SIZE : Long.SIZE));
+            }
+            case "toString" -> {
+                return new AtomicStep(null, SymbolicHeap.string());
+            }
+            case "compareAndSet", "weakCompareAndSet", "compareAndExchange" -> {
+                boolean won = machine.trail.decide(seen.equalTo(operand.apply(0)))
+                        && !(operation.startsWith("weak") && machine.trail.choose(2) == 1);
+                return new AtomicStep(won ? operand.apply(1) : null, operation.endsWith("Set") ? Term.of(won) : seen);
+            }
+            case "set", "lazySet", "getAndSet" -> written = operand.apply(0);
+            case "getAndIncrement", "incrementAndGet" -> written = seen.plus(Term.of(1, seen.bits()));
+            case "getAndDecrement", "decrementAndGet" -> written = seen.plus(Term.of(-1, seen.bits()));
+            case "getAndAdd", "addAndGet" -> written = seen.plus(operand.apply(0));
+            case "getAndBitwiseOr" -> written = seen.apply(Opcodes.IOR + wide, operand.apply(0));
+            case "getAndBitwiseAnd" -> written = seen.apply(Opcodes.IAND + wide, operand.apply(0));
+            case "getAndBitwiseXor" -> written = seen.apply(Opcodes.IXOR + wide, operand.apply(0));
+            case "getAndUpdate", "updateAndGet" -> written = apply(machine, site, List.of(operands.get(0), seen));
+            case "getAndAccumulate", "accumulateAndGet" ->
+                written = apply(machine, site, List.of(operands.get(1), seen, operand.apply(0)));
+            default -> throw Stop.unfollowed("the atomic operation " + name, site);
+        }
+        return new AtomicStep(written, written != null && operation.endsWith("AndGet") ? written : seen);
+    }
+
+    /** The turn of the JDK's retry loop that wins is the only one that writes, and it has applied the function. */
+    private static Term apply(SymbolicMachine machine, Site site, List<Datum> arguments) {
+        boolean wide = arguments.get(1).getSize() == 2;
+        String kind = wide ? "Long" : "Int";
+        String letter = wide ? "J" : "I";
+        MethodInsnNode call = new MethodInsnNode(
+                Opcodes.INVOKEINTERFACE,
+                "java/util/function/" + kind + (arguments.size() == 2 ? "Unary" : "Binary") + "Operator",
+                "applyAs" + kind,
+                "(" + letter.repeat(arguments.size() - 1) + ")" + letter);
+        return (Term) machine.calls.call(site, call, arguments);
+    }
+}

@@ -1,0 +1,238 @@
+package org.poolproof.prover.symbolic;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.poolproof.prover.bytecode.Codebase;
+import org.poolproof.prover.bytecode.MethodBody;
+import org.poolproof.prover.bytecode.MethodBody.Site;
+import org.poolproof.prover.symbolic.Route.Ending;
+import org.poolproof.prover.symbolic.Route.Mark;
+
+/** The meaning of a call. Apart from the few named here, a method is read from its bytecode, the JDK's too. */
+final class Invocations implements Opcodes {
+    /** Around a word, only these classes of the JDK are read. A call of any other may do anything. */
+    private static final Pattern ARITHMETIC = Pattern.compile(
+            "java/lang/(Math|StrictMath|Integer|Long|Short|Byte|Boolean|Object|Enum|Record)|java/util/Objects");
+
+    private static final Pattern PLAIN_EXCEPTION = Pattern.compile(
+            "java/(lang|util|util/concurrent|io)/\\w+\\((Ljava/lang/String;(Ljava/lang/Throwable;)?)?\\)V");
+
+    private static final Pattern LOCKING = Pattern.compile("java/util/concurrent/(locks/.*Lock|Semaphore)");
+
+    private final SymbolicMachine machine;
+    private final Codebase program;
+
+    Invocations(SymbolicMachine machine) {
+        this.machine = machine;
+        program = machine.program;
+    }
+
+    Datum call(Site site, MethodInsnNode call, List<Datum> arguments) {
+        Datum builtIn = call.getOpcode() == INVOKESTATIC
+                ? builtIn(call, arguments)
+                : builtIn(
+                        site, call, machine.heap.dereference(arguments.get(0)), arguments.subList(1, arguments.size()));
+        if (builtIn != null) {
+            return builtIn;
+        }
+        SharedWord word = machine.word;
+        if (word == null) {
+            return run(target(site, call, arguments), arguments);
+        }
+        if (LOCKING.matcher(call.owner).matches()) {
+            machine.marks.add(Mark.LOCKS);
+        }
+        if (call.owner.startsWith("[") || call.owner.equals("java/lang/invoke/VarHandle")) {
+            return anything(site, call, arguments);
+        }
+        boolean onUnknown = call.getOpcode() != INVOKESTATIC && ((Instance) arguments.get(0)).isUnknown();
+        if (onUnknown) {
+            MethodBody named = program.method(call.owner, call.name, call.desc);
+            if (word.field.writers().contains(named) && !call.name.equals("<init>")) {
+                throw Stop.unfollowed("a write to the word of another object", site);
+            }
+            return anything(site, call, arguments);
+        }
+        MethodBody target = target(site, call, arguments);
+        if (word.field.writers().contains(target)) {
+            return run(target, arguments);
+        }
+        if (target.is(ACC_ABSTRACT | ACC_NATIVE)
+                || (Codebase.isJdk(target.owner.name)
+                        && !ARITHMETIC.matcher(target.owner.name).matches())) {
+            return anything(site, call, arguments);
+        }
+        try {
+            return run(target, arguments);
+        } catch (Stop stop) {
+            if (stop.ending != Ending.UNFOLLOWED) {
+                throw stop;
+            }
+            return anything(site, call, arguments);
+        }
+    }
+
+    /** A call that is not followed. It can reach the word only as any other thread can. */
+    private Datum anything(Site site, MethodInsnNode call, List<Datum> arguments) {
+        arguments.forEach(argument -> machine.heap.escape(site, argument));
+        machine.mayThrow();
+        return machine.unknown(site, "the call of " + call.name, Type.getReturnType(call.desc));
+    }
+
+    private Datum run(MethodBody target, List<Datum> arguments) {
+        if (target.is(ACC_STATIC)) {
+            machine.heap.use(target.owner.name);
+        }
+        return machine.run(target, arguments);
+    }
+
+    private MethodBody target(Site site, MethodInsnNode call, List<Datum> arguments) {
+        boolean isStatic = call.getOpcode() == INVOKESTATIC;
+        if (call.owner.startsWith("[") || (!isStatic && ((Instance) arguments.get(0)).type.startsWith("["))) {
+            throw Stop.unfollowed("the call of " + call.name + " on an array", site);
+        }
+        MethodBody named = program.method(call.owner, call.name, call.desc);
+        MethodBody chosen = isStatic || call.getOpcode() == INVOKESPECIAL || named.is(ACC_PRIVATE)
+                ? named
+                : program.method(((Instance) arguments.get(0)).type, call.name, call.desc);
+        boolean overrides = chosen.equals(named)
+                || (!chosen.is(ACC_PRIVATE)
+                        && (named.is(ACC_PUBLIC | ACC_PROTECTED)
+                                || Codebase.packageOf(named.owner.name).equals(Codebase.packageOf(chosen.owner.name))));
+        if (!overrides || chosen.is(ACC_STATIC) != isStatic) {
+            throw Stop.unfollowed("the choice among the methods called " + call.name, site);
+        }
+        return chosen;
+    }
+
+    private @Nullable Datum builtIn(MethodInsnNode call, List<Datum> arguments) {
+        return switch (call.owner + "." + call.name) {
+            case "org/poolproof/checker/prove/spec/Premise.assume" -> {
+                if (machine.trail.decide(((Term) arguments.get(0)).equalTo(Term.of(0)))) {
+                    throw new Stop(machine.word == null ? Ending.EXCLUDED : Ending.UNFOLLOWED, "assume is for laws");
+                }
+                yield Instance.NULL;
+            }
+            case "java/lang/Thread.onSpinWait", "java/lang/Thread.yield" -> Instance.NULL;
+            case "java/lang/Integer.toHexString", "java/lang/Long.toHexString" -> SymbolicHeap.string();
+            case "java/lang/String.valueOf" ->
+                prints(arguments.get(0)) && !call.desc.contains("[") ? SymbolicHeap.string() : null;
+            default -> null;
+        };
+    }
+
+    private @Nullable Datum builtIn(Site site, MethodInsnNode call, Instance receiver, List<Datum> operands) {
+        SharedWord word = machine.word;
+        if (word != null && receiver.equals(word.handle)) {
+            return word.callHandle(site, call, operands);
+        }
+        if (word != null && receiver.equals(word.atomic)) {
+            return word.access(site, call.name, false, operands);
+        }
+        if (receiver.isAtomic()) {
+            return onOwnAtomic(site, call, receiver, operands);
+        }
+        if (receiver.lambda != null && call.name.equals(receiver.lambda.name)) {
+            return throughLambda(site, call, receiver.lambda, receiver.elements, operands);
+        }
+        if (receiver.type.startsWith("[") && call.name.equals("clone") && !receiver.escaped) {
+            Instance copy = new Instance(receiver.type);
+            copy.elements.addAll(receiver.elements);
+            return copy;
+        }
+        if (SymbolicHeap.isClass(receiver) && call.name.equals("desiredAssertionStatus")) {
+            boolean on = machine.trail.choose(2) == 0;
+            machine.marks.add(on ? Mark.ASSERTIONS_ON : Mark.ASSERTIONS_OFF);
+            return Term.of(on);
+        }
+        boolean makesException = call.name.equals("<init>")
+                && !receiver.isUnknown()
+                && PLAIN_EXCEPTION.matcher(call.owner + call.desc).matches()
+                && program.isSubtype(call.owner, "java/lang/Throwable")
+                && Codebase.isJdk(
+                        program.method(receiver.type, "fillInStackTrace", "()Ljava/lang/Throwable;").owner.name);
+        return makesException ? Instance.NULL : null;
+    }
+
+    /** An atomic that the route has made is exact for as long as nobody else can reach it. */
+    private Datum onOwnAtomic(Site site, MethodInsnNode call, Instance atomic, List<Datum> operands) {
+        if (call.name.equals("<init>")) {
+            int bits = atomic.type.equals(WordField.ATOMIC_LONG) ? Long.SIZE : Integer.SIZE;
+            atomic.elements.add(operands.isEmpty() ? Term.of(0, bits) : operands.get(0));
+            return Instance.NULL;
+        }
+        if (atomic.escaped) {
+            return anything(site, call, operands);
+        }
+        Datum seen = atomic.elements.get(0);
+        AtomicStep step = AtomicStep.of(machine, site, call.name, (Term) seen, operands);
+        if (!seen.equals(atomic.elements.get(0))) {
+            throw Stop.unfollowed("an update whose function itself changes the atomic", site);
+        }
+        if (step.written() != null) {
+            atomic.elements.set(0, step.written());
+            machine.heap.noteChange();
+        }
+        return step.answer();
+    }
+
+    private Datum throughLambda(
+            Site site, MethodInsnNode call, InvokeDynamicInsnNode made, List<Datum> captured, List<Datum> operands) {
+        Handle body = (Handle) made.bsmArgs[1];
+        int opcode = switch (body.getTag()) {
+            case H_INVOKESTATIC -> INVOKESTATIC;
+            case H_INVOKESPECIAL -> INVOKESPECIAL;
+            case H_INVOKEVIRTUAL, H_INVOKEINTERFACE -> INVOKEVIRTUAL;
+            default -> throw Stop.unfollowed("a reference to a constructor", site);
+        };
+        List<Type> wanted = new ArrayList<>(List.of(Type.getArgumentTypes(body.getDesc())));
+        if (opcode != INVOKESTATIC) {
+            wanted.add(0, Type.getObjectType(body.getOwner()));
+        }
+        boolean asIs = call.desc.equals(((Type) made.bsmArgs[0]).getDescriptor())
+                && wanted.subList(captured.size(), wanted.size()).equals(List.of(Type.getArgumentTypes(call.desc)))
+                && Type.getReturnType(call.desc).equals(Type.getReturnType(body.getDesc()));
+        if (!asIs) {
+            throw Stop.unfollowed("a lambda that converts its arguments or its answer", site);
+        }
+        return call(
+                site,
+                new MethodInsnNode(opcode, body.getOwner(), body.getName(), body.getDesc()),
+                Stream.concat(captured.stream(), operands.stream()).toList());
+    }
+
+    Datum dynamic(Site site, InvokeDynamicInsnNode call, List<Datum> arguments) {
+        Type answer = Type.getReturnType(call.desc);
+        if (call.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
+                && call.bsm.getName().equals("metafactory")) {
+            Instance lambda = new Instance(answer.getInternalName());
+            machine.heap.useIfItHasDefaults(lambda.type);
+            lambda.lambda = call;
+            lambda.elements.addAll(arguments);
+            return lambda;
+        }
+        if (call.bsm.getOwner().equals("java/lang/invoke/StringConcatFactory")
+                && arguments.stream().allMatch(this::prints)) {
+            return SymbolicHeap.string();
+        }
+        return anything(site, new MethodInsnNode(INVOKESTATIC, call.bsm.getOwner(), call.name, call.desc), arguments);
+    }
+
+    /** Whether turning a value into text runs none of the user's code. */
+    private boolean prints(Datum value) {
+        return !(value instanceof Instance object)
+                || object.equals(Instance.NULL)
+                || object.isAtomic()
+                || object.type.equals("java/lang/String")
+                || (!object.constantName.isEmpty()
+                        && Codebase.isJdk(program.method(object.type, "toString", "()Ljava/lang/String;").owner.name));
+    }
+}

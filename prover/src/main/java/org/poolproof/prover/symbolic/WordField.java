@@ -1,0 +1,41 @@
+package org.poolproof.prover.symbolic;
+
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldNode;
+import org.poolproof.prover.bytecode.MethodBody;
+
+/**
+ * An int or a long that threads share.
+ *
+ * @param type the class of the object that keeps it, which may have inherited the field
+ * @param field holds the word, or the atomic that holds it
+ * @param handles the static fields that hold a {@code VarHandle} or a field updater for it
+ * @param writers the methods that may write it, by themselves or through a call
+ */
+public record WordField(
+        String type, String declarer, FieldNode field, Set<FieldNode> handles, Set<MethodBody> writers) {
+    public static final String ATOMIC_INT = "java/util/concurrent/atomic/AtomicInteger";
+    public static final String ATOMIC_LONG = "java/util/concurrent/atomic/AtomicLong";
+
+    public int bits() {
+        return bitsOf(field);
+    }
+
+    public static int bitsOf(FieldNode field) {
+        return field.desc.equals("J") || field.desc.contains(ATOMIC_LONG) ? Long.SIZE : Integer.SIZE;
+    }
+
+    public boolean isInAnAtomic() {
+        return field.desc.startsWith("L");
+    }
+
+    public boolean isStatic() {
+        return (field.access & Opcodes.ACC_STATIC) != 0;
+    }
+
+    /** What access number {@code position}, from 0, finds. */
+    public Term seenBy(int position) {
+        return Term.variable((bits() == Long.SIZE ? "longword" : "word") + position);
+    }
+}

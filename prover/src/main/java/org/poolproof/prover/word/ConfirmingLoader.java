@@ -1,0 +1,95 @@
+package org.poolproof.prover.word;
+
+import java.util.Set;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.poolproof.prover.bytecode.Codebase;
+import org.poolproof.prover.bytecode.MethodBody;
+import org.poolproof.prover.bytecode.MethodBody.Site;
+
+/**
+ * Loads the classes that were read, for one real call. It puts a hook before the given accesses to the word, and gives
+ * an abstract keeper methods that do nothing.
+ */
+final class ConfirmingLoader extends ClassLoader {
+    private final Codebase program;
+    private final Set<Site> accesses;
+    private final String keeper;
+
+    ConfirmingLoader(Codebase program, Set<Site> accesses, String keeper) {
+        super(getPlatformClassLoader());
+        this.program = program;
+        this.accesses = accesses;
+        this.keeper = keeper;
+    }
+
+    Class<?> load(String internalName) throws ClassNotFoundException {
+        return loadClass(internalName.replace('/', '.'));
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        if (name.equals(AccessHook.class.getName())) {
+            return AccessHook.class;
+        }
+        String internalName = name.replace('.', '/');
+        byte[] bytes = program.bytes(internalName);
+        if (bytes == null) {
+            throw new ClassNotFoundException(name);
+        }
+        boolean changes = internalName.equals(keeper)
+                || accesses.stream().anyMatch(site -> site.code().owner.name.equals(internalName));
+        byte[] defined = changes ? changed(bytes) : bytes;
+        return defineClass(name, defined, 0, defined.length);
+    }
+
+    private byte[] changed(byte[] bytes) {
+        ClassNode type = new ClassNode();
+        new ClassReader(bytes).accept(type, 0);
+        for (MethodNode method : type.methods) {
+            AbstractInsnNode[] instructions = method.instructions.toArray();
+            for (Site site : accesses) {
+                MethodBody code = site.code();
+                if (code.owner.name.equals(type.name)
+                        && code.method.name.equals(method.name)
+                        && code.method.desc.equals(method.desc)) {
+                    method.instructions.insertBefore(
+                            instructions[site.index()],
+                            new MethodInsnNode(
+                                    Opcodes.INVOKESTATIC,
+                                    Type.getInternalName(AccessHook.class),
+                                    "beforeAccess",
+                                    "()V"));
+                }
+            }
+            if (type.name.equals(keeper) && (method.access & Opcodes.ACC_ABSTRACT) != 0) {
+                method.access &= ~Opcodes.ACC_ABSTRACT;
+                Type answer = Type.getReturnType(method.desc);
+                method.visitInsn(
+                        switch (answer.getSort()) {
+                            case Type.LONG -> Opcodes.LCONST_0;
+                            case Type.FLOAT -> Opcodes.FCONST_0;
+                            case Type.DOUBLE -> Opcodes.DCONST_0;
+                            case Type.OBJECT, Type.ARRAY -> Opcodes.ACONST_NULL;
+                            default -> Opcodes.ICONST_0;
+                        });
+                method.visitInsn(answer.getOpcode(Opcodes.IRETURN));
+            }
+        }
+        if (type.name.equals(keeper) && (type.access & Opcodes.ACC_INTERFACE) == 0) {
+            type.access &= ~Opcodes.ACC_ABSTRACT;
+            type.innerClasses.stream()
+                    .filter(inner -> inner.name.equals(keeper))
+                    .forEach(inner -> inner.access &= ~Opcodes.ACC_ABSTRACT);
+        }
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        type.accept(writer);
+        return writer.toByteArray();
+    }
+}

@@ -1,0 +1,81 @@
+package org.poolproof.prover.word;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.prover.bytecode.MethodBody;
+import org.poolproof.prover.smt.Solver.Example;
+import org.poolproof.prover.symbolic.Route;
+import org.poolproof.prover.symbolic.Route.Access;
+
+/** A counterexample, played on the real method. */
+final class Rerun {
+    final Confirmation.Call call;
+
+    private final WordInduction proof;
+    private final MethodBody entry;
+    private final Route route;
+    private final Confirmation confirmation;
+    private final int length;
+    private final List<Long> found = new ArrayList<>();
+
+    /** Plays the first {@code length} accesses of a route. */
+    Rerun(WordInduction proof, MethodBody entry, Route route, int length, Example<?> example) {
+        this.proof = proof;
+        this.entry = entry;
+        this.route = route;
+        this.length = length;
+        for (int position = 0; position < Math.max(1, length); position++) {
+            found.add(example.valueOf(proof.word.seenBy(position)));
+        }
+        confirmation = new Confirmation(proof.program, proof.word.type(), route, example);
+        call = confirmation.call(proof.word, entry, found.subList(0, length));
+    }
+
+    boolean madeEachAccess() {
+        return call.left().size() == length;
+    }
+
+    /** Whether a method of the spec is false of the words around an access, and of {@code rest}. */
+    boolean refutes(MethodBody predicate, int position, List<? extends @Nullable Object> rest) {
+        if (!madeEachAccess()) {
+            return false;
+        }
+        Class<?> type = proof.word.bits() == Long.SIZE ? long.class : int.class;
+        List<@Nullable Object> all = new ArrayList<>();
+        if (predicate.parameters().size() > 1) {
+            all.add(Confirmation.number(type, found.get(position)));
+        }
+        all.add(Confirmation.number(type, left(position)));
+        all.addAll(rest);
+        return confirmation.refutes(predicate, all);
+    }
+
+    private long left(int position) {
+        return (call.left().isEmpty() ? found : call.left()).get(position);
+    }
+
+    String account() {
+        List<String> lines = new ArrayList<>();
+        lines.add(entry.method.name + "(" + String.join(", ", WordText.HEX.arguments(entry, call.arguments())) + ")");
+        for (int position = 0; position < length; position++) {
+            Access access = route.accesses().get(position);
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "  %-20s %s finds %s%s",
+                    access.site().where(),
+                    access.operation(),
+                    proof.show(found.get(position)),
+                    access.written() == null ? "" : " and writes " + proof.show(left(position))));
+        }
+        Throwable thrown = call.thrown();
+        if (thrown == null) {
+            lines.add("  returns" + (call.answer() == null ? "" : " " + WordText.text(call.answer())));
+        } else if (!(thrown instanceof Confirmation.ScriptEnded)) {
+            lines.add("  throws " + thrown.getClass().getName());
+        }
+        lines.add("Confirmed on the real method, with these words left for it as if by other threads.");
+        return String.join("\n", lines);
+    }
+}
