@@ -15,6 +15,7 @@
     <module>executor</module>
     <module>checks</module>
     <module>prover</module>
+    <module>explorer</module>
     <module>stress</module>
     <module>lincheck-tests</module>
     <module>checker</module>
@@ -51,6 +52,11 @@
       <dependency>
         <groupId>org.poolproof</groupId>
         <artifactId>poolproof-prover</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.poolproof</groupId>
+        <artifactId>poolproof-explorer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

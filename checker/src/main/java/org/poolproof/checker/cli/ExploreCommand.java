@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
 import org.poolproof.checker.explore.PoolState;
+import org.poolproof.checker.explore.ProgramsEngine;
 import org.poolproof.checker.explore.Scenario;
 import org.poolproof.checker.mutants.MutantExplorer;
 import org.poolproof.checker.mutants.Mutants;
@@ -19,16 +20,38 @@ import picocli.CommandLine.Option;
 
 @Command(
         description = {
-            "Search every interleaving of bounded scenarios, over a pool's bytecode.",
-            "With no scenario option it runs a matrix of scenarios. With any it runs one, and the rest take their"
+            "Search every interleaving of a program, a jcstress test, or bounded scenarios on a pool.",
+            "On a pool, with no scenario option it runs a matrix of scenarios. With any it runs one, and the rest take their"
                     + " defaults. In every scenario any task may throw, and any timed wait may expire."
         },
         footer = {
+            "  poolproof explore --class-path classes --program com.acme.RefCount#twoBorrowers",
             "  poolproof explore --pool jdk --core 1 --max 1",
             "  poolproof explore --submitters 3 --shutdown both --thread-failures 1",
             "  poolproof explore --class-path app.jar --pool com.acme.Pools#create"
         })
 final class ExploreCommand extends CheckingCommand {
+    @Option(
+            names = "--program",
+            paramLabel = "CLASS#METHOD",
+            order = 0,
+            description =
+                    "A public static method without parameters; with CLASS alone, each such method. May be repeated.")
+    List<String> programs = new ArrayList<>();
+
+    @Option(
+            names = "--jcstress",
+            paramLabel = "CLASS",
+            order = 0,
+            description = "A @JCStressTest class, or those nested in it. May be repeated.")
+    List<String> tests = new ArrayList<>();
+
+    @Mixin
+    WorldOptions world = new WorldOptions();
+
+    @Mixin
+    WordOptions word = new WordOptions();
+
     @Mixin
     PoolOption pool = new PoolOption();
 
@@ -65,11 +88,12 @@ final class ExploreCommand extends CheckingCommand {
 
     @Override
     Plan plan(ClassPath classes) {
-        Scenario scenario = scenarioOptions.resolve();
         PoolSpec spec = pool.resolve(classes);
+        Scenario scenario = scenarioOptions.resolve(spec.isService());
         MethodName conjecture =
                 invariant == null ? null : MethodName.invariant(invariant, classes.entries(), PoolState.class);
-        ExploreOptions explore = new ExploreOptions(scenario, spec, conjecture, maxStates);
+        ExploreOptions explore = new ExploreOptions(
+                scenario, spec, conjecture, maxStates, world.resolve(), word.word(classes), word.required());
 
         List<String> options = new ArrayList<>(spec.arguments());
         if (scenario != null) {
@@ -80,6 +104,20 @@ final class ExploreCommand extends CheckingCommand {
         }
         if (maxStates != null) {
             options.addAll(List.of("--max-states", maxStates.toString()));
+        }
+        options.addAll(explore.settings());
+        if (!programs.isEmpty() || !tests.isEmpty()) {
+            if (!spec.equals(PoolSpec.POOLPROOF)
+                    || scenario != null
+                    || conjecture != null
+                    || mutant != null
+                    || !explore.required().isEmpty()) {
+                throw new UsageException(
+                        "--program and --jcstress do not go with --pool, --invariant, --mutant, --require or a scenario's options");
+            }
+            ProgramsEngine engine = new ProgramsEngine(programs, tests, classes.entries(), explore);
+            options.addAll(0, engine.arguments());
+            return new Plan(options, List.of(new Stage(Layer.EXPLORE, () -> engine)));
         }
         if (mutant == null) {
             return new Plan(options, List.of(new Stage(Layer.EXPLORE, () -> new ExploreEngine(explore))));

@@ -48,7 +48,8 @@ record Request(
     boolean ignoresClassPath() {
         return !classPath.entries().isEmpty()
                 && classPath.replacements().isEmpty()
-                && options.stream().noneMatch(word -> word.contains("#") || word.equals("--laws"));
+                && options.stream()
+                        .noneMatch(word -> word.contains("#") || word.equals("--laws") || word.equals("--jcstress"));
     }
 
     private static void addOption(List<String> words, String option, @Nullable String value) {

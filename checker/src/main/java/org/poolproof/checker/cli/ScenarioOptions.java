@@ -85,7 +85,10 @@ final class ScenarioOptions {
 
     /** The scenario; null if no option was given, which asks for the matrix. */
     @Nullable
-    Scenario resolve() {
+    Scenario resolve(boolean canShutDown) {
+        if (!canShutDown) {
+            builder.shutdown(Scenario.Shutdown.NONE);
+        }
         if (queue != null) {
             scenario().queue(Scenario.parseQueue(queue));
         }

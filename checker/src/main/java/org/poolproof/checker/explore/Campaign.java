@@ -8,12 +8,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.code.Classes;
-import org.poolproof.checker.explore.search.Conjecture;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.Results;
+import org.poolproof.explorer.code.Classes;
+import org.poolproof.explorer.search.Allowance;
+import org.poolproof.explorer.search.Conjecture;
 
 /**
  * Works through a list of jobs in order, on a few threads. A required job that does not finish is inconclusive. Any
@@ -47,7 +48,7 @@ final class Campaign {
         Allowance allowance = new Allowance(time, lanes);
         List<Thread> threads = new ArrayList<>();
         for (int number = 0; number < lanes; number++) {
-            Classes classes = new Classes(files, options.pool().factory() != null);
+            Classes classes = new Classes(files, options.pool().isUsers() ? Libraries.USERS : Libraries.OURS);
             Lane lane = new Lane(number, classes, options, conjecture, allowance, results);
             Thread thread = new Thread(() -> work(lane, allowance), "explore-" + number);
             thread.setDaemon(true);

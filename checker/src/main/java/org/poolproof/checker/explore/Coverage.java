@@ -8,10 +8,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.VarInsnNode;
-import org.poolproof.checker.explore.code.Classes;
-import org.poolproof.checker.explore.code.Code;
-import org.poolproof.checker.explore.code.GuestClass;
-import org.poolproof.checker.explore.code.GuestMethod;
+import org.poolproof.explorer.code.Classes;
+import org.poolproof.explorer.code.Code;
+import org.poolproof.explorer.code.GuestClass;
+import org.poolproof.explorer.code.GuestMethod;
 
 /** Which lines of {@code core}'s classes some scenario has run. */
 final class Coverage {

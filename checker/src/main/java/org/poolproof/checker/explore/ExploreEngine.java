@@ -29,7 +29,7 @@ public final class ExploreEngine implements Engine {
     }
 
     private void run(ClassFiles files, RunOptions options, Results results) throws InterruptedException {
-        JobSource jobs = JobSource.of(explore.pool(), files);
+        JobSource jobs = JobSource.of(explore, files);
         Scenario scenario = explore.scenario();
         List<Job> required = scenario != null ? List.of(jobs.single(scenario)) : jobs.quick();
         List<Job> all = new ArrayList<>(required);

@@ -1,9 +1,16 @@
 package org.poolproof.checker.explore;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.UsageException;
+import org.poolproof.explorer.search.World;
 
 /**
  * What only the explorer is told.
@@ -11,17 +18,51 @@ import org.poolproof.checks.run.UsageException;
  * @param scenario the one scenario to run; null for the matrix
  * @param invariant a user's conjecture, checked in every state beside the built-in invariants
  * @param maxStates the most states that one scenario may store; null for as many as memory holds
+ * @param word where a user's pool keeps its word; null if the user has not said
+ * @param required the invariants that make a scenario inconclusive if the pool keeps it from checking them
  */
 public record ExploreOptions(
         @Nullable Scenario scenario,
         PoolSpec pool,
         @Nullable MethodName invariant,
-        @Nullable Long maxStates) {
+        @Nullable Long maxStates,
+        World world,
+        @Nullable DeclaredWord word,
+        Set<Invariant> required) {
 
     /** The matrix, on our pool. */
     public static final ExploreOptions DEFAULT = new ExploreOptions(null, PoolSpec.POOLPROOF, null, null);
 
+    public ExploreOptions(
+            @Nullable Scenario scenario, PoolSpec pool, @Nullable MethodName invariant, @Nullable Long maxStates) {
+        this(scenario, pool, invariant, maxStates, World.DEFAULT, null, Set.of());
+    }
+
+    long stateLimit() {
+        return Objects.requireNonNullElse(maxStates, Long.MAX_VALUE);
+    }
+
+    /** The options that bear on a verdict, but for the pool, the scenario, the conjecture and the limits. */
+    public List<String> settings() {
+        List<String> words = new ArrayList<>(world.models() ? List.of() : List.of("--no-models"));
+        new TreeMap<>(world.properties())
+                .forEach((key, value) -> words.addAll(List.of("--property", key + "=" + value)));
+        if (world.processors() != World.DEFAULT.processors()) {
+            words.addAll(List.of("--processors", Integer.toString(world.processors())));
+        }
+        words.addAll(word == null ? List.of() : word.arguments());
+        required.stream().sorted().forEach(each -> words.addAll(List.of("--require", each.label())));
+        return words;
+    }
+
     public ExploreOptions {
+        if (word != null && !pool.isUsers()) {
+            throw new UsageException("--word is for a pool of your own, given by --pool CLASS#METHOD");
+        }
+        if (scenario != null && !pool.isService() && scenario.shutdown() != Scenario.Shutdown.NONE) {
+            throw new UsageException(
+                    pool.label() + " returns a plain Executor, which has no shutdown; give --shutdown none");
+        }
         if (maxStates != null && maxStates < 1) {
             throw new UsageException("--max-states must be at least 1, not " + maxStates);
         }

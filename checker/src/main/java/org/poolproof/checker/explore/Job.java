@@ -8,15 +8,15 @@ import java.util.Map;
 import java.util.Set;
 import org.poolproof.checker.explore.driver.JdkPoolProgram;
 import org.poolproof.checker.explore.driver.OurPoolProgram;
-import org.poolproof.checker.explore.guest.Program;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.explorer.guest.Program;
 
 /**
  * One check of the explorer: a program, and what to tell the user about it.
  *
  * @param settings the integers and strings that the program may ask for
- * @param invariants those that it can refute, if the pool has a ctl word
+ * @param invariants those that it can refute
  * @param asDocumented whether it also checks documented behaviour that no invariant states
  * @param arguments the options that select it, after those that name the pool
  * @param notes what it does not check, a sentence each
@@ -29,10 +29,6 @@ record Job(
         boolean asDocumented,
         List<String> arguments,
         List<String> notes) {
-
-    /** The invariants that are judged by the changes of a ctl word. */
-    static final Set<Invariant> OF_THE_WORD =
-            Set.of(Invariant.FORWARD_ONLY, Invariant.COUNT_EXACT, Invariant.WITHIN_BOUND, Invariant.KEEPS_CORE);
 
     static Job of(Scenario scenario, PoolSpec pool) {
         Set<Invariant> invariants = EnumSet.complementOf(EnumSet.of(Invariant.WORD_LAYOUT));

@@ -1,9 +1,9 @@
 package org.poolproof.checker.explore;
 
 import java.util.List;
-import org.poolproof.checker.explore.code.Classes;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.explorer.code.Classes;
 
 /** The jobs for one pool. */
 interface JobSource {
@@ -18,8 +18,10 @@ interface JobSource {
     /** A sentence on the reach of {@link #quick}. */
     String describeQuick();
 
-    static JobSource of(PoolSpec pool, ClassFiles files) {
-        return pool.factory() == null ? new BuiltIn(pool) : new UserJobs(pool, new Classes(files, true));
+    static JobSource of(ExploreOptions options, ClassFiles files) {
+        return options.pool().isUsers()
+                ? new UserJobs(options, new Classes(files, Libraries.USERS))
+                : new BuiltIn(options.pool());
     }
 
     /** For our pool and the JDK's. */

@@ -5,21 +5,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.code.Classes;
-import org.poolproof.checker.explore.search.Conjecture;
-import org.poolproof.checker.explore.search.Exploration;
-import org.poolproof.checker.explore.search.Finding;
-import org.poolproof.checker.explore.vm.Reductions;
+import org.poolproof.checker.explore.driver.UserPool;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.Results;
+import org.poolproof.explorer.code.Classes;
+import org.poolproof.explorer.program.ProgramChecks;
+import org.poolproof.explorer.search.Allowance;
+import org.poolproof.explorer.search.Conjecture;
+import org.poolproof.explorer.search.Exploration;
+import org.poolproof.explorer.search.Finding;
 
 /** Runs jobs one after another on one thread, and turns what each finds into a check. */
 final class Lane {
-    private static final long NANOS_BETWEEN_REPORTS = 200_000_000;
 
     private final int number;
     private final Classes classes;
@@ -27,7 +28,7 @@ final class Lane {
     private final @Nullable Conjecture conjecture;
     private final Allowance allowance;
     private final Results results;
-    private long lastReport = System.nanoTime();
+
     private boolean cutShort;
 
     Lane(
@@ -54,49 +55,57 @@ final class Lane {
         return cutShort;
     }
 
-    Check run(Job job) {
+    Check run(Job planned) {
+        cutShort = false;
+        Job job = planned.settings().containsKey("longTasks") && options.pool().isUsers()
+                ? UserJobs.knowing(planned, outcomesOf(planned))
+                : planned;
         Map<String, Object> settings = new HashMap<>(job.settings());
         settings.put("observed", conjecture == null ? 0 : 1);
-        long maxStates = Objects.requireNonNullElse(options.maxStates(), Long.MAX_VALUE);
-        Exploration exploration =
-                new Exploration(job.program().getName(), settings, Reductions.ALL, conjecture, maxStates);
+        Exploration exploration = new Exploration(
+                options.world().scenario(job.program(), settings),
+                options.world().reductions(),
+                conjecture,
+                options.stateLimit());
+        Progress progress = new Progress(job.name(), results);
         long start = System.nanoTime();
-        cutShort = false;
         try {
-            Finding finding = exploration.run(classes, (states, depth, bytes) -> watch(job, states, depth, bytes));
+            Finding finding = exploration.run(classes, (states, depth, bytes) -> watch(progress, states, depth, bytes));
             return checkOf(job, finding, (System.nanoTime() - start) / 1e9);
         } finally {
             allowance.release(number);
         }
     }
 
-    private @Nullable String watch(Job job, long states, int depth, long bytes) {
-        long now = System.nanoTime();
-        if (now - lastReport > NANOS_BETWEEN_REPORTS) {
-            lastReport = now;
-            results.progress(String.format(
-                    Locale.ROOT, "%s: %,d states, %d steps deep, %,d MB", job.name(), states, depth, bytes >> 20));
-        }
+    /** What a job can come to, whatever its verdict. */
+    private Set<String> outcomesOf(Job job) {
+        Progress progress = new Progress(job.name(), results);
+        return new Exploration(
+                        options.world().scenario(job.program(), job.settings()),
+                        options.world().reductions(),
+                        null,
+                        options.stateLimit())
+                .run(classes, (states, depth, bytes) -> watch(progress, states, depth, bytes))
+                .outcomes();
+    }
+
+    private @Nullable String watch(Progress progress, long states, int depth, long bytes) {
+        progress.report(states, depth, bytes);
         String objection = allowance.objection(number, bytes);
         cutShort |= objection != null;
         return objection;
     }
 
     private Check checkOf(Job job, Finding finding, double seconds) {
-        List<String> invariants = new ArrayList<>();
-        List<String> needWord = new ArrayList<>();
-        for (Invariant invariant : Invariant.values()) {
-            if (job.invariants().contains(invariant)) {
-                boolean blind = Job.OF_THE_WORD.contains(invariant) && !finding.sawWord() && finding.transitions() > 0;
-                (blind ? needWord : invariants).add(invariant.label());
-            }
-        }
+        List<String> invariants = new ArrayList<>(
+                job.invariants().stream().sorted().map(Invariant::label).toList());
         if (job.asDocumented()) {
             invariants.add(Invariant.AS_DOCUMENTED);
         }
         List<String> repeat = new ArrayList<>(List.of(Layer.EXPLORE.label()));
         repeat.addAll(options.pool().arguments());
         repeat.addAll(job.arguments());
+        repeat.addAll(options.settings());
         if (conjecture != null) {
             invariants.add(conjecture.name());
             repeat.addAll(List.of("--invariant", conjecture.name()));
@@ -111,9 +120,8 @@ final class Lane {
                     finding.bytes() >> 10));
         }
         notes.addAll(job.notes());
-        if (!needWord.isEmpty()) {
-            notes.add("Not checked, since the pool has no ctl word: " + String.join(", ", needWord) + ".");
-        }
+        notes.add(ProgramChecks.MEMORY_MODEL);
+        notes.addAll(finding.notes());
         Check.Draft draft = Check.of(Layer.EXPLORE, job.name(), invariants, repeat)
                 .measured(seconds, finding.states())
                 .notes(notes);
@@ -123,8 +131,19 @@ final class Lane {
         if (finding.reason() != null) {
             return draft.inconclusive(finding.reason() + UserJobs.adviceOn(finding.reason(), options.pool()));
         }
-        return needWord.isEmpty() || options.pool().factory() != null
-                ? draft.passed()
-                : draft.inconclusive("no field of the pool starts as the ctl word 0xE0000000, so it was not watched");
+        List<String> missed = options.required().stream()
+                .filter(each -> job.settings().containsKey(UserJobs.unchecked(each))
+                        || (options.scenario() != null && !job.invariants().contains(each)))
+                .sorted()
+                .map(Invariant::label)
+                .toList();
+        if (!missed.isEmpty()) {
+            return draft.inconclusive("it is required to check " + String.join(", ", missed)
+                    + ", and cannot on this pool; its notes say why");
+        }
+        return options.pool().isUsers() && !finding.outcomes().contains(UserPool.A_TASK_RAN)
+                ? draft.inconclusive(
+                        "no task ran in any interleaving, so a pass would say nothing. See that the pool accepts tasks with these sizes")
+                : draft.passed();
     }
 }

@@ -3,15 +3,15 @@ package org.poolproof.checker.explore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import org.poolproof.core.Ctl;
+import org.poolproof.checker.explore.driver.UserPool;
 import org.poolproof.core.RunState;
+import org.poolproof.explorer.code.Unsupported;
 
 /** A {@link PoolState} over the numbers that {@code PoolProgram.view} gives. */
 final class Observed implements PoolState {
     private enum Entry {
-        /** 0 while running, 1 once shut down, 2 once terminated. */
-        PHASE,
+        RUN_STATE,
+        WORKER_COUNT,
         LIVE_WORKERS,
         BUSY_WORKERS,
         CORE_SIZE,
@@ -26,29 +26,29 @@ final class Observed implements PoolState {
     }
 
     private final int[] view;
-    private final @Nullable Integer word;
 
-    Observed(int[] view, @Nullable Integer word) {
+    Observed(int[] view) {
         this.view = view;
-        this.word = word;
     }
 
     @SuppressWarnings("EnumOrdinal") // Entry is private, and exists to name the positions.
     private int get(Entry entry) {
-        return view[entry.ordinal()];
+        int number = view[entry.ordinal()];
+        if (number == UserPool.UNKNOWN) {
+            throw new Unsupported("--invariant, which asks for a "
+                    + entry.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " that the pool does not tell");
+        }
+        return number;
     }
 
     @Override
     public RunState runState() {
-        return word != null
-                ? RunState.of(word)
-                : List.of(RunState.RUNNING, RunState.SHUTDOWN, RunState.TERMINATED)
-                        .get(get(Entry.PHASE));
+        return List.of(RunState.values()).get(get(Entry.RUN_STATE));
     }
 
     @Override
     public int workerCount() {
-        return word != null ? Ctl.workerCountOf(word) : liveWorkers();
+        return get(Entry.WORKER_COUNT);
     }
 
     @Override

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.poolproof.checker.explore.guest.Program;
 import org.poolproof.checks.result.Invariant;
+import org.poolproof.explorer.guest.Program;
 
 /** A scenario that no options describe, written as its program's settings: {@code name=N}, or {@code name} for 1. */
 record Script(String text, Map<String, Object> settings) {

@@ -2,30 +2,38 @@ package org.poolproof.checker.explore;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.code.Classes;
+import org.poolproof.checker.explore.driver.UserPool;
 import org.poolproof.checker.explore.driver.UserPoolSurvey;
-import org.poolproof.checker.explore.search.Exploration;
-import org.poolproof.checker.explore.search.Finding;
+import org.poolproof.explorer.code.Classes;
+import org.poolproof.explorer.search.Exploration;
+import org.poolproof.explorer.search.Finding;
+import org.poolproof.explorer.search.World;
+import org.poolproof.explorer.vm.Subject;
 
 /**
- * What a user's pool is like once it is made.
+ * What a user's pool is like once it is made. A size may be {@link UserPool#UNKNOWN}.
  *
  * @param engines how many executors with a core size and a maximum it is built from
  * @param hook whether it has one {@code terminated} hook to watch
+ * @param word whether it has one word to watch
  */
-record Survey(int engines, int core, int max, int queue, boolean coreTimeout, boolean hook) {
+record Survey(int engines, int core, int max, int queue, boolean coreTimeout, boolean hook, boolean word) {
     /** Stands for a pool that could not be made. Its scenario will meet the same trouble, and report it. */
-    static final Survey UNKNOWN = new Survey(0, 0, Integer.MAX_VALUE, Scenario.UNBOUNDED, true, false);
+    static final Survey UNKNOWN =
+            new Survey(0, UserPool.UNKNOWN, UserPool.UNKNOWN, UserPool.UNKNOWN, true, false, false);
+
+    private static final long MAX_STATES = 100_000;
 
     /** Null if the method throws {@code IllegalArgumentException}. */
-    static @Nullable Survey of(Map<String, Object> settings, Classes classes) {
-        Finding finding =
-                Exploration.of(UserPoolSurvey.class.getName(), settings).run(classes, (states, depth, bytes) -> null);
-        if (finding.outcomes().isEmpty()) {
+    static @Nullable Survey of(UserPool pool, Classes classes, World world) {
+        Subject subject = world.scenario(UserPoolSurvey.class, Map.of("pool", pool));
+        Finding finding = new Exploration(subject, world.reductions(), null, MAX_STATES)
+                .run(classes, (states, depth, bytes) -> null);
+        if (finding.trace() == null || !finding.violated().contains(UserPoolSurvey.SURVEYED)) {
             return UNKNOWN;
         }
-        String[] facts = finding.outcomes().iterator().next().split(", ", -1);
-        if (facts[0].isEmpty()) {
+        String[] facts = finding.trace().summary().split(" ", -1);
+        if (facts.length == 1) {
             return null;
         }
         return new Survey(
@@ -34,19 +42,24 @@ record Survey(int engines, int core, int max, int queue, boolean coreTimeout, bo
                 Integer.parseInt(facts[2]),
                 Integer.parseInt(facts[3]),
                 Boolean.parseBoolean(facts[4]),
-                Boolean.parseBoolean(facts[5]));
+                Boolean.parseBoolean(facts[5]),
+                Boolean.parseBoolean(facts[6]));
     }
 
-    /** How many tasks it holds before it refuses one. */
+    boolean hasSizes() {
+        return core != UserPool.UNKNOWN && max != UserPool.UNKNOWN;
+    }
+
+    /** How many tasks it holds before it refuses one, as far as is known. */
     long room() {
-        return (long) max + queue;
+        return hasSizes() && queue != UserPool.UNKNOWN ? (long) max + queue : Long.MAX_VALUE;
     }
 
     String sizes() {
-        return "core size " + core + ", maximum " + bound(max) + " and queue capacity " + bound(queue);
+        return "core size " + bound(core) + ", maximum " + bound(max) + " and queue capacity " + bound(queue);
     }
 
     private static String bound(int size) {
-        return size == Integer.MAX_VALUE ? "unbounded" : Integer.toString(size);
+        return size == Integer.MAX_VALUE ? "unbounded" : size == UserPool.UNKNOWN ? "unknown" : Integer.toString(size);
     }
 }

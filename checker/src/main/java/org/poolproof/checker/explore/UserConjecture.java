@@ -10,9 +10,10 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.search.Conjecture;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.UsageException;
+import org.poolproof.explorer.code.Unsupported;
+import org.poolproof.explorer.search.Conjecture;
 
 /** The method that {@code --invariant} names. It runs on this JVM, not in the interpreter. */
 final class UserConjecture implements Conjecture, AutoCloseable {
@@ -41,11 +42,14 @@ final class UserConjecture implements Conjecture, AutoCloseable {
 
     /** One at a time, since scenarios are searched side by side and a user's method need not expect that. */
     @Override
-    public synchronized @Nullable String refutation(int[] view, @Nullable Integer word) {
-        PoolState state = new Observed(view, word);
+    public synchronized @Nullable String refutation(int[] view) {
+        PoolState state = new Observed(view);
         try {
             return (Boolean) method.invoke(null, state) ? null : "it is false when the pool is " + state;
         } catch (InvocationTargetException e) {
+            if (e.getCause() instanceof Unsupported unknown) {
+                throw unknown;
+            }
             throw new UsageException("--invariant " + name + " threw " + e.getCause() + " when the pool was " + state);
         } catch (IllegalAccessException e) {
             throw new LinkageError("the method was made accessible", e);

@@ -10,13 +10,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.poolproof.checker.explore.Scenario.Shutdown;
-import org.poolproof.checker.explore.code.Classes;
+import org.poolproof.checker.explore.driver.UserPool;
 import org.poolproof.checker.explore.driver.UserPoolProgram;
+import org.poolproof.checker.explore.driver.WordLayout;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.explorer.code.Classes;
 
 /** The jobs for a user's pool, fitted to what a {@link Survey} finds. */
 final class UserJobs implements JobSource {
@@ -26,17 +29,23 @@ final class UserJobs implements JobSource {
     private static final int DEEP_TASKS = 8;
 
     private static final String ALWAYS =
-            "Not checked for a user's pool: calls other than execute, shutdown, shutdownNow"
-                    + " and awaitTermination, the insides of the standard queues and ours, and code that runs only when"
-                    + " logging is on. A task that a rejection handler drops counts as rejected.";
+            "Not checked for a user's pool: calls other than execute, shutdown, shutdownNow and awaitTermination. A task that a rejection handler drops counts as rejected.";
+    private static final Set<Invariant> OF_SIZES = Set.of(Invariant.WITHIN_BOUND, Invariant.KEEPS_CORE);
+    private static final Set<Invariant> OF_THE_WORD =
+            Set.of(Invariant.FORWARD_ONLY, Invariant.COUNT_EXACT, Invariant.WITHIN_BOUND, Invariant.KEEPS_CORE);
+    private static final Set<Invariant> OF_A_SHUTDOWN =
+            Set.of(Invariant.CLOSED_AFTER_SHUTDOWN, Invariant.TERMINATED_ONCE);
+
+    private final ExploreOptions options;
 
     private final PoolSpec pool;
     private final Classes classes;
-    private final Map<Map<String, Object>, Optional<Survey>> surveys = new HashMap<>();
+    private final Map<UserPool, Optional<Survey>> surveys = new HashMap<>();
     private final List<String> refused = new ArrayList<>();
 
-    UserJobs(PoolSpec pool, Classes classes) {
-        this.pool = pool;
+    UserJobs(ExploreOptions options, Classes classes) {
+        this.options = options;
+        pool = options.pool();
         this.classes = classes;
     }
 
@@ -65,11 +74,71 @@ final class UserJobs implements JobSource {
             }
         }
         // With no sizes accepted, one scenario stays to report it.
-        return jobsOf(scenarios.isEmpty() ? Stream.of(Scenario.builder().build()) : scenarios.stream());
+        List<Job> jobs = new ArrayList<>(jobsOf(
+                scenarios.isEmpty()
+                        ? Stream.of(load(Scenario.builder(), 2, 1, Shutdown.GRACEFUL))
+                        : scenarios.stream()));
+        jobs.addAll(harder());
+        return jobs;
     }
 
-    private static Scenario load(Scenario.Builder sized, int submitters, int tasks, Shutdown shutdown) {
-        return sized.submitters(submitters).tasks(tasks).shutdown(shutdown).build();
+    /** The scenarios that no options describe. */
+    private List<Job> harder() {
+        List<Job> jobs = new ArrayList<>();
+        for (Scenario.Builder one : sizes(new int[][] {{1, 1, 1}})) {
+            jobs.add(variant("a task that submits another", load(one, 1, 1, Shutdown.NONE), Map.of(), true));
+            if (pool.isService()) {
+                jobs.add(variant(
+                        "a task that submits another, against shutdown",
+                        load(one, 1, 1, Shutdown.GRACEFUL),
+                        Map.of("waiters", 0),
+                        true));
+                jobs.add(variant(
+                        "two threads that await termination",
+                        load(one, 1, 1, Shutdown.GRACEFUL),
+                        Map.of("waiters", 1, "onlookers", 1),
+                        false));
+                jobs.add(variant(
+                        "a long task against shutdownNow",
+                        load(one, 1, 1, Shutdown.NOW),
+                        Map.of("waiters", 0, "longTasks", 1),
+                        false));
+            }
+        }
+        for (Scenario.Builder two : sizes(new int[][] {{2, 2, 2}})) {
+            jobs.add(variant("long tasks", load(two, 1, 2, Shutdown.NONE), Map.of("longTasks", 1), false));
+        }
+        return jobs;
+    }
+
+    private Job variant(String title, Scenario scenario, Map<String, Integer> changes, boolean nests) {
+        Job job = single(scenario).variant(title, UserPoolProgram.class, changes);
+        job.settings().put("pool", callOf(scenario).with(nests, 0));
+        return job;
+    }
+
+    /** A job with long tasks, told how many its pool was seen to run at once in a first search with these {@code outcomes}. */
+    static Job knowing(Job job, Set<String> outcomes) {
+        int together = outcomes.stream()
+                .filter(outcome -> outcome.startsWith(UserPool.TOGETHER))
+                .mapToInt(outcome -> Integer.parseInt(outcome.substring(UserPool.TOGETHER.length())))
+                .max()
+                .orElse(0);
+        Job told = job.variant(job.name(), job.program(), Map.of());
+        told.settings().computeIfPresent("pool", (key, pool) -> ((UserPool) pool).with(false, together));
+        return told;
+    }
+
+    /** The setting that says that no scenario can check {@code invariant} on this pool. */
+    static String unchecked(Invariant invariant) {
+        return "unchecked " + invariant.label();
+    }
+
+    private Scenario load(Scenario.Builder sized, int submitters, int tasks, Shutdown shutdown) {
+        return sized.submitters(submitters)
+                .tasks(tasks)
+                .shutdown(pool.isService() ? shutdown : Shutdown.NONE)
+                .build();
     }
 
     @Override
@@ -79,9 +148,9 @@ final class UserJobs implements JobSource {
         for (int[] load : new int[][] {{1, 1, 1}, {1, 0, 0}, {2, 1, 1}, {2, 2, 0}, {3, 1, 0}, {2, 2, 1}, {3, 2, 0}}) {
             for (Scenario.Builder sized : sizes(sizes)) {
                 int tasks = load[1] > 0 ? load[1] : tasksToFill(sized, DEEP_TASKS);
-                sized.submitters(load[0]).tasks(tasks).threadFailures(load[2]);
+                sized.threadFailures(load[2]);
                 for (Shutdown shutdown : Shutdown.values()) {
-                    scenarios.add(sized.shutdown(shutdown).build());
+                    scenarios.add(load(sized, load[0], tasks, shutdown));
                 }
             }
         }
@@ -160,55 +229,67 @@ final class UserJobs implements JobSource {
     }
 
     private Optional<Survey> surveyFor(Scenario scenario) {
-        return surveys.computeIfAbsent(callOf(scenario), settings -> Optional.ofNullable(Survey.of(settings, classes)));
+        return surveys.computeIfAbsent(
+                callOf(scenario), call -> Optional.ofNullable(Survey.of(call, classes, options.world())));
     }
 
-    /** The settings that say how to call the user's method. */
-    private Map<String, Object> callOf(Scenario scenario) {
+    private UserPool callOf(Scenario scenario) {
         MethodName factory = Objects.requireNonNull(pool.factory());
-        Map<String, Object> settings = new HashMap<>();
-        settings.put("poolClass", factory.internalName());
-        settings.put("poolMethod", factory.method() + pool.descriptor());
-        if (pool.takesSizes()) {
-            settings.put("takesSizes", 1);
-            settings.put("givenCore", scenario.core());
-            settings.put("givenMax", scenario.max());
-            settings.put("givenQueue", scenario.queue());
-        }
-        return settings;
+        DeclaredWord word = options.word();
+        return new UserPool(
+                factory.className(),
+                factory.method(),
+                pool.takesSizes() ? List.of(scenario.core(), scenario.max(), scenario.queue()) : List.of(),
+                scenario.coreTimeout(),
+                word == null ? null : word.field(),
+                word == null ? WordLayout.ofTheJdk() : word.layout(),
+                false,
+                0);
     }
 
     private Job jobOf(Scenario scenario, Survey survey) {
         Job plain = Job.of(scenario, PoolSpec.JDK);
         Map<String, Object> settings = new HashMap<>(plain.settings());
-        settings.putAll(callOf(scenario));
-        settings.put("watched", UserPoolProgram.WATCHED);
-        settings.put("core", survey.core());
-        settings.put("max", survey.max());
-        settings.put("queue", survey.queue());
-        settings.put("timeOutCore", scenario.coreTimeout() ? 1 : 0);
+        settings.put("pool", callOf(scenario));
+        // The rules take the loosest sizes where these are unknown, and the check claims neither.
+        settings.put("core", survey.hasSizes() ? survey.core() : 0);
+        settings.put("max", survey.hasSizes() ? survey.max() : Integer.MAX_VALUE);
+        settings.put("capacity", survey.queue());
         settings.put("coreTimeout", scenario.coreTimeout() || survey.coreTimeout() ? 1 : 0);
         settings.put("hook", survey.hook() ? 1 : 0);
-
+        settings.put("word", survey.word() ? 1 : 0);
         Set<Invariant> invariants = EnumSet.copyOf(plain.invariants());
         List<String> notes = new ArrayList<>(plain.notes());
-        if (!survey.hook() && invariants.remove(Invariant.TERMINATED_ONCE)) {
-            notes.add("Not checked, since the pool has not exactly one terminated() hook: terminated-once.");
+        BiConsumer<Set<Invariant>, String> leaveOut = (some, why) -> {
+            some.forEach(each -> settings.put(unchecked(each), 1));
+            List<String> labels = some.stream()
+                    .sorted()
+                    .filter(invariants::remove)
+                    .map(Invariant::label)
+                    .toList();
+            if (!labels.isEmpty()) {
+                notes.add("Not checked, since " + why + ": " + String.join(", ", labels) + ".");
+            }
+        };
+        if (!pool.isService()) {
+            leaveOut.accept(OF_A_SHUTDOWN, "a plain Executor has no shutdown");
         }
-        if (survey.engines() != 1) {
-            invariants.removeAll(Set.of(Invariant.WITHIN_BOUND, Invariant.KEEPS_CORE));
-            notes.add(
-                    "Not checked, since the pool has not exactly one core size and maximum: within-bound, keeps-core.");
+        if (!survey.hook()) {
+            leaveOut.accept(Set.of(Invariant.TERMINATED_ONCE), "the pool has not exactly one terminated() hook");
+        }
+        if (!survey.word()) {
+            leaveOut.accept(OF_THE_WORD, "no --word was given, and the pool has no ctl word");
+        }
+        if (!survey.hasSizes()) {
+            leaveOut.accept(OF_SIZES, "the pool has not exactly one core size and maximum");
         } else {
             notes.add("The pool has " + survey.sizes()
                     + ". within-bound and keeps-core are not checked after it changes its own sizes.");
-            int tasks = scenario.submitters() * scenario.tasks();
-            if (tasks <= survey.room() && survey.room() < Integer.MAX_VALUE) {
+            if ((long) scenario.submitters() * scenario.tasks() <= survey.room() && survey.room() < Integer.MAX_VALUE) {
                 notes.add("Not checked, since it takes " + (survey.room() + 1) + " tasks: what a full pool does.");
             }
         }
         notes.add(ALWAYS);
-
         List<String> arguments = new ArrayList<>(scenario.arguments());
         if (!pool.takesSizes()) {
             int first = arguments.indexOf("--core");

@@ -29,7 +29,7 @@ final class Polling extends AbstractExecutorService {
                 if (task != null) {
                     task.run();
                 }
-            } catch (InterruptedException | RuntimeException e) {
+            } catch (Throwable e) {
                 System.getLogger("polling").log(System.Logger.Level.WARNING, "Carrying on", e);
             }
         }

@@ -15,19 +15,24 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.poolproof.checker.explore.Scenario.Shutdown;
-import org.poolproof.checker.explore.search.Exploration;
-import org.poolproof.checker.explore.search.Finding;
-import org.poolproof.checker.explore.vm.Reductions;
+import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.explorer.code.Classes;
+import org.poolproof.explorer.search.Exploration;
+import org.poolproof.explorer.search.Finding;
+import org.poolproof.explorer.search.World;
+import org.poolproof.explorer.vm.Reductions;
 
 /** Each reduction leaves the verdict and the outcomes of a real pool as they are without it. */
 class ReductionsTest {
     static final List<Reductions> COMBINATIONS = List.of(
             Reductions.ALL,
-            new Reductions(false, true, true),
-            new Reductions(true, false, true),
-            new Reductions(true, true, false),
-            new Reductions(false, false, false));
+            new Reductions(false, true, true, true),
+            new Reductions(true, false, true, true),
+            new Reductions(true, true, false, true),
+            new Reductions(false, false, false, true));
+
+    private static final Classes CLASSES = new Classes(new ClassFiles(List.of()), Libraries.OURS);
 
     static Stream<Arguments> scenarios() {
         return Stream.of(
@@ -117,7 +122,7 @@ class ReductionsTest {
         Job job = Job.of(scenario, pool);
         Map<String, Object> settings = new HashMap<>(job.settings());
         settings.put("observed", 1);
-        return new Exploration(job.program().getName(), settings, reductions, null, 500_000)
-                .run(Race.Runs.CLASSES, (states, depth, bytes) -> null);
+        return new Exploration(World.DEFAULT.scenario(job.program(), settings), reductions, null, 2_000_000)
+                .run(CLASSES, (states, depth, bytes) -> null);
     }
 }

@@ -11,8 +11,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checker.explore.Scenario.Shutdown;
-import org.poolproof.checker.explore.search.Finding;
-import org.poolproof.checker.explore.vm.Reductions;
 import org.poolproof.checker.stress.StressEngine;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
@@ -20,6 +18,8 @@ import org.poolproof.checks.run.Collector;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
+import org.poolproof.explorer.search.Finding;
+import org.poolproof.explorer.vm.Reductions;
 
 class StressAgreementTest {
     /** The scenario that each of these races runs on real threads. */

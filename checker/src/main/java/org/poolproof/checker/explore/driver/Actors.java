@@ -1,8 +1,8 @@
 package org.poolproof.checker.explore.driver;
 
-import java.util.concurrent.TimeUnit;
-import org.poolproof.checker.explore.guest.Ghost;
-import org.poolproof.checker.explore.guest.Vm;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.explorer.guest.Ghost;
+import org.poolproof.explorer.guest.Vm;
 
 /** The threads of a scenario. A trace calls each after its class. */
 final class Actors {
@@ -18,6 +18,10 @@ final class Actors {
     }
 
     static class Submitter extends Actor {
+        /** The task that a rejection handler is putting in a queue. */
+        @Nullable
+        Task offered;
+
         Submitter(PoolProgram program) {
             super(program);
         }
@@ -61,7 +65,7 @@ final class Actors {
             Vm.optional();
             Marks.set(Marks.PAUSED, false);
             Vm.say("calls awaitTermination");
-            return waitReturned(program.pool().awaitTermination(1, TimeUnit.MINUTES));
+            return waitReturned(program.awaitTermination());
         }
 
         @Ghost
@@ -70,8 +74,21 @@ final class Actors {
             if (terminated && !program.hasTerminated()) {
                 Vm.fail("terminates", "awaitTermination returns true before the pool has terminated");
             }
+            if (terminated) {
+                program.ledger.terminationIsSeen();
+            }
             return terminated;
         }
+    }
+
+    /** Waits for a termination that another thread brings about. */
+    static final class Waiter extends Closer {
+        Waiter(PoolProgram program) {
+            super(program, true);
+        }
+
+        @Override
+        void close() {}
     }
 
     static final class Shutdown extends Closer {

@@ -1,12 +1,15 @@
 package org.poolproof.checker.explore.driver;
 
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.guest.Ghost;
-import org.poolproof.checker.explore.guest.Vm;
+import org.poolproof.explorer.guest.Ghost;
+import org.poolproof.explorer.guest.Vm;
 
 /** What has been asked of a pool and what became of it, with the invariants that can be judged as it happens. */
 final class Ledger {
     static final String NO_FATE = "waiting";
+
+    /** The outcome without which a pass says nothing. */
+    static final String A_TASK_RAN = "a task ran";
 
     final @Nullable Headcount headcount =
             Vm.setting("observed") != 0 || Vm.setting("longTasks") != 0 ? new Headcount() : null;
@@ -17,8 +20,14 @@ final class Ledger {
     /** Those of them that a rejection handler has had. */
     private int droppable;
 
-    /** Whether a rejection handler has taken tasks from the queue, to drop them. */
-    boolean evicts;
+    /** Null if the pool has none to watch. */
+    @Nullable
+    Word word;
+
+    /** Whether some task has set its own interrupt flag. */
+    boolean taskInterruptedItself;
+
+    private boolean terminationSeen;
 
     /** Tasks that are running on a thread of the pool. */
     int running;
@@ -80,8 +89,12 @@ final class Ledger {
         if (headcount != null) {
             headcount.running++;
         }
+        Vm.outcome(A_TASK_RAN);
         if (Marks.has(Marks.ACTOR)) {
             return;
+        }
+        if (terminationSeen && !task.handled) {
+            Vm.fail("terminates", "task %s starts after awaitTermination has returned true", task);
         }
         if (task.late) {
             Vm.fail("closed-after-shutdown", "a worker runs task %s, though it came after a shutdown returned", task);
@@ -91,7 +104,7 @@ final class Ledger {
         if (hookRan) {
             Vm.fail("terminated-once", "task %s starts after the terminated hook", task);
         }
-        if (Vm.hasWord() && Marks.slots() == 0) {
+        if (word != null && Marks.slots() == 0) {
             Vm.fail("count-exact", "task %s runs on a worker that holds no slot", task);
         }
     }
@@ -105,7 +118,10 @@ final class Ledger {
         if (!Marks.has(Marks.ACTOR)) {
             running--;
             boolean interrupted = Thread.currentThread().isInterrupted();
-            if (interrupted && !stopCalled) {
+            if (interrupted && !stopCalled && taskInterruptedItself) {
+                Vm.note(
+                        "An interrupt was not held against the pool once a task had set its own flag, and some task saw one then.");
+            } else if (interrupted && !stopCalled) {
                 Vm.fail("interrupts-right", "task %s is interrupted, though shutdownNow was not called", task);
             }
             if (!interrupted && stopReturned) {
@@ -122,9 +138,25 @@ final class Ledger {
         }
     }
 
+    /** A handler has put the task in a queue, so the pool answers for it again. */
+    void requeued(Task task) {
+        if (task.handled && task.fate.equals(NO_FATE)) {
+            droppable--;
+            task.handled = false;
+        }
+    }
+
     /** Whether a rejection handler may have dropped every task that has no fate. */
     boolean restWasDropped() {
-        return evicts || unsettled == droppable;
+        return unsettled == droppable;
+    }
+
+    /** {@code awaitTermination} has returned true. */
+    void terminationIsSeen() {
+        if (running > 0) {
+            Vm.fail("terminates", "awaitTermination returns true while a task is running");
+        }
+        terminationSeen = true;
     }
 
     private void settle(Task task, String fate) {
@@ -172,6 +204,10 @@ final class Ledger {
 
     @Ghost
     void callReturned() {
+        if (!Marks.has(Marks.ACTOR)) {
+            // A task has made the call, on a worker.
+            return;
+        }
         WordRules.requireNoSlot();
         Marks.set(Marks.AFTER_RESIZE | Marks.READ_CLOCK, false);
     }

@@ -4,8 +4,8 @@ import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
 
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.poolproof.checker.explore.guest.Vm;
 import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.explorer.guest.Vm;
 
 /**
  * Our pool, with tasks that need never end. Elsewhere a worker always comes back for the next task, which hides a task

@@ -3,8 +3,8 @@ package org.poolproof.checker.explore.driver;
 import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
 
 import java.util.Objects;
-import org.poolproof.checker.explore.guest.Vm;
 import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.explorer.guest.Vm;
 
 /** What holds of our pool when every thread is asleep or inside a task. */
 final class LongTasksRules {

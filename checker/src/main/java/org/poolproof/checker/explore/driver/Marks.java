@@ -1,6 +1,6 @@
 package org.poolproof.checker.explore.driver;
 
-import org.poolproof.checker.explore.guest.Vm;
+import org.poolproof.explorer.guest.Vm;
 
 /** What the books say of a thread, as bits of its {@link Vm#mark}. */
 final class Marks {

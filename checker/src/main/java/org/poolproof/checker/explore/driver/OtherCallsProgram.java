@@ -4,8 +4,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.guest.Vm;
 import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.explorer.guest.Vm;
 
 /** Our pool in a scenario with one more thread, or a worse thread factory, as one setting says. */
 public final class OtherCallsProgram extends OurPoolProgram {

@@ -3,10 +3,10 @@ package org.poolproof.checker.explore.driver;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.poolproof.checker.explore.guest.Vm;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.PoolBuilder;
 import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.explorer.guest.Vm;
 
 /** Poolproof's {@code ThreadPoolExecutor}: a subclass with a hook, or the builder's pool if it needs an option. */
 public class OurPoolProgram extends PoolProgram {

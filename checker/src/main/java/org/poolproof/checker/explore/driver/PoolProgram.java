@@ -3,13 +3,16 @@ package org.poolproof.checker.explore.driver;
 import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.guest.Program;
-import org.poolproof.checker.explore.guest.Vm;
+import org.poolproof.core.RunState;
+import org.poolproof.explorer.guest.Program;
+import org.poolproof.explorer.guest.Vm;
 
 /** A scenario on some pool, judged from outside. A subclass makes the pool and tells what its interface does not. */
 public abstract class PoolProgram extends Program {
@@ -19,10 +22,16 @@ public abstract class PoolProgram extends Program {
     final Ledger ledger = new Ledger();
     final ThreadSupply threads = new ThreadSupply();
     private final WordRules wordRules = new WordRules(sizes);
-    private @Nullable ExecutorService pool;
+    private @Nullable Executor pool;
 
     /** Makes the pool, with {@link #threads} as its factory if it takes one. */
-    abstract ExecutorService createPool() throws Exception;
+    abstract Executor createPool() throws Exception;
+
+    /** The word of the pool that has just been made; null if it has none to watch. */
+    @Nullable
+    Word findWord() {
+        return Word.of(executor());
+    }
 
     /** Whether the pool's {@code terminated} hook calls {@link Ledger#hookRuns}. */
     abstract boolean reportsHook();
@@ -34,8 +43,16 @@ public abstract class PoolProgram extends Program {
 
     abstract int maxSize();
 
-    final ExecutorService pool() {
+    int queueCapacity() {
+        return sizes.queue;
+    }
+
+    final Executor executor() {
         return Objects.requireNonNull(pool);
+    }
+
+    final ExecutorService pool() {
+        return (ExecutorService) executor();
     }
 
     /** The scenario's queue. */
@@ -53,6 +70,7 @@ public abstract class PoolProgram extends Program {
         } catch (RuntimeException | AssertionError e) {
             creationFailed(e);
         }
+        ledger.word = findWord();
         startActors();
         threads.open();
     }
@@ -72,6 +90,9 @@ public abstract class PoolProgram extends Program {
         if (Vm.setting("shutdownNow") != 0) {
             new Actors.ShutdownNow(this, waiters > 0).start();
         }
+        for (int i = 0; i < Vm.setting("onlookers"); i++) {
+            new Actors.Waiter(this).start();
+        }
         if (sizes.resizes) {
             new Actors.Resize(this).start();
         }
@@ -81,7 +102,7 @@ public abstract class PoolProgram extends Program {
     void submit(Task task) {
         boolean late = ledger.submissionBegins(task);
         try {
-            pool().execute(task);
+            executor().execute(task);
         } catch (RejectedExecutionException | ThreadSupply.NoMoreThreads refusal) {
             ledger.refused(task);
             return;
@@ -94,13 +115,43 @@ public abstract class PoolProgram extends Program {
         ledger.handedBack(task);
     }
 
-    final boolean hasTerminated() {
+    /** Waits for the pool, as one of its users would. */
+    boolean awaitTermination() throws InterruptedException {
+        return pool().awaitTermination(1, TimeUnit.MINUTES);
+    }
+
+    /** Whether every thread that the pool has used is its own to end. */
+    boolean ownsItsThreads() {
+        return true;
+    }
+
+    /** What a task does while it runs. */
+    void work(Task task) {
+        if (Vm.setting("longTasks") != 0) {
+            Vm.optional();
+        }
+    }
+
+    /** What a task does before it returns. */
+    void finish(Task task) {
+        if (Vm.choose(2) == 1) {
+            throw new Task.TaskFailure();
+        }
+    }
+
+    boolean hasTerminated() {
         return pool().isTerminated() && (ledger.hookRan || !reportsHook());
     }
 
     @Override
-    public void wordChanged(int before, int after) {
-        wordRules.changed(before, after);
+    public void wordChanged(long before, long after) {
+        wordRules.changed(Objects.requireNonNull(ledger.word).layout, before, after);
+    }
+
+    @Override
+    public Object[] status() {
+        Word word = ledger.word;
+        return word == null ? new Object[0] : new Object[] {word.get(), word.layout.nameOf(word.state()), word.count()};
     }
 
     @Override
@@ -112,19 +163,22 @@ public abstract class PoolProgram extends Program {
         if (ledger.headcount != null) {
             ledger.headcount.liveWorkers++;
         }
-        if (!Vm.hasWord()) {
+        if (pool == null) {
+            // A worker that is started with the pool has its slot from a change that nobody watched.
+            return 1;
+        }
+        if (ledger.word == null) {
             return 0;
         }
-        // A worker that is started with the pool has its slot from a change that nobody watched.
-        if (pool != null) {
-            WordRules.handOver();
-        }
+        WordRules.handOver();
         return 1;
     }
 
     @Override
     public void threadEnded() {
-        WordRules.requireNoSlot();
+        if (ledger.word != null) {
+            WordRules.requireNoSlot();
+        }
         if (ledger.headcount != null && !Marks.has(Marks.ACTOR)) {
             ledger.headcount.liveWorkers--;
         }
@@ -151,26 +205,30 @@ public abstract class PoolProgram extends Program {
     @Override
     public void atRest(int[] marks, boolean timersPending) {
         new RestRules(this, marks, timersPending).judge();
-    }
-
-    /** How many tasks ran, were rejected and were handed back, where that is counted. */
-    @Override
-    public Object @Nullable [] outcome() {
         Headcount count = ledger.headcount;
-        return count == null ? null : new Object[] {count.ran, count.rejected, count.handedBack};
+        if (count != null) {
+            Vm.outcome(count.ran + ", " + count.rejected + ", " + count.handedBack);
+        }
     }
 
     /** In the order of {@code explore.Observed}'s entries. */
     @Override
     public int[] view() {
         Headcount count = Objects.requireNonNull(ledger.headcount);
+        Word word = ledger.word;
+        boolean named = word != null && word.layout.names().size() == RunState.values().length;
         return new int[] {
-            pool().isTerminated() ? 2 : pool().isShutdown() ? 1 : 0,
+            word != null && named
+                    ? word.state()
+                    : !(pool instanceof ExecutorService service) || !service.isShutdown()
+                            ? 0
+                            : service.isTerminated() ? 4 : 1,
+            word != null ? word.count() : count.liveWorkers,
             count.liveWorkers,
             ledger.running,
             coreSize(),
             maxSize(),
-            sizes.queue,
+            queueCapacity(),
             queued().length,
             ledger.unsettled,
             count.running,

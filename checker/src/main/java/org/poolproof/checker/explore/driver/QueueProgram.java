@@ -4,10 +4,10 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.guest.Ghost;
-import org.poolproof.checker.explore.guest.Program;
-import org.poolproof.checker.explore.guest.Vm;
 import org.poolproof.executor.queue.SegmentedQueue;
+import org.poolproof.explorer.guest.Ghost;
+import org.poolproof.explorer.guest.Program;
+import org.poolproof.explorer.guest.Vm;
 
 /**
  * The default queue alone. Each setting named after a call says how many threads make that call, once each. No element

@@ -1,6 +1,6 @@
 package org.poolproof.checker.explore.driver;
 
-import org.poolproof.checker.explore.guest.Vm;
+import org.poolproof.explorer.guest.Vm;
 
 /** The invariants of a state in which no thread has to move. A timed wait need not expire, so none may be relied on. */
 final class RestRules {
@@ -47,7 +47,7 @@ final class RestRules {
         if (stuckActors > 0) {
             Vm.fail("terminates", "a call of the pool never returns, or only when its time is up");
         }
-        if (Vm.hasWord() && workersWithoutOneSlot > 0) {
+        if (ledger.word != null && workersWithoutOneSlot > 0) {
             Vm.fail("count-exact", "a worker waits for tasks without holding exactly one slot");
         }
         if (ledger.resized) {
@@ -87,7 +87,7 @@ final class RestRules {
         if (!program.hasTerminated()) {
             Vm.fail("terminated-once", "the pool has terminated without running its hook");
         }
-        if (workers > 0) {
+        if (workers > 0 && program.ownsItsThreads()) {
             Vm.fail("terminates", "the pool has terminated, but one of its threads never ends");
         }
         if (stuckActors > 0) {

@@ -8,9 +8,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RunnableScheduledFuture;
-import org.poolproof.checker.explore.guest.Ghost;
-import org.poolproof.checker.explore.guest.Vm;
 import org.poolproof.executor.ScheduledThreadPoolExecutor;
+import org.poolproof.explorer.guest.Ghost;
+import org.poolproof.explorer.guest.Vm;
 
 /**
  * Our scheduled pool. Each setting named after a kind of task says how many threads schedule one such task. There is

@@ -2,8 +2,8 @@ package org.poolproof.checker.explore.driver;
 
 import java.util.Arrays;
 import java.util.concurrent.Future;
-import org.poolproof.checker.explore.guest.Vm;
 import org.poolproof.executor.ScheduledThreadPoolExecutor;
+import org.poolproof.explorer.guest.Vm;
 
 /**
  * The invariants of a scheduled pool in which no thread has to move. Unlike a plain pool it may rely on a timed wait,

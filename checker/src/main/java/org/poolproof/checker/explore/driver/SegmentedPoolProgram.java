@@ -1,8 +1,8 @@
 package org.poolproof.checker.explore.driver;
 
 import java.util.concurrent.BlockingQueue;
-import org.poolproof.checker.explore.guest.Vm;
 import org.poolproof.executor.queue.SegmentedQueue;
+import org.poolproof.explorer.guest.Vm;
 
 /** Our pool on its default queue, whose own bytecode runs in place of a model. Each segment has one slot. */
 public final class SegmentedPoolProgram extends OurPoolProgram {

@@ -1,6 +1,6 @@
 package org.poolproof.checker.explore.driver;
 
-import org.poolproof.checker.explore.guest.Vm;
+import org.poolproof.explorer.guest.Vm;
 
 /** The scenario's sizes, before and after any resize. Without one, the two are the same. */
 final class Sizes {

@@ -1,11 +1,16 @@
 package org.poolproof.checker.explore.driver;
 
-import org.poolproof.checker.explore.guest.Vm;
+import org.poolproof.explorer.guest.Vm;
 
 /** A task that runs for a while, and then returns or throws. */
 final class Task implements Runnable {
     /** What a task throws. */
     static final class TaskFailure extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    /** What a task of a user's pool may throw too. */
+    static final class TaskError extends Error {
         private static final long serialVersionUID = 1L;
     }
 
@@ -20,6 +25,9 @@ final class Task implements Runnable {
     /** Whether it came to a user's pool after a shutdown had returned. */
     boolean late;
 
+    /** Whether another task submitted it. */
+    boolean nested;
+
     Task(Ledger ledger) {
         this.ledger = ledger;
         Vm.letter(this);
@@ -29,12 +37,9 @@ final class Task implements Runnable {
     public void run() {
         ledger.taskBegins(this);
         Vm.boundary();
-        if (Vm.setting("longTasks") != 0) {
-            Vm.optional();
-        }
+        PoolProgram program = (PoolProgram) Vm.program();
+        program.work(this);
         ledger.taskEnds(this);
-        if (Vm.choose(2) == 1) {
-            throw new TaskFailure();
-        }
+        program.finish(this);
     }
 }

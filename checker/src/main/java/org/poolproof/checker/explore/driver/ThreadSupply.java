@@ -2,8 +2,8 @@ package org.poolproof.checker.explore.driver;
 
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.guest.Ghost;
-import org.poolproof.checker.explore.guest.Vm;
+import org.poolproof.explorer.guest.Ghost;
+import org.poolproof.explorer.guest.Vm;
 
 /** A thread factory that may return null or throw, and starts that may throw, so many times in all. */
 final class ThreadSupply implements ThreadFactory {

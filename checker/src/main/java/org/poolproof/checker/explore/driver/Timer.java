@@ -3,8 +3,8 @@ package org.poolproof.checker.explore.driver;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.guest.Ghost;
-import org.poolproof.checker.explore.guest.Vm;
+import org.poolproof.explorer.guest.Ghost;
+import org.poolproof.explorer.guest.Vm;
 
 /** A task of a scheduled pool, with the books on its runs and on its future. */
 final class Timer implements Runnable {

@@ -1,13 +1,16 @@
 package org.poolproof.checker.explore.driver;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
-import org.poolproof.checker.explore.guest.Inspect;
-import org.poolproof.checker.explore.guest.Vm;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.explorer.guest.Inspect;
+import org.poolproof.explorer.guest.Vm;
 
 /**
  * A user's pool, and what its method made on the way, however deep a wrapper hides it: the queues, and the engines. An
@@ -19,25 +22,69 @@ final class UserPoolParts {
     private static final String TIMES_OUT = "allowsCoreThreadTimeOut()Z";
     private static final String SET_TIME_OUT = "allowCoreThreadTimeOut(Z)V";
 
-    final ExecutorService pool;
+    final Executor pool;
     final Object[] engines;
+    final Object[] services;
     private final Object[] queues;
 
     /** Calls the user's method. */
-    UserPoolParts() {
-        int[] sizes = Vm.setting("takesSizes") == 0
-                ? new int[0]
-                : new int[] {Vm.setting("givenCore"), Vm.setting("givenMax"), Vm.setting("givenQueue")};
-        Object made = Inspect.callStatic(Vm.textSetting("poolClass"), Vm.textSetting("poolMethod"), sizes);
-        pool = (ExecutorService) Objects.requireNonNull(made);
+    UserPoolParts(UserPool given) throws Exception {
+        Class<?>[] types = given.sizes().isEmpty() ? new Class<?>[0] : new Class<?>[] {int.class, int.class, int.class};
+        try {
+            pool = (Executor) Objects.requireNonNull(Class.forName(given.className())
+                    .getDeclaredMethod(given.method(), types)
+                    .invoke(null, given.sizes().toArray()));
+        } catch (java.lang.reflect.InvocationTargetException thrown) {
+            if (thrown.getCause() instanceof Exception checked) {
+                throw checked;
+            }
+            throw (Error) Objects.requireNonNull(thrown.getCause());
+        }
+        services = Inspect.made(ExecutorService.class);
         queues = Inspect.made(Queue.class);
         List<Object> found = new ArrayList<>();
-        for (Object executor : Inspect.made(ExecutorService.class)) {
+        for (Object executor : services) {
             if (Inspect.has(executor, CORE) && Inspect.has(executor, MAX)) {
                 found.add(executor);
             }
         }
         engines = Vm.sealed(found.toArray());
+    }
+
+    /** The word that the user has named, or else that of the one pool of ours or of the JDK's that has been made so far. */
+    static @Nullable Word word(UserPool given) {
+        String field = given.word();
+        if (field == null) {
+            Object[] ours = Inspect.made(org.poolproof.executor.ThreadPoolExecutor.class);
+            List<Object> pools = new ArrayList<>(Arrays.asList(ours));
+            for (Object jdk : Inspect.made(java.util.concurrent.ThreadPoolExecutor.class)) {
+                // The view of our pool as one of the JDK's has a word that never moves.
+                if (!jdk.getClass().getName().startsWith("org.poolproof.executor.")) {
+                    pools.add(jdk);
+                }
+            }
+            return pools.size() == 1 ? Word.of(pools.get(0)) : null;
+        }
+        try {
+            Object[] owners = Inspect.made(
+                    Class.forName(field.substring(0, field.indexOf('.')).replace('/', '.')));
+            if (owners.length != 1) {
+                throw Vm.unsupported("--word, since the method makes " + owners.length + " instances of its class");
+            }
+            return new Word(owners[0], field, given.layout());
+        } catch (ClassNotFoundException e) {
+            throw Vm.unsupported("--word, whose class is missing");
+        }
+    }
+
+    /** Whether each executor that the method made has been shut down, as those under a view of a shared pool are not. */
+    boolean areAllShutDown() {
+        for (Object service : services) {
+            if (!((ExecutorService) service).isShutdown()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Carries out {@code --core-timeout}. */
@@ -66,32 +113,31 @@ final class UserPoolParts {
         return engines.length == 1 && Inspect.has(engines[0], "terminated()V");
     }
 
-    /** The least core size of any engine; 0 if there is none. */
+    /** The core size, if all engines agree on one. */
     int core() {
-        int least = engines.length == 0 ? 0 : Integer.MAX_VALUE;
-        for (Object engine : engines) {
-            least = Math.min(least, Inspect.call(engine, CORE));
-        }
-        return least;
+        return agreed(CORE);
     }
 
-    /** The greatest maximum of any engine; no bound if there is none. */
     int max() {
-        int greatest = engines.length == 0 ? Integer.MAX_VALUE : 0;
-        for (Object engine : engines) {
-            greatest = Math.max(greatest, Inspect.call(engine, MAX));
-        }
-        return greatest;
+        return agreed(MAX);
     }
 
-    /** The room in the first blocking queue; no bound if there is none. */
+    private int agreed(String getter) {
+        int size = engines.length == 0 ? UserPool.UNKNOWN : Inspect.call(engines[0], getter);
+        for (Object engine : engines) {
+            size = Inspect.call(engine, getter) == size ? size : UserPool.UNKNOWN;
+        }
+        return size;
+    }
+
+    /** The room in the empty queue of the one engine. */
     int capacity() {
         for (Object queue : queues) {
-            if (queue instanceof BlockingQueue<?> blocking) {
+            if (engines.length > 0 && core() != UserPool.UNKNOWN && queue instanceof BlockingQueue<?> blocking) {
                 return blocking.remainingCapacity();
             }
         }
-        return Integer.MAX_VALUE;
+        return UserPool.UNKNOWN;
     }
 
     /** The tasks without a fate that are in any of the queues, unwrapped. One queue may be a view of another. */
@@ -99,7 +145,7 @@ final class UserPoolParts {
         List<Task> tasks = new ArrayList<>();
         for (Object queue : queues) {
             for (Object entry : ((Queue<?>) queue).toArray()) {
-                Task task = Inspect.inside(entry, Task.class);
+                Task task = entry == null ? null : Inspect.inside(entry, Task.class);
                 if (task != null && task.fate.equals(Ledger.NO_FATE) && !tasks.contains(task)) {
                     tasks.add(task);
                 }

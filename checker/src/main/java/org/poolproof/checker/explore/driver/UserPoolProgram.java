@@ -2,13 +2,17 @@ package org.poolproof.checker.explore.driver;
 
 import java.util.Objects;
 import java.util.Queue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.guest.Ghost;
-import org.poolproof.checker.explore.guest.Inspect;
-import org.poolproof.checker.explore.guest.Vm;
+import org.poolproof.explorer.guest.Atomic;
+import org.poolproof.explorer.guest.Ghost;
+import org.poolproof.explorer.guest.Inspect;
+import org.poolproof.explorer.guest.Items;
+import org.poolproof.explorer.guest.Vm;
 
 /**
  * The pool that a user's method returns. Nothing of it is replaced or wrapped: its handler, factory and hook are
@@ -18,30 +22,46 @@ import org.poolproof.checker.explore.guest.Vm;
  * usual rules follow it. If it drops it, or drops others that it takes from the queue, that counts as rejection.
  */
 public final class UserPoolProgram extends PoolProgram {
-    /** The methods that {@link #entering} must hear of. */
-    public static final String WATCHED = "rejectedExecution,newThread,terminated,setCorePoolSize,setMaximumPoolSize,"
-            + "resize,allowCoreThreadTimeOut,poll,pollFirst,pollLast,remove,removeFirst,removeLast,drainTo,clear";
+    private static final String[] RESIZES = {"setCorePoolSize", "setMaximumPoolSize", "resize", "allowCoreThreadTimeOut"
+    };
+    private static final String[] TAKES = {
+        "poll", "pollFirst", "pollLast", "remove", "removeFirst", "removeLast", "take"
+    };
+    private static final String[] PUTS = {
+        "offer", "offerFirst", "offerLast", "add", "addFirst", "addLast", "put", "putFirst", "putLast"
+    };
+    private static final String[] OTHERS = {"rejectedExecution", "newThread", "terminated", "drainTo", "clear"};
+    private static final long WAIT_NANOS = 60_000_000_000L;
 
-    /** An expired wait moves its thread's clock by this much, which is more than any real time limit. */
-    private static final long TICK_NANOS = 1L << 54;
-
-    private static final int TICKS_SHIFT = 24;
-
+    private final UserPool given = Vm.given(UserPool.class);
     private @Nullable UserPoolParts parts;
-    private int slotsGivenInSetUp;
+
+    /** How many workers that hold a slot were started as the pool was made. */
+    private int startedWithThePool;
 
     private UserPoolParts parts() {
         return Objects.requireNonNull(parts);
     }
 
     @Override
-    ExecutorService createPool() {
-        UserPoolParts made = new UserPoolParts();
-        if (Vm.setting("timeOutCore") != 0) {
+    Executor createPool() throws Exception {
+        for (String[] methods : new String[][] {RESIZES, TAKES, PUTS, OTHERS}) {
+            for (String method : methods) {
+                Inspect.watchCalls(method);
+            }
+        }
+        UserPoolParts made = new UserPoolParts(given);
+        if (given.timesOutCore()) {
             made.timeOutCore();
         }
         parts = made;
         return made.pool;
+    }
+
+    @Override
+    @Nullable
+    Word findWord() {
+        return Vm.setting("word") == 0 ? null : UserPoolParts.word(given);
     }
 
     /** That is no fault of a pool, so the run ends as inconclusive. */
@@ -53,9 +73,15 @@ public final class UserPoolProgram extends PoolProgram {
         throw (Error) failure;
     }
 
+    /** The hook of a shared pool under a view does not run when the view terminates. */
     @Override
     boolean reportsHook() {
-        return Vm.setting("hook") != 0;
+        return Vm.setting("hook") != 0 && ((ExecutorService) parts().engines[0]).isTerminated();
+    }
+
+    @Override
+    boolean ownsItsThreads() {
+        return parts().areAllShutDown();
     }
 
     @Override
@@ -81,16 +107,59 @@ public final class UserPoolProgram extends PoolProgram {
     }
 
     @Override
+    int queueCapacity() {
+        return Vm.setting("capacity");
+    }
+
+    @Override
     public Object[] queued() {
-        return parts().queued();
+        return parts == null ? new Object[0] : parts.queued();
+    }
+
+    @Override
+    boolean awaitTermination() throws InterruptedException {
+        long start = System.nanoTime();
+        boolean terminated = pool().awaitTermination(WAIT_NANOS, TimeUnit.NANOSECONDS);
+        // Half of it, so that a coarse clock is no fault.
+        if (!terminated && System.nanoTime() - start < WAIT_NANOS / 2) {
+            Vm.fail("terminates", "awaitTermination returns false long before its time is up");
+        }
+        return terminated;
+    }
+
+    @Override
+    void work(Task task) {
+        super.work(task);
+        if (given.nests() && !task.nested) {
+            Task child = new Task(ledger);
+            child.nested = true;
+            submit(child);
+        }
+    }
+
+    @Override
+    void finish(Task task) {
+        switch (Vm.choose(Marks.has(Marks.ACTOR) ? 3 : 4)) {
+            case 1 -> throw new Task.TaskFailure();
+            case 2 -> throw new Task.TaskError();
+            case 3 -> interruptSelf(task);
+            default -> {}
+        }
+    }
+
+    @Atomic
+    private void interruptSelf(Task task) {
+        ledger.taskInterruptedItself = true;
+        Vm.say("%s sets its own interrupt flag", task);
+        Thread.currentThread().interrupt();
     }
 
     @Override
     void submit(Task task) {
         task.late = ledger.submissionBegins(task);
         try {
-            pool().execute(task);
-        } catch (RuntimeException | ThreadSupply.NoMoreThreads thrown) {
+            executor().execute(task);
+        } catch (RuntimeException | Error thrown) {
             if (!submissionThrew(task, thrown)) {
                 throw thrown;
             }
@@ -102,13 +171,14 @@ public final class UserPoolProgram extends PoolProgram {
     /** Returns whether a submission may end in this way. */
     @Ghost
     private boolean submissionThrew(Task task, Throwable thrown) {
+        boolean handled = Marks.has(Marks.HANDLING);
         Marks.set(Marks.HANDLING, false);
-        if (isCausedBy(thrown, Task.TaskFailure.class)) {
+        if (isOfATask(thrown)) {
             // The submitter was made to run a task, and has its exception.
             submissionReturned(task);
             return true;
         }
-        if (task.handled || thrown instanceof RejectedExecutionException || isPlanted(thrown)) {
+        if (handled || thrown instanceof RejectedExecutionException || isPlanted(thrown)) {
             ledger.refused(task);
             return true;
         }
@@ -117,8 +187,8 @@ public final class UserPoolProgram extends PoolProgram {
 
     @Ghost
     private void submissionReturned(Task task) {
+        ledger.accepted(task, task.late && !task.handled && !Marks.has(Marks.HANDLING));
         Marks.set(Marks.HANDLING, false);
-        ledger.accepted(task, task.late && !task.handled);
     }
 
     /** What holds no task is the pool's own business, such as a loop that drains a second queue. */
@@ -133,61 +203,87 @@ public final class UserPoolProgram extends PoolProgram {
 
     @Override
     public void entering(String method, Object receiver, @Nullable Object argument) {
-        switch (method) {
-            case "rejectedExecution" -> {
-                Marks.set(Marks.HANDLING, Marks.has(Marks.ACTOR));
-                giveUp(argument, true);
-            }
-            case "newThread" -> {
-                if (receiver instanceof ThreadFactory) {
-                    threads.creating();
-                }
-            }
-            case "terminated" -> {
-                if (reportsHook() && receiver == parts().engines[0]) {
-                    ledger.hookRuns();
-                }
-            }
-            case "setCorePoolSize", "setMaximumPoolSize", "resize", "allowCoreThreadTimeOut" -> {
-                if (receiver instanceof ExecutorService && !(Thread.currentThread() instanceof Actors.Resize)) {
-                    sizes.movedByThePool = true;
-                }
-            }
-            default -> {
-                if (Marks.has(Marks.HANDLING) && receiver instanceof Queue<?>) {
-                    giveUp(argument instanceof Runnable ? argument : null, false);
-                }
-            }
+        if (parts == null) {
+            return;
+        }
+        if (method.equals("rejectedExecution")) {
+            Marks.set(Marks.HANDLING, true);
+            giveUp(argument, "gives %s to the rejection handler");
+        } else if (method.equals("newThread") && receiver instanceof ThreadFactory) {
+            threads.creating();
+        } else if (method.equals("terminated") && Vm.setting("hook") != 0 && receiver == parts().engines[0]) {
+            ledger.hookRuns();
+        } else if (isAmong(method, RESIZES)
+                && receiver instanceof ExecutorService
+                && !(Thread.currentThread() instanceof Actors.Resize)) {
+            sizes.movedByThePool = true;
+        } else if (Marks.has(Marks.HANDLING) && receiver instanceof Queue<?>) {
+            handlerUsesAQueue(method, argument);
         }
     }
 
-    /** A handler now has {@code entry}; or, if that is null, whatever it finds in the queue. */
-    private void giveUp(@Nullable Object entry, boolean announce) {
-        Task task = entry == null ? null : Inspect.inside(entry, Task.class);
-        if (task == null) {
-            ledger.evicts = true;
+    private void handlerUsesAQueue(String method, @Nullable Object argument) {
+        if (isAmong(method, PUTS)) {
+            if (argument != null && Thread.currentThread() instanceof Actors.Submitter submitter) {
+                submitter.offered = Inspect.inside(argument, Task.class);
+            }
+        } else if (method.equals("clear") || method.equals("drainTo")) {
+            for (Object task : queued()) {
+                ledger.handled((Task) task);
+            }
+        } else if (argument instanceof Runnable) {
+            giveUp(argument, "takes %s out of the queue");
+        }
+    }
+
+    @Override
+    public void leaving(String method, @Nullable Object result) {
+        if (!Marks.has(Marks.HANDLING)) {
             return;
         }
-        ledger.handled(task);
-        if (announce) {
-            Vm.say("gives %s to the rejection handler", task);
+        if (isAmong(method, TAKES) && result instanceof Runnable) {
+            giveUp(result, "drops %s");
+        } else if (isAmong(method, PUTS)
+                && Thread.currentThread() instanceof Actors.Submitter submitter
+                && submitter.offered != null) {
+            if (!Boolean.FALSE.equals(result)) {
+                ledger.requeued(submitter.offered);
+            }
+            submitter.offered = null;
+        }
+    }
+
+    private static boolean isAmong(String method, String[] methods) {
+        return Items.indexOf(methods, method) >= 0;
+    }
+
+    /** A handler now has {@code entry}. */
+    private void giveUp(@Nullable Object entry, String words) {
+        Task task = entry == null ? null : Inspect.inside(entry, Task.class);
+        if (task != null) {
+            ledger.handled(task);
+            Vm.say(words, task);
         }
     }
 
     /** In a pool with a word, a thread that is started without a slot is no worker, and is judged like a caller. */
     @Override
     public int threadStarting(Thread thread) {
-        if (thread instanceof Actors.Actor || !Vm.hasWord()) {
-            return super.threadStarting(thread);
+        if (thread instanceof Actors.Actor || Vm.setting("word") == 0) {
+            return super.threadStarting(thread) & ~Marks.SLOTS;
         }
-        if (parts == null ? Inspect.slotsReserved() > slotsGivenInSetUp : Marks.slots() > 0) {
-            if (parts == null) {
-                slotsGivenInSetUp++;
-            }
+        if (parts == null ? isStartedByAnEngine() : Marks.slots() > 0) {
+            startedWithThePool += parts == null ? 1 : 0;
             return super.threadStarting(thread);
         }
         threads.starting();
         return Marks.ACTOR | Marks.PAUSED;
+    }
+
+    /** Whether the word counts more workers than have been started. */
+    private boolean isStartedByAnEngine() {
+        Word word = UserPoolParts.word(given);
+        return word != null && word.count() > startedWithThePool;
     }
 
     @Override
@@ -198,7 +294,11 @@ public final class UserPoolProgram extends PoolProgram {
     }
 
     private static boolean isPlanted(Throwable failure) {
-        return isCausedBy(failure, Task.TaskFailure.class) || isCausedBy(failure, ThreadSupply.NoMoreThreads.class);
+        return isOfATask(failure) || isCausedBy(failure, ThreadSupply.NoMoreThreads.class);
+    }
+
+    private static boolean isOfATask(Throwable failure) {
+        return isCausedBy(failure, Task.TaskFailure.class) || isCausedBy(failure, Task.TaskError.class);
     }
 
     private static boolean isCausedBy(@Nullable Throwable failure, Class<?> kind) {
@@ -206,35 +306,53 @@ public final class UserPoolProgram extends PoolProgram {
     }
 
     /**
-     * A submitter that waits for a limited time does go on. So does a worker that polls for a shutdown, in a pool that is
-     * not of the kind that interrupts its idle workers. A keep-alive time is never relied on.
+     * A submitter that waits for a limited time does go on, and so does the set-up. So does a worker that polls for a
+     * shutdown, in a pool that is not of the kind that interrupts its idle workers. A keep-alive time is never relied on.
      */
     @Override
     public boolean waitMustEnd() {
-        if (Marks.has(Marks.ACTOR)) {
-            return Thread.currentThread() instanceof Actors.Submitter;
+        if (parts == null || Marks.has(Marks.ACTOR)) {
+            return parts == null || Thread.currentThread() instanceof Actors.Submitter;
         }
-        return !Vm.hasWord() && ledger.closed;
+        return Marks.has(Marks.HANDLING) || (parts().engines.length == 0 && ledger.closed);
     }
 
     @Override
-    public void timedOut(long nanos) {
-        super.timedOut(nanos);
-        if (Marks.has(Marks.READ_CLOCK) && !Inspect.calledBy("java/util/concurrent/ThreadPoolExecutor")) {
-            Vm.setMark(Vm.mark() + (1 << TICKS_SHIFT));
+    public void atRest(int[] marks, boolean timersPending) {
+        if (parts == null) {
+            throw Vm.unsupported("the set-up, which waits for ever");
+        }
+        if (ledger.running == 0 || Vm.setting("longTasks") == 0) {
+            super.atRest(marks, timersPending);
+            return;
+        }
+        Vm.outcome(UserPool.TOGETHER + ledger.running);
+        RestRules rest = new RestRules(this, marks, timersPending);
+        if (rest.hasStuckActors() && Vm.setting("shutdownNow") + Vm.setting("shutdown") > 0 && !ledger.closed) {
+            Vm.fail("terminates", "a call that shuts the pool down waits for a task to end");
+        }
+        if (!ledger.restWasDropped()
+                && !rest.hasStuckActors()
+                && ledger.running < given.together()
+                && rest.workers() > ledger.running) {
+            Vm.fail(
+                    "never-stranded",
+                    "a task waits beside a sleeping worker, though the pool can run %s at once",
+                    given.together());
         }
     }
 
-    /** Only the waiting loops of the libraries get a time. To a user's code, it could be any. */
+    /** Threads may poll for ever, as long as the pool owes nothing. */
     @Override
-    public long nanoTime() {
-        if (Inspect.calledBy("org/poolproof/executor/WaitingRoom")) {
-            return OurPoolProgram.timeOfABlockingSubmit(TICK_NANOS);
+    public void runsForEver(int[] marks) {
+        boolean longTaskRuns = Vm.setting("longTasks") != 0 && ledger.running > 0;
+        boolean owes = parts == null
+                || !ledger.restWasDropped()
+                || ledger.running > 0
+                || new RestRules(this, marks, true).hasStuckActors()
+                || (ledger.closed && (ownsItsThreads() || !pool().isTerminated()));
+        if (owes && !longTaskRuns) {
+            Vm.fail(parts != null && !ledger.restWasDropped() ? "never-stranded,terminates" : "terminates", "");
         }
-        if (!Inspect.calledBy("org/poolproof/executor/") && !Inspect.calledBy("java/util/concurrent/")) {
-            return super.nanoTime();
-        }
-        Marks.set(Marks.READ_CLOCK, true);
-        return (Vm.mark() >>> TICKS_SHIFT) * TICK_NANOS;
     }
 }

@@ -1,36 +1,42 @@
 package org.poolproof.checker.explore.driver;
 
-import org.poolproof.checker.explore.guest.Program;
-import org.poolproof.checker.explore.guest.Vm;
+import org.poolproof.explorer.guest.Ghost;
+import org.poolproof.explorer.guest.Program;
+import org.poolproof.explorer.guest.Vm;
 
-/** Makes a user's pool, runs none of its threads, and tells what it is like. */
+/** Makes a user's pool, and ends the search at once with a sentence that tells what the pool is like. */
 public final class UserPoolSurvey extends Program {
-    /** In the order of the components of {@code explore.Survey}; none if the method refuses its sizes. */
-    private Object[] facts = {};
+    /** The name that it fails by. */
+    public static final String SURVEYED = "surveyed";
 
+    /** In the order of the components of {@code explore.Survey}; nothing if the method refuses its sizes. */
     @Override
-    public void setUp() {
-        UserPoolParts parts;
+    public void setUp() throws Exception {
+        UserPool given = Vm.given(UserPool.class);
         try {
-            parts = new UserPoolParts();
+            UserPoolParts parts = new UserPoolParts(given);
+            tell(parts, UserPoolParts.word(given) != null);
         } catch (IllegalArgumentException e) {
-            return;
+            Vm.fail(SURVEYED, "");
         }
-        facts = new Object[] {
-            parts.engines.length, parts.core(), parts.max(), parts.capacity(), parts.coreMayTimeOut(), parts.hasHook()
-        };
+    }
+
+    @Ghost
+    private static void tell(UserPoolParts parts, boolean hasWord) {
+        Vm.fail(
+                SURVEYED,
+                "%s %s %s %s %s %s %s ",
+                parts.engines.length,
+                parts.core(),
+                parts.max(),
+                parts.capacity(),
+                parts.coreMayTimeOut(),
+                parts.hasHook(),
+                hasWord);
     }
 
     @Override
-    public int threadStarting(Thread thread) {
-        return Vm.NEVER_RUNS;
-    }
-
-    @Override
-    public void atRest(int[] marks, boolean timersPending) {}
-
-    @Override
-    public Object[] outcome() {
-        return facts;
+    public boolean waitMustEnd() {
+        return true;
     }
 }

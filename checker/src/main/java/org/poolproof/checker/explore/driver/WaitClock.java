@@ -1,7 +1,7 @@
 package org.poolproof.checker.explore.driver;
 
 import java.util.concurrent.TimeUnit;
-import org.poolproof.checker.explore.guest.Vm;
+import org.poolproof.explorer.guest.Vm;
 
 /**
  * A clock for code that reads it only to see how much of its own wait is left. Each thread has its own, in the top of

@@ -1,60 +1,54 @@
 package org.poolproof.checker.explore.driver;
 
-import org.poolproof.checker.explore.guest.Vm;
+import org.poolproof.explorer.guest.Vm;
 
 /**
  * The invariants of the ctl word, judged at each change by who makes it. A thread gains a slot by raising the count,
  * hands one to each thread that it starts, and may lower the count only by a slot of its own.
- *
- * <p>The layout is stated here afresh: the {@code Ctl} under check may be wrong.
  */
 final class WordRules {
-    private static final int COUNT_BITS = 29;
-    private static final int RUNNING = -1;
-    private static final int SHUTDOWN = 0;
-    private static final int STOP = 1;
-    private static final int TIDYING = 2;
-    private static final int TERMINATED = 3;
-
     private final Sizes sizes;
 
     WordRules(Sizes sizes) {
         this.sizes = sizes;
     }
 
-    void changed(int before, int after) {
-        int from = before >> COUNT_BITS;
-        int to = after >> COUNT_BITS;
-        int was = before - (from << COUNT_BITS);
-        int count = after - (to << COUNT_BITS);
+    void changed(WordLayout layout, long before, long after) {
+        int from = layout.state(before);
+        int to = layout.state(after);
+        int was = layout.count(before);
+        int count = layout.count(after);
         if (from != to) {
-            stateChanged(from, to, was, count);
+            stateChanged(layout, from, to, was, count);
         } else if (count == was + 1) {
             reserved(count);
         } else if (count == was - 1) {
-            released(count, to == RUNNING);
-        } else {
+            released(count, to == 0);
+        } else if (count != was) {
             Vm.fail("count-exact", "the count jumps from %s to %s", was, count);
         }
     }
 
-    private static void stateChanged(int from, int to, int was, int count) {
-        boolean isEdge = switch (to) {
-            case SHUTDOWN -> from == RUNNING;
-            case STOP -> from == RUNNING || from == SHUTDOWN;
-            case TIDYING -> from == SHUTDOWN || from == STOP;
-            default -> to == TERMINATED && from == TIDYING;
-        };
-        if (was == 0 && count == (1 << COUNT_BITS) - 1) {
+    private static void stateChanged(WordLayout layout, int from, int to, int was, int count) {
+        String next = layout.nameOf(to);
+        boolean tidies = layout.names().contains("TIDYING");
+        boolean isEdge = to > from
+                && !(next.equals("TIDYING") && from == 0)
+                && !(tidies && next.equals("TERMINATED") && !layout.nameOf(from).equals("TIDYING"));
+        if (was == 0 && count == layout.count(-1)) {
             Vm.fail("count-exact", "a slot is released at count 0, and the count borrows from the state");
         }
         if (!isEdge) {
-            Vm.fail("forward-only", "the state goes from %s to %s", nameOf(from), nameOf(to));
+            Vm.fail("forward-only", "the state goes from %s to %s", layout.nameOf(from), next);
         }
         if (count != was) {
-            Vm.fail("count-exact", "a change of state takes the count from %s to %s", was, count);
+            // The last worker of a pool that has no TIDYING may leave and end the pool at once.
+            if (tidies || count != was - 1 || Marks.slots() == 0) {
+                Vm.fail("count-exact", "a change of state takes the count from %s to %s", was, count);
+            }
+            Marks.addSlots(-1);
         }
-        if (to == TIDYING && count != 0) {
+        if (next.equals("TIDYING") && count != 0) {
             Vm.fail("terminated-once", "the pool enters TIDYING at count %s", count);
         }
     }
@@ -100,16 +94,5 @@ final class WordRules {
         if (Marks.slots() != 0) {
             Vm.fail("count-exact", "%s leaves with a slot that is now never released", Thread.currentThread());
         }
-    }
-
-    private static String nameOf(int state) {
-        return switch (state) {
-            case RUNNING -> "RUNNING";
-            case SHUTDOWN -> "SHUTDOWN";
-            case STOP -> "STOP";
-            case TIDYING -> "TIDYING";
-            case TERMINATED -> "TERMINATED";
-            default -> "one that has no name";
-        };
     }
 }

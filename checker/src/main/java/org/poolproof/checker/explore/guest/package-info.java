@@ -1,5 +1,0 @@
-/** What interpreted code, the models and the drivers, may ask of the explorer. */
-@NullMarked
-package org.poolproof.checker.explore.guest;
-
-import org.jspecify.annotations.NullMarked;

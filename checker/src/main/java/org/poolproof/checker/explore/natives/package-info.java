@@ -1,5 +1,0 @@
-/** Library methods that the explorer carries out itself, because no Java code can express them. */
-@NullMarked
-package org.poolproof.checker.explore.natives;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The graph of all states: how it is stored, searched and told as a trace. */
-@NullMarked
-package org.poolproof.checker.explore.search;
-
-import org.jspecify.annotations.NullMarked;

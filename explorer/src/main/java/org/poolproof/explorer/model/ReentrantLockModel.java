@@ -1,0 +1,83 @@
+package org.poolproof.explorer.model;
+
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.Lock;
+import org.poolproof.explorer.guest.Blocking;
+import org.poolproof.explorer.guest.Vm;
+import org.poolproof.explorer.jdk.Waits;
+
+/** {@code ReentrantLock}, unless it is fair or is asked about its queue. */
+final class ReentrantLockModel implements Lock {
+    private final Object mutex = new Object();
+
+    ReentrantLockModel() {}
+
+    ReentrantLockModel(boolean fair) {
+        Vm.require(this, !fair);
+    }
+
+    @Override
+    public void lock() {
+        // On JDK 17 a thread that has to wait allocates its place in line.
+        if (Vm.setting("heapFailures") > 0 && !isFree()) {
+            Vm.allocates();
+        }
+        Vm.lock(mutex);
+        Vm.mayPark(this);
+    }
+
+    @Override
+    public void lockInterruptibly() throws InterruptedException {
+        tryLock(Vm.FOR_EVER, TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    public boolean tryLock() {
+        return Vm.tryLock(mutex);
+    }
+
+    @Override
+    public boolean tryLock(long timeout, TimeUnit unit) throws InterruptedException {
+        Waits.throwIfInterruptedAlready();
+        return lockUntil(Vm.deadline(unit.toNanos(timeout)));
+    }
+
+    @Blocking
+    private boolean lockUntil(long deadline) throws InterruptedException {
+        boolean free = isFree();
+        Vm.mayPark(this);
+        Waits.throwIfInterruptWins(free);
+        if (!free) {
+            Vm.allocates();
+            Vm.expire(deadline);
+        }
+        return Vm.tryLock(mutex);
+    }
+
+    private boolean isFree() {
+        return isHeldByCurrentThread() || !Vm.isLocked(mutex);
+    }
+
+    @Override
+    public void unlock() {
+        Vm.unlock(mutex);
+    }
+
+    @Override
+    public Condition newCondition() {
+        return new ConditionModel(this, mutex);
+    }
+
+    public boolean isLocked() {
+        return isHeldByCurrentThread() || Vm.isLocked(mutex);
+    }
+
+    public boolean isHeldByCurrentThread() {
+        return Vm.holds(mutex) > 0;
+    }
+
+    public int getHoldCount() {
+        return Vm.holds(mutex);
+    }
+}

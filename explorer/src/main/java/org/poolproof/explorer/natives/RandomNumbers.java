@@ -1,0 +1,107 @@
+package org.poolproof.explorer.natives;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.explorer.code.GuestClass;
+import org.poolproof.explorer.code.GuestMethod;
+import org.poolproof.explorer.value.Unknown;
+import org.poolproof.explorer.value.Values;
+import org.poolproof.explorer.vm.Execution;
+import org.poolproof.explorer.vm.HeapObject;
+import org.poolproof.explorer.vm.Native;
+import org.poolproof.explorer.vm.Native.Call;
+
+/**
+ * A generator that has a seed runs as it is. Any other gives each value of a small range in turn, and an unknown for a
+ * large one.
+ */
+final class RandomNumbers {
+    private static final int MOST_WAYS = 128;
+    private static final Unknown.Outside RANDOM = new Unknown.Outside("a random number");
+    private static final String GENERATORS =
+            "java/util/(Random|SplittableRandom|concurrent/ThreadLocalRandom|random/RandomGenerator)";
+
+    private RandomNumbers() {}
+
+    static @Nullable Native find(GuestMethod method, String name) {
+        if (!name.contains("Random") && !name.contains("Probe")) {
+            return null;
+        }
+        if (name.matches(GENERATORS + "\\.next(Int|Long|Boolean|Float|Double|Gaussian)")) {
+            return call -> isSeeded(call) ? Native.DECLINED : draw(call);
+        }
+        return switch (name + (method.name().equals("<init>") ? method.descriptor() : "")) {
+            case "java/util/Random.<init>()V", "java/util/SplittableRandom.<init>()V" ->
+                Natives.action(
+                        call -> call.run().memory().write(call.object(0), seedOf(call), new Unknown(RANDOM, false)));
+            // These only spread threads over the JDK's own cells and queues.
+            case "java/util/concurrent/ThreadLocalRandom.advanceProbe",
+                    "java/util/concurrent/atomic/Striped64.advanceProbe" ->
+                call -> setProbe(call, call.intArgument(0) % 2 + 1);
+            case "java/util/concurrent/ThreadLocalRandom.localInit" -> call -> setProbe(call, 1);
+            case "java/util/concurrent/ThreadLocalRandom.current" ->
+                call -> Natives.isOfTheJdk(Natives.caller(call.run(), 0))
+                        ? Native.DECLINED
+                        : call.run().constants().of(method.owner(), RANDOM);
+            case "java/util/concurrent/ThreadLocalRandom.nextSecondarySeed" -> call -> setting(call, 1);
+            default -> null;
+        };
+    }
+
+    private static Object setProbe(Call call, int probe) {
+        Execution run = call.run();
+        run.memory()
+                .write(
+                        (HeapObject) run.currentThread(),
+                        Natives.slot(run, "java/lang/Thread", "threadLocalRandomProbe"),
+                        probe);
+        return setting(call, probe);
+    }
+
+    private static Object setting(Call call, int value) {
+        call.run()
+                .machine()
+                .notes()
+                .add("The random numbers by which the JDK spreads threads over its own cells and queues were fixed.");
+        return value;
+    }
+
+    private static int seedOf(Call call) {
+        GuestClass type = call.run().heap().typeOf(call.object(0));
+        return Natives.slot(
+                call.run(),
+                type.extendsClass("java/util/Random") ? "java/util/Random" : "java/util/SplittableRandom",
+                "seed");
+    }
+
+    private static boolean isSeeded(Call call) {
+        GuestClass type = call.run().heap().typeOf(call.object(0));
+        if (!type.extendsClass("java/util/Random") && !type.extendsClass("java/util/SplittableRandom")) {
+            return true;
+        }
+        Object seed = call.run().memory().peek(call.object(0), seedOf(call));
+        return !type.name().endsWith("/ThreadLocalRandom")
+                && !(seed instanceof Unknown unknown && unknown.source().equals(RANDOM));
+    }
+
+    private static Object draw(Call call) {
+        Execution run = call.run();
+        char sort = call.resultSort();
+        boolean wide = sort == 'J' || sort == 'D';
+        List<Object> bounds = call.arguments().subList(1, call.arguments().size());
+        if (sort == 'F' || sort == 'D' || (sort != 'Z' && bounds.isEmpty())) {
+            return new Unknown(RANDOM, wide);
+        }
+        long least = bounds.size() == 2 ? ((Number) Values.known(bounds.get(0))).longValue() : 0;
+        long end = sort == 'Z' ? 2 : ((Number) Values.known(bounds.get(bounds.size() - 1))).longValue();
+        if (end <= least) {
+            throw run.raise("java/lang/IllegalArgumentException", "bound must be greater than origin");
+        }
+        if (end - least > MOST_WAYS || end - least < 0 || run.isOfTheJdk()) {
+            return new Unknown(RANDOM, wide, least, end - 1);
+        }
+        long drawn = least + run.choose((int) (end - least));
+        run.listener().said(run, "draws the random number %s", List.of(drawn));
+        return wide ? (Object) drawn : (Object) (int) drawn;
+    }
+}

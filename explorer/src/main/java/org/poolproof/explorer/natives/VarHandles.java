@@ -1,0 +1,166 @@
+package org.poolproof.explorer.natives;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.poolproof.explorer.code.Classes;
+import org.poolproof.explorer.code.GuestClass;
+import org.poolproof.explorer.code.GuestField;
+import org.poolproof.explorer.code.GuestMethod;
+import org.poolproof.explorer.code.Unsupported;
+import org.poolproof.explorer.value.Unknown;
+import org.poolproof.explorer.value.Values;
+import org.poolproof.explorer.vm.Arithmetic;
+import org.poolproof.explorer.vm.Execution;
+import org.poolproof.explorer.vm.HeapObject;
+import org.poolproof.explorer.vm.Native;
+import org.poolproof.explorer.vm.Native.Call;
+
+/** {@code VarHandle} on fields and array elements, and the lookups that make one. */
+final class VarHandles {
+    private static final String VAR_HANDLE = "java/lang/invoke/VarHandle";
+    private static final String HANDLES = "java/lang/invoke/MethodHandles";
+    private static final String LOOKUP = HANDLES + "$Lookup";
+
+    private VarHandles() {}
+
+    static @Nullable Native find(GuestMethod method, String name) {
+        if (!name.startsWith("java/lang/invoke/")) {
+            return null;
+        }
+        if (name.startsWith(VAR_HANDLE + ".") && AccessModes.isAccess(method.name())) {
+            return VarHandles::access;
+        }
+        return switch (name) {
+            case VAR_HANDLE + ".<clinit>",
+                    HANDLES + ".<clinit>",
+                    LOOKUP + ".<clinit>",
+                    VAR_HANDLE + ".fullFence",
+                    VAR_HANDLE + ".acquireFence",
+                    VAR_HANDLE + ".releaseFence",
+                    VAR_HANDLE + ".loadLoadFence",
+                    VAR_HANDLE + ".storeStoreFence" -> Natives.NOTHING;
+            case VAR_HANDLE + ".withInvokeBehavior",
+                    VAR_HANDLE + ".withInvokeExactBehavior",
+                    LOOKUP + ".dropLookupMode" -> call -> call.argument(0);
+            case HANDLES + ".lookup", HANDLES + ".publicLookup" ->
+                call -> lookup(call, Objects.requireNonNull(Natives.caller(call.run(), 0)));
+            case HANDLES + ".privateLookupIn" -> VarHandles::privateLookup;
+            case LOOKUP + ".in" -> call -> lookup(call, call.type(1));
+            case HANDLES + ".arrayElementVarHandle" -> call -> handle(call, call.type(0));
+            case HANDLES + ".byteArrayViewVarHandle", HANDLES + ".byteBufferViewVarHandle" ->
+                call -> Unknown.outside("a view of bytes through a VarHandle", false);
+            case LOOKUP + ".findVarHandle", LOOKUP + ".findStaticVarHandle" -> VarHandles::fieldHandle;
+            case LOOKUP + ".unreflectVarHandle" -> call -> handle(call, Members.field(call.run(), call.object(1)));
+            case LOOKUP + ".lookupClass" ->
+                call -> call.run().constants().mirror((GuestClass)
+                        Objects.requireNonNull(call.object(0).payload()));
+            case LOOKUP + ".ensureInitialized" ->
+                call -> {
+                    call.run().initialise(call.type(1));
+                    return call.argument(1);
+                };
+            default ->
+                method.owner().name().matches(".*/(VarHandle|MethodHandles?|MethodHandles.Lookup|LambdaMetafactory)")
+                                && !method.name().equals("type")
+                        ? call -> {
+                            throw new Unsupported("the call of " + method);
+                        }
+                        : null;
+        };
+    }
+
+    private static Object lookup(Call call, GuestClass type) {
+        return call.run().constants().of(call.run().classes().named(LOOKUP), type);
+    }
+
+    private static Object privateLookup(Call call) {
+        if (Natives.isOfTheJdk(call.type(0)) && !Natives.isOfTheJdk(Natives.caller(call.run(), 0))) {
+            throw call.run()
+                    .raise("java/lang/IllegalAccessException", "module java.base does not open " + call.type(0));
+        }
+        return lookup(call, call.type(0));
+    }
+
+    private static Object fieldHandle(Call call) {
+        GuestField field = call.type(1).findField(call.text(2));
+        if (field == null
+                || !field.descriptor().equals(Classes.typeOf(call.className(3)).getDescriptor())) {
+            throw call.run().raise("java/lang/NoSuchFieldException", call.text(2));
+        }
+        if (field.isStatic() != call.method().name().contains("Static")
+                || !ClassNatives.mayAccess((GuestClass) call.object(0).payload(), field.owner(), field.access())) {
+            throw call.run().raise("java/lang/IllegalAccessException", call.text(2));
+        }
+        return handle(call, field);
+    }
+
+    private static HeapObject handle(Call call, Object target) {
+        return call.run().constants().of(call.run().classes().named(VAR_HANDLE), target);
+    }
+
+    private static Object access(Call call) {
+        Execution run = call.run();
+        String name = call.method().name();
+        boolean reads = name.matches("get(Volatile|Acquire|Opaque)?");
+        int count = reads ? 0 : name.contains("ompareAnd") ? 2 : 1;
+        GuestField field = call.object(0).payload() instanceof GuestField found ? found : null;
+        int first = field == null ? 3 : field.isStatic() ? 1 : 2;
+        if (call.arguments().size() != first + count) {
+            throw run.raise("java/lang/invoke/WrongMethodTypeException", null);
+        }
+        if (field != null && field.isFinal() && !reads) {
+            throw run.raise("java/lang/UnsupportedOperationException", null);
+        }
+        HeapObject object = field != null && field.isStatic() ? run.initialise(field.owner()) : call.object(1);
+        if (!run.heap()
+                .typeOf(object)
+                .isSubtypeOf(
+                        field != null
+                                ? field.owner()
+                                : (GuestClass)
+                                        Objects.requireNonNull(call.object(0).payload()))) {
+            throw run.raise("java/lang/ClassCastException", null);
+        }
+        int slot = field != null ? HeapObject.slotOf(field) : run.elementSlot(object, call.argument(2));
+        char sort = field != null
+                ? field.descriptor().charAt(0)
+                : run.heap().typeOf(object).name().charAt(1);
+        Type[] given = Type.getArgumentTypes(call.descriptor());
+        List<Object> operands = new ArrayList<>();
+        for (int i = first; i < call.arguments().size(); i++) {
+            operands.add(
+                    convert(run, call.argument(i), given[i - 1].getDescriptor().charAt(0), sort));
+        }
+        Object result = AccessModes.apply(run, name, object, slot, sort, operands);
+        char resultSort = name.startsWith("get") || name.startsWith("compareAndExchange")
+                ? sort
+                : name.contains("ompareAnd") ? 'Z' : 'V';
+        return call.resultSort() == 'V' || resultSort == 'V'
+                ? Values.NULL
+                : convert(run, result, resultSort, call.resultSort());
+    }
+
+    private static Object convert(Execution run, Object value, char from, char to) {
+        if (from == to || isReference(to)) {
+            return Numbers.box(run, value, from == to ? 'L' : from);
+        }
+        if (isReference(from)) {
+            return Numbers.unbox(run, value, to);
+        }
+        int rank = "BSIJFD".indexOf(from == 'C' ? 'S' : from);
+        if (rank < 0 || rank >= "BSIJFD".indexOf(to)) {
+            throw run.raise("java/lang/invoke/WrongMethodTypeException", null);
+        }
+        return to == 'S' || to == 'I'
+                ? value
+                : Arithmetic.unary(to == 'J' ? Opcodes.I2L : to == 'F' ? Opcodes.I2F : Opcodes.I2D, value);
+    }
+
+    private static boolean isReference(char sort) {
+        return sort == 'L' || sort == '[';
+    }
+}

@@ -1,0 +1,101 @@
+package org.poolproof.explorer.program;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.GeneralProperty;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.explorer.code.Classes;
+import org.poolproof.explorer.driver.ActorsProgram;
+import org.poolproof.explorer.driver.Entry;
+import org.poolproof.explorer.driver.MethodProgram;
+import org.poolproof.explorer.search.Exploration;
+import org.poolproof.explorer.search.Finding;
+import org.poolproof.explorer.search.Watch;
+import org.poolproof.explorer.search.World;
+
+/** Turns searches of ordinary programs into checks. */
+public final class ProgramChecks {
+    /** What every verdict rests on. */
+    public static final String MEMORY_MODEL =
+            "Memory model: sequential consistency. What a missing volatile or a weaker access would add was not searched.";
+
+    private static final List<String> OF_A_PROGRAM = Stream.of(
+                    GeneralProperty.NO_EXCEPTION, GeneralProperty.NO_DEADLOCK, GeneralProperty.ENDS)
+            .map(GeneralProperty::label)
+            .toList();
+
+    private final Classes classes;
+    private final World world;
+    private final long maxStates;
+    private final Watch watch;
+
+    public ProgramChecks(Classes classes, World world, long maxStates, Watch watch) {
+        this.classes = classes;
+        this.world = world;
+        this.maxStates = maxStates;
+        this.watch = watch;
+    }
+
+    /** {@code repeat} is the command that runs the check again. */
+    public Check of(String name, Entry entry, List<String> repeat) {
+        long start = System.nanoTime();
+        Finding finding = explore(MethodProgram.class, entry);
+        List<Check.Outcome> outcomes = finding.outcomes().stream()
+                .map(id -> new Check.Outcome(id, true, 0, "", "reachable"))
+                .toList();
+        return conclude(Check.of(Layer.EXPLORE, name, OF_A_PROGRAM, repeat).outcomes(outcomes), finding, start);
+    }
+
+    /** The first search finds every outcome. If one is not allowed, a second finds a shortest way to it. */
+    public Check of(StressTest test, List<String> repeat) {
+        long start = System.nanoTime();
+        Finding finding = explore(ActorsProgram.class, test.actors());
+        List<Check.Outcome> outcomes =
+                finding.outcomes().stream().map(test::grade).toList();
+        List<String> refuted = outcomes.stream()
+                .filter(outcome -> !outcome.allowed())
+                .map(Check.Outcome::id)
+                .toList();
+        if (!refuted.isEmpty() && finding.trace() == null) {
+            finding = explore(ActorsProgram.class, test.actors().refuting(refuted));
+        }
+        List<String> properties = Stream.concat(
+                        OF_A_PROGRAM.stream(), Stream.of(GeneralProperty.ALLOWED_OUTCOMES.label()))
+                .toList();
+        Check.Draft draft =
+                Check.of(Layer.EXPLORE, test.name(), properties, repeat).outcomes(outcomes);
+        Check check = conclude(draft, finding, start);
+        return check.verdict().passed() && (outcomes.isEmpty() || !refuted.isEmpty())
+                ? draft.inconclusive("no run was shown to end in an allowed outcome alone")
+                : check;
+    }
+
+    private Finding explore(Class<?> driver, Object given) {
+        return new Exploration(world.program(driver, given), world.reductions(), null, maxStates).run(classes, watch);
+    }
+
+    private static Check conclude(Check.Draft draft, Finding finding, long start) {
+        draft.measured((System.nanoTime() - start) / 1e9, finding.states());
+        if (finding.trace() != null) {
+            return draft.violated(finding.violated(), finding.trace());
+        }
+        draft.notes(
+                Stream.concat(Stream.of(MEMORY_MODEL), finding.notes().stream()).toList());
+        return finding.reason() != null
+                ? draft.inconclusive(finding.reason() + ". " + advice(finding.reason()))
+                : draft.passed();
+    }
+
+    private static String advice(String reason) {
+        if (reason.contains("not on the class path")) {
+            return "Add its jar to the class path";
+        }
+        if (reason.contains("a decision that depends on")) {
+            return "Give that value a seed, or choose among a few with Explore.choose";
+        }
+        return reason.startsWith("it cannot follow")
+                ? "Leave that out of the program, or put a stub in its place"
+                : "Try fewer threads or rounds, and put a bound on what grows";
+    }
+}

@@ -1,0 +1,61 @@
+package org.poolproof.explorer.search;
+
+import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLongArray;
+import org.jspecify.annotations.Nullable;
+
+/** The time and the memory that the searches of one run share. Each runs in a lane of its own. */
+public final class Allowance {
+    private static final double SHARE_OF_HEAP = 0.65;
+    private static final long RESERVE_BYTES = 24L << 20;
+
+    private final long start = System.nanoTime();
+    private final @Nullable Duration time;
+    private final long maxBytes = (long) (SHARE_OF_HEAP * Runtime.getRuntime().maxMemory()) - RESERVE_BYTES;
+    private final AtomicLongArray bytes;
+    private volatile boolean cancelled;
+
+    /** {@code time} is null for no limit. */
+    public Allowance(@Nullable Duration time, int lanes) {
+        this.time = time;
+        bytes = new AtomicLongArray(lanes);
+    }
+
+    public void cancel() {
+        cancelled = true;
+    }
+
+    public boolean isCancelled() {
+        return cancelled;
+    }
+
+    public boolean isOutOfTime() {
+        return time != null && Duration.ofNanos(System.nanoTime() - start).compareTo(time) > 0;
+    }
+
+    /** Why the search in {@code lane}, which now needs so much memory, must stop; null if it may go on. */
+    @Nullable
+    public String objection(int lane, long needed) {
+        if (cancelled) {
+            return "it was cancelled";
+        }
+        if (isOutOfTime()) {
+            return "it ran out of time (raise --budget)";
+        }
+        bytes.lazySet(lane, needed);
+        long total = 0;
+        long largest = 0;
+        for (int other = 0; other < bytes.length(); other++) {
+            total += bytes.get(other);
+            largest = Math.max(largest, bytes.get(other));
+        }
+        return total > maxBytes && needed == largest
+                ? String.format(Locale.ROOT, "it ran out of memory at %,d MB (raise -Xmx)", needed >> 20)
+                : null;
+    }
+
+    public void release(int lane) {
+        bytes.set(lane, 0);
+    }
+}

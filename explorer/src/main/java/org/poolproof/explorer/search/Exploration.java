@@ -1,0 +1,68 @@
+package org.poolproof.explorer.search;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.explorer.code.Classes;
+import org.poolproof.explorer.code.Unsupported;
+import org.poolproof.explorer.natives.Natives;
+import org.poolproof.explorer.vm.Failure;
+import org.poolproof.explorer.vm.Lessons;
+import org.poolproof.explorer.vm.Machine;
+import org.poolproof.explorer.vm.Reductions;
+import org.poolproof.explorer.vm.Restart;
+import org.poolproof.explorer.vm.Subject;
+
+/** One subject to explore, and how. */
+public record Exploration(
+        Subject subject, Reductions reductions, @Nullable Conjecture conjecture, long maxStates) {
+    /** The most threads that may be alive at once. */
+    public static final int MAX_THREADS = 24;
+
+    /** With every reduction, and no conjecture or limit. */
+    public static Exploration of(Subject subject) {
+        return new Exploration(subject, Reductions.ALL, null, Long.MAX_VALUE);
+    }
+
+    /** Searches, and starts again each time an assumption falls, until one search ends with all of its own intact. */
+    public Finding run(Classes classes, Watch watch) {
+        Lessons lessons = new Lessons();
+        Scout scout = new Scout();
+        Machine machine = null;
+        while (true) {
+            Search search = null;
+            try {
+                if (machine == null) {
+                    Machine fresh =
+                            new Machine(classes, Natives::find, subject, reductions, conjecture != null, lessons);
+                    scout = new Scout();
+                    fresh.setUp();
+                    machine = fresh;
+                }
+                search = new Search(machine, this, watch);
+                return search.run(scout);
+            } catch (Restart restart) {
+
+                restart.learn();
+                scout.resume();
+                machine = restart.scope() == Restart.Scope.MACHINE ? null : machine;
+            } catch (Failure failure) {
+                return new Finding(
+                        1, 0, 0, Set.of(), List.of(), failure.invariants(), Search.trace(failure, List.of()), null);
+            } catch (Unsupported unsupported) {
+                return stopped(0, Search.cannotFollow(unsupported));
+            } catch (LimitReached limit) {
+                return stopped(0, limit.why());
+            } catch (OutOfMemoryError e) {
+                // The watch should have stopped it, but the heap is shared with whatever else this JVM does.
+                int states = search == null ? 0 : search.states();
+                search = null;
+                return stopped(states, "it ran out of memory after " + states + " states");
+            }
+        }
+    }
+
+    private static Finding stopped(long states, String reason) {
+        return new Finding(states, 0, 0, Set.of(), List.of(), List.of(), null, reason);
+    }
+}

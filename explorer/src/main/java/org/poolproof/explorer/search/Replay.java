@@ -1,0 +1,157 @@
+package org.poolproof.explorer.search;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.poolproof.checks.result.Trace;
+import org.poolproof.explorer.trace.Narrator;
+import org.poolproof.explorer.trace.Narrator.Event;
+import org.poolproof.explorer.vm.Effect;
+import org.poolproof.explorer.vm.Execution;
+import org.poolproof.explorer.vm.Failure;
+import org.poolproof.explorer.vm.Inspector;
+import org.poolproof.explorer.vm.Machine;
+import org.poolproof.explorer.vm.Stepper;
+import org.poolproof.explorer.vm.Subject;
+
+/** Takes the moves of a counterexample again, through the interpreter, and carries names from state to state. */
+final class Replay {
+    private final Machine machine;
+    private final Space space;
+    private final Stepper stepper;
+    private final Narrator narrator = new Narrator();
+    private final List<Trace.Step> steps = new ArrayList<>();
+    private final List<Effect> effects = new ArrayList<>();
+
+    /** Tells of the state that the moves so far lead to, with their names. */
+    final Inspector inspector;
+
+    /** Whether the latest row only says that its thread went on. */
+    private boolean idle;
+
+    private int firstOfLeg;
+    private final long roundingsBefore;
+    private boolean dependsOnRounding;
+
+    Replay(Machine machine, Space space, List<Move> moves) {
+        this.machine = machine;
+        this.space = space;
+        stepper = new Stepper(machine);
+        inspector = new Inspector(machine, narrator);
+        space.bindings.labels = new HashMap<>();
+        roundingsBefore = space.roundings();
+        space.moveTo(0);
+        add(moves);
+    }
+
+    /** Takes further moves, whose rows are kept apart from those before. */
+    void add(List<Move> moves) {
+        firstOfLeg = steps.size();
+        moves.forEach(this::take);
+    }
+
+    List<Trace.Step> steps() {
+        return steps;
+    }
+
+    /** Whether a move went a way that only a rounded distance in time may allow. */
+    boolean dependsOnRounding() {
+        return dependsOnRounding;
+    }
+
+    List<Effect> effects() {
+        return effects;
+    }
+
+    /** How the last move failed, with names in its sentence. */
+    Failure failure() {
+        return (Failure) Objects.requireNonNull(effects.get(effects.size() - 1).stop);
+    }
+
+    private void take(Move move) {
+        space.moveTo(move.state());
+        int thread = 0;
+        int ordinal = move.ordinal();
+        for (; ordinal >= space.effectsOf(thread).length; thread++) {
+            ordinal -= space.effectsOf(thread).length;
+        }
+        int[] choices = space.effectsOf(thread)[ordinal].choices;
+        Bindings bindings = space.bindings.forStep(thread);
+        Effect effect = stepper.narrate(space.current.threadShape[thread], bindings, choices, narrator);
+        effects.add(effect);
+        dependsOnRounding |= effect.decidesByTime && space.roundings() > roundingsBefore;
+        Map<Integer, String> labels = new HashMap<>(bindings.labels);
+        int firstNew = space.current.objects;
+        narrator.sharedLabels()
+                .forEach((binding, label) ->
+                        labels.put(binding < 0 ? firstNew + ~binding : bindings.objectOf[binding], label));
+        space.build(thread, effect);
+        bindings.labels = new HashMap<>();
+        labels.forEach((object, label) -> bindings.labels.put(space.packer.numberOf[object], label));
+        bindings.labels.remove(Packer.UNREACHED);
+        space.moveToNext();
+        if (machine.subject().style() == Subject.Style.PROGRAM) {
+            narrator.events().forEach(this::addEvent);
+        } else {
+            addStep(narrator.events());
+        }
+    }
+
+    /** A program has a row for each event, and none for a step inside a library that its caller would not notice. */
+    private void addEvent(Event event) {
+        boolean continues = steps.size() > firstOfLeg
+                && steps.get(steps.size() - 1).thread().equals(narrator.thread());
+        if (continues && event.idle()) {
+            return;
+        }
+        if (continues && idle) {
+            steps.remove(steps.size() - 1);
+        }
+        idle = event.idle();
+        steps.add(Trace.Step.of(
+                narrator.thread(), event.what(), event.method().isEmpty() ? null : event.method(), event.where()));
+    }
+
+    /** A scenario has a row for each step, with the state after it. */
+    private void addStep(List<Event> events) {
+        Event main = events.stream().filter(Event::races).findFirst().orElse(events.get(0));
+        List<String> status = inspector.status(space.bindings.forInspection());
+        boolean shown = !status.isEmpty();
+        steps.add(new Trace.Step(
+                narrator.thread(),
+                events.stream().map(Event::what).collect(Collectors.joining(", ")),
+                main.where(),
+                shown ? (Integer) (int) Long.parseLong(status.get(0)) : null,
+                shown ? status.get(1) : null,
+                shown ? Integer.valueOf(status.get(2)) : null,
+                inspector.queue(space.bindings.forInspection()),
+                main.method().isEmpty() ? null : main.method()));
+    }
+
+    /** Who waits for what in the state that was reached, a clause for each thread but those in {@code moving}. */
+    List<String> waits(Set<String> moving) {
+        Map<String, String> holders = new HashMap<>();
+        Map<String, String> wanted = new HashMap<>();
+        Map<String, String> clauses = new TreeMap<>();
+        for (int thread = 0; thread < space.current.threads; thread++) {
+            Execution run = stepper.standing(space.current.threadShape[thread], space.bindings.forStep(thread));
+            String name = narrator.threadOf(run);
+            narrator.held(run).forEach(lock -> holders.put(lock, name));
+            if (!moving.contains(name)) {
+                clauses.put(name, name + " waits " + narrator.waiting(run));
+                wanted.put(name, narrator.wanted(run));
+            }
+            run.heap()
+                    .labels()
+                    .forEach((binding, label) -> space.bindings.labels.put(space.bindings.objectOf[binding], label));
+        }
+        clauses.replaceAll((name, clause) ->
+                holders.containsKey(wanted.get(name)) ? clause + ", held by " + holders.get(wanted.get(name)) : clause);
+        return List.copyOf(clauses.values());
+    }
+}

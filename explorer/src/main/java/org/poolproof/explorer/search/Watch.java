@@ -1,0 +1,15 @@
+package org.poolproof.explorer.search;
+
+import org.jspecify.annotations.Nullable;
+
+/** Hears how a search is getting on, many times a second, and may stop it. */
+@FunctionalInterface
+public interface Watch {
+    /**
+     * Null to go on; otherwise why to stop, as a clause.
+     *
+     * @param bytes what the search needs, with room for its next growth and for the hunt for cycles
+     */
+    @Nullable
+    String objection(long states, int depth, long bytes);
+}

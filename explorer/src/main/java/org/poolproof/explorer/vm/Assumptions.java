@@ -1,0 +1,58 @@
+package org.poolproof.explorer.vm;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.poolproof.explorer.code.GuestClass;
+import org.poolproof.explorer.code.GuestField;
+
+/** The {@link Location} of every slot. They outlive restarts. */
+final class Assumptions {
+    private final IdentityHashMap<GuestClass, Location[]> ofShared = new IdentityHashMap<>();
+    final Reductions reductions;
+
+    /** Whether bookkeeping is a step of its own, as it must be for a conjecture to see every state of the books. */
+    final boolean ghostsAreSteps;
+
+    /** Whether taking and releasing a lock may join the steps in between. */
+    boolean mergesLocks;
+
+    Assumptions(Reductions reductions, boolean observed) {
+        this.reductions = reductions;
+        ghostsAreSteps = observed || !reductions.mergeSteps();
+        mergesLocks = reductions.mergeSteps();
+    }
+
+    /** The location of a slot of {@code object}, whose type has been loaded. The elements of an array share one. */
+    Location of(HeapObject object, int slot) {
+        Location[] all = object.place == HeapObject.Place.PINNED ? object.locations : ofShared.get(object.loadedType());
+        if (all == null) {
+            all = create(object);
+            if (object.place == HeapObject.Place.PINNED) {
+                object.locations = all;
+            } else {
+                ofShared.put(object.loadedType(), all);
+            }
+        }
+        return all[Math.min(slot, all.length - 1)];
+    }
+
+    private Location[] create(HeapObject object) {
+        GuestClass type = object.loadedType();
+        List<GuestField> fields = object.holdsStatics ? type.staticFields() : type.instanceFields();
+        Location[] all = new Location[HeapObject.FIRST + (type.isArray() ? 1 : fields.size())];
+        all[HeapObject.LOCK] = new Location(null, 'Z', true);
+        all[HeapObject.OWNER] = new Location(null, 'L', true);
+        all[HeapObject.HASH] = new Location(null, 'I', true);
+        all[HeapObject.WAITERS] = new Location(null, 'L', true);
+        boolean keep = !reductions.ignoreStatistics();
+        if (type.isArray()) {
+            all[HeapObject.FIRST] = new Location(null, type.name().charAt(1), keep);
+        }
+        for (GuestField field : fields) {
+            boolean books = field.owner().origin() == GuestClass.Origin.SCENARIO;
+            all[HeapObject.slotOf(field)] =
+                    new Location(field, field.descriptor().charAt(0), keep || books);
+        }
+        return all;
+    }
+}

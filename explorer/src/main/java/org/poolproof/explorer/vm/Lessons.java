@@ -1,0 +1,29 @@
+package org.poolproof.explorer.vm;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.poolproof.explorer.code.GuestClass;
+
+/** What an exploration has learned that bears on the set-up too, and so outlives each {@link Machine}. */
+public final class Lessons {
+
+    /** The instructions that make the real class, since its model was not enough there; and the classes whose optional patches were not. */
+    final Set<Object> withdrawn = new HashSet<>();
+
+    /** The classes whose initialisers depend on when they run, or on who runs them. */
+    final Set<GuestClass> lateClasses = new HashSet<>();
+
+    /** The calls of the clock whose results have decided something. */
+    final Set<Object> clockReads = new HashSet<>();
+
+    /** Whether one of those calls is made before the search. */
+    boolean usesOrigin;
+
+    boolean hashesVary;
+
+    /** Whether a thread asks what another is doing. */
+    boolean tracksThreadStates;
+
+    /** How many times the clock's bounds have been made finer. */
+    int refinements;
+}

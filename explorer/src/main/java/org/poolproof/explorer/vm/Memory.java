@@ -1,0 +1,358 @@
+package org.poolproof.explorer.vm;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.objectweb.asm.Opcodes;
+import org.poolproof.explorer.code.GuestField;
+import org.poolproof.explorer.code.GuestMethod.Kind;
+import org.poolproof.explorer.code.Unsupported;
+import org.poolproof.explorer.value.Time;
+import org.poolproof.explorer.value.Unknown;
+import org.poolproof.explorer.value.Values;
+import org.poolproof.explorer.vm.Execution.Mode;
+import org.poolproof.explorer.vm.HeapObject.Place;
+import org.poolproof.explorer.vm.Listener.Action;
+import org.poolproof.explorer.vm.Location.Protection;
+
+/**
+ * Reads and writes slots. Each access is checked against what is assumed of its {@link Location}, and may end the step
+ * before it happens.
+ */
+public final class Memory {
+    private final Execution run;
+    private final Heap heap;
+    private final Assumptions assumptions;
+
+    /** Whether the latest access could race. */
+    private boolean raced;
+
+    /** Whether the latest CAS found what it expected. */
+    private boolean matched;
+
+    private int effects;
+
+    /** How many objects the base heap had when effects were first asked for. */
+    private int older;
+
+    Memory(Execution run) {
+        this.run = run;
+        heap = run.heap();
+        assumptions = run.machine().assumptions;
+    }
+
+    public Object read(HeapObject object, int slot) {
+        if (isPrivate(object)) {
+            touch(object, slot, false);
+            return heap.get(object, slot);
+        }
+        Location location = locate(object, slot);
+        if (location.isIgnoredIn(object)) {
+            return location.isPrimitive() ? location.unknown() : Values.known(location.unknown());
+        }
+        admit(object, location, false);
+        boolean constant = object.place == Place.PINNED && !location.written && run.mode == Mode.STEP;
+        Object value = constant ? object.loadedSlots()[slot] : heap.get(object, slot);
+        tell(Action.READ, object, slot, location, value, value);
+        return value;
+    }
+
+    public void write(HeapObject object, int slot, Object value) {
+        if (isPrivate(object)) {
+            touch(object, slot, true);
+            heap.set(object, slot, value);
+        } else {
+            update(object, slot, old -> value, Action.WRITE);
+        }
+    }
+
+    /** Replaces the value in one indivisible action, and returns the old one. */
+    public Object update(HeapObject object, int slot, UnaryOperator<Object> change) {
+        return update(object, slot, change, Action.UPDATE);
+    }
+
+    public Object update(HeapObject object, int slot, UnaryOperator<Object> change, Action action) {
+        if (isPrivate(object)) {
+            Object old = heap.get(object, slot);
+            write(object, slot, change.apply(old));
+            return old;
+        }
+        Location location = locate(object, slot);
+        admit(object, location, true);
+        if (location.isIgnoredIn(object)) {
+            return location.isPrimitive() || action == Action.WRITE
+                    ? location.unknown()
+                    : Values.known(location.unknown());
+        }
+        Object old = heap.get(object, slot);
+        store(action, object, slot, location, old, change.apply(old));
+        return old;
+    }
+
+    public boolean compareAndSet(HeapObject object, int slot, Object expected, Object value) {
+        compareAndExchange(object, slot, expected, value);
+        return matched;
+    }
+
+    /** Writes {@code value} if the slot holds {@code expected}, and returns what it held. */
+    public Object compareAndExchange(HeapObject object, int slot, Object expected, Object value) {
+        if (isPrivate(object)) {
+            return update(object, slot, old -> holds(old, expected) ? value : old);
+        }
+        Location location = locate(object, slot);
+        if (!location.needed && location.written) {
+            throw location.needed();
+        }
+        admit(object, location, true);
+        Object old = heap.get(object, slot);
+        if (holds(old, expected)) {
+            store(Action.CAS, object, slot, location, old, value);
+            matched = true;
+            return expected;
+        }
+        tell(Action.FAILED_CAS, object, slot, location, old, expected);
+        return old;
+    }
+
+    private boolean holds(Object found, Object expected) {
+        matched = areSame(found, expected);
+        return matched;
+    }
+
+    private boolean areSame(Object found, Object expected) {
+        if (found instanceof Unknown unknown && unknown.source() instanceof Unknown.Outside outside) {
+            return run.guess(outside.what());
+        }
+        if ((found instanceof Time || expected instanceof Time)
+                && !(found instanceof Unknown || expected instanceof Unknown)) {
+            return Values.asInt(run.machine().clock().compare(run, found, expected, Opcodes.IFEQ)) == 0;
+        }
+        return Values.same(found, expected);
+    }
+
+    /** What the state holds in a slot, for the explorer's own use: it is no access, and cannot race. */
+    public Object peek(HeapObject object, int slot) {
+        Location location = isPrivate(object) ? null : locate(object, slot);
+        return location != null && location.isIgnoredIn(object) ? location.unknown() : heap.get(object, slot);
+    }
+
+    /** Whether anything has been decided by what this slot holds. */
+    public boolean isNeeded(HeapObject object, int slot) {
+        return locate(object, slot).needed;
+    }
+
+    /** Writes a slot that belongs to the explorer, where the order of two threads' writes does not matter. */
+    public void poke(HeapObject object, int slot, Object value) {
+        if (run.mode == Mode.STEP && !isPrivate(object) && !locate(object, slot).written) {
+            throw firstWrite(object, locate(object, slot), () -> {});
+        }
+        touch(object, slot, true);
+        heap.set(object, slot, value);
+    }
+
+    /** Every field or element at once, which is only right where no other thread writes them. */
+    public List<Object> readAll(HeapObject object) {
+        if (!isStill(object)) {
+            throw new Unsupported("a copy of an object that other threads write");
+        }
+        List<Object> values = new ArrayList<>();
+        for (int slot = HeapObject.FIRST; slot < HeapObject.FIRST + heap.length(object); slot++) {
+            values.add(read(object, slot));
+        }
+        return values;
+    }
+
+    /** Whether no access to the fields or elements of {@code object} can end the step, as far as is known. */
+    public boolean isStill(HeapObject object) {
+        int slots = heap.typeOf(object).isArray() ? Math.min(1, heap.length(object)) : heap.length(object);
+        for (int slot = HeapObject.FIRST;
+                !isPrivate(object) && run.isDivisible() && slot < HeapObject.FIRST + slots;
+                slot++) {
+            Location location = locate(object, slot);
+            if (location.varies() && (location.protection == Protection.NONE || !assumptions.reductions.mergeSteps())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** A new object of the same type and content. */
+    public HeapObject copy(HeapObject object) {
+        Object[] slots = HeapObject.emptySlots(heap.length(object), Values.NULL);
+        System.arraycopy(readAll(object).toArray(), 0, slots, HeapObject.FIRST, slots.length - HeapObject.FIRST);
+        return heap.allocate(heap.typeOf(object), slots);
+    }
+
+    /** Whether no other thread can reach {@code object} now. */
+    public boolean isPrivate(HeapObject object) {
+        return object.place == Place.CONFINED || run.isAlone();
+    }
+
+    Location locate(HeapObject object, int slot) {
+        heap.typeOf(object);
+        return assumptions.of(object, slot);
+    }
+
+    /** How often this execution has used a slot that changes. Before the search, any older object of the user's counts. */
+    public int effects() {
+        if (run.isAlone()) {
+            older = effects == 0 && older == 0 ? run.machine().base.size() : older;
+        }
+        return effects;
+    }
+
+    private void touch(HeapObject object, int slot, boolean writes) {
+        if (object.number < older && !object.ofTheJdk && (writes || !isFinal(object, slot))) {
+            effects++;
+        }
+        if (run.mode == Mode.EARLY_INITIALISER || run.mode == Mode.JDK_INITIALISER) {
+            run.machine().initialisers().touch(run, object, slot, writes);
+        }
+    }
+
+    private boolean isFinal(HeapObject object, int slot) {
+        GuestField field = locate(object, slot).field;
+        return field != null && field.isFinal();
+    }
+
+    private void tell(Action action, HeapObject object, int slot, Location location, Object old, Object value) {
+        if (run.listener != Listener.NONE && run.mode == Mode.STEP && location.written) {
+            run.listener.accessed(
+                    run,
+                    new Listener.Access(
+                            action,
+                            object,
+                            slot,
+                            location.field,
+                            location.watched,
+                            old,
+                            value,
+                            location.protection != Protection.OWNER,
+                            raced));
+        }
+    }
+
+    private void store(Action action, HeapObject object, int slot, Location location, Object old, Object value) {
+        heap.set(object, slot, value);
+        run.step().wrote();
+        tell(action, object, slot, location, old, value);
+        if (location.watched && run.mode == Mode.STEP && !Values.same(old, value)) {
+            run.hook("wordChanged(JJ)V", ((Number) old).longValue(), ((Number) value).longValue());
+        }
+    }
+
+    private void admit(HeapObject object, Location location, boolean writes) {
+        raced = false;
+        effects += writes || location.written ? 1 : 0;
+        if (run.mode != Mode.STEP) {
+            if (run.mode == Mode.OBSERVATION && location.varies()) {
+                // Each write of a location that a conjecture reads is a step of its own.
+                expose(location);
+            }
+            return;
+        }
+        Kind kind = run.thread.top().kind;
+        if (writes) {
+            noteWrite(object, location, kind);
+        }
+        if (kind == Kind.GHOST || location.isIgnoredIn(object)) {
+            return;
+        }
+        if (kind != Kind.PLAIN) {
+            // The indivisible call races as a whole, so a plain access elsewhere can race with it.
+            if (location.written) {
+                expose(location);
+            }
+        } else if (canRace(object, location, writes)) {
+            run.step().racing();
+            raced = true;
+        }
+    }
+
+    private static void expose(Location location) {
+        if (location.protection != Protection.NONE) {
+            throw Restart.ofSteps(() -> location.protection = Protection.NONE);
+        }
+    }
+
+    /** What to throw when a location turns out to be written. */
+    Restart firstWrite(HeapObject object, Location location, Runnable more) {
+        if (!location.readEarlyBy.isEmpty()) {
+            return run.machine().initialisers().late(location.readEarlyBy);
+        }
+        Runnable lesson = () -> {
+            location.written = true;
+            more.run();
+        };
+        return object.place != Place.PINNED && location.needed ? Restart.ofSteps(lesson) : Restart.ofStates(lesson);
+    }
+
+    private void noteWrite(HeapObject object, Location location, Kind kind) {
+        if (!location.written) {
+            if (object.type == run.classes().sealedArray()
+                    || object.type == run.classes().unorderedArray()) {
+                throw new Unsupported("a write to a model's sealed array");
+            }
+            List<HeapObject> held = pinnedLocks();
+            boolean indivisible = kind == Kind.ATOMIC || kind == Kind.BLOCKING;
+            throw firstWrite(object, location, () -> {
+                location.needed |= kind != Kind.PLAIN;
+                location.protection = indivisible ? Protection.NONE : location.protection;
+                location.writeGuards = held;
+            });
+        }
+        if (location.needed && !run.thread.held.containsAll(location.writeGuards)) {
+            List<HeapObject> fewer = new ArrayList<>(location.writeGuards);
+            fewer.retainAll(run.thread.held);
+            throw Restart.ofSteps(() -> location.writeGuards = fewer);
+        }
+    }
+
+    private boolean canRace(HeapObject object, Location location, boolean writes) {
+        if (!location.written || (location.field != null && location.field.isStatic() && location.field.isFinal())) {
+            return false;
+        }
+        if (!assumptions.reductions.mergeSteps()) {
+            return true;
+        }
+        switch (location.protection) {
+            case LOCK -> checkGuards(object, location);
+            case OWNER -> checkOwner(object, location);
+            case NONE -> {
+                return writes || Collections.disjoint(location.writeGuards, run.thread.held);
+            }
+        }
+        return false;
+    }
+
+    private void checkGuards(HeapObject object, Location location) {
+        List<HeapObject> common = location.guards == null ? pinnedLocks() : new ArrayList<>(location.guards);
+        common.retainAll(run.thread.held);
+        if (common.isEmpty()) {
+            // A volatile field is meant for sharing: trying an owner first would only cost a restart.
+            boolean shared = location.field == null ? object.place != Place.PINNED : location.field.isVolatile();
+            throw Restart.ofSteps(() -> location.protection = shared ? Protection.NONE : Protection.OWNER);
+        }
+        location.guards = common;
+    }
+
+    private void checkOwner(HeapObject object, Location location) {
+        Object self = run.thread.self;
+        if (object.place == Place.PINNED) {
+            location.owner =
+                    location.owner == null && ((HeapObject) self).place == Place.PINNED ? self : location.owner;
+        } else if (heap.get(object, HeapObject.OWNER).equals(Values.NULL)) {
+            heap.set(object, HeapObject.OWNER, self);
+        }
+        if (!self.equals(object.place == Place.PINNED ? location.owner : heap.get(object, HeapObject.OWNER))) {
+            throw Restart.ofSteps(() -> location.protection = Protection.NONE);
+        }
+    }
+
+    private List<HeapObject> pinnedLocks() {
+        List<HeapObject> locks = new ArrayList<>(run.thread.held);
+        locks.removeIf(lock -> lock.place != Place.PINNED);
+        return locks;
+    }
+}

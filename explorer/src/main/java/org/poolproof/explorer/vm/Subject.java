@@ -1,0 +1,22 @@
+package org.poolproof.explorer.vm;
+
+import java.util.Map;
+
+/**
+ * What is explored, and in what world.
+ *
+ * @param program the binary name of a subclass of {@code guest.Program}
+ * @param settings the values that it may ask for
+ * @param properties the system properties that are set, beside the JDK's own
+ */
+public record Subject(
+        String program, Map<String, ?> settings, Style style, Map<String, String> properties, int processors) {
+
+    /** The rules that differ between an ordinary program and a scenario. */
+    public enum Style {
+        /** All of it is explored, a thread that is often free to take a lock gets it, and traces stay out of the JDK. */
+        PROGRAM,
+        /** No thread runs until the set-up ends or waits, locks may starve a thread, and traces enter the JDK's executors. */
+        SCENARIO
+    }
+}

@@ -1,0 +1,40 @@
+package org.poolproof.explorer.programs;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.lang.reflect.Method;
+import java.util.Comparator;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.poolproof.explorer.Explorer;
+import org.poolproof.explorer.Result;
+
+/** Each program of the catalogues gets the verdict that its {@link Expect} states. */
+class ProgramsTest {
+    static Stream<Method> programs() {
+        return Stream.of(TheJdk.class, Initialisers.class, Waiting.class, Clocks.class)
+                .flatMap(catalogue -> Stream.of(catalogue.getDeclaredMethods()))
+                .filter(method -> method.isAnnotationPresent(Expect.class))
+                .sorted(Comparator.comparing(Method::toString));
+    }
+
+    @ParameterizedTest
+    @MethodSource("programs")
+    void programGetsItsVerdict(Method program) {
+        Expect expect = program.getAnnotation(Expect.class);
+        Result result =
+                Explorer.of(program.getDeclaringClass(), program.getName()).run();
+        Result.Verdict verdict = !expect.violated().isEmpty()
+                ? Result.Verdict.VIOLATED
+                : !expect.inconclusive().isEmpty() ? Result.Verdict.INCONCLUSIVE : Result.Verdict.EXHAUSTED;
+        assertEquals(verdict, result.verdict(), result::toString);
+        assertTrue(result.reason().orElse("").contains(expect.violated() + expect.inconclusive()), result::toString);
+        assertTrue(String.join(" ", result.notes()).contains(expect.note()), result::toString);
+        if (verdict == Result.Verdict.EXHAUSTED) {
+            assertEquals(Set.of(expect.value()), result.outcomes());
+        }
+    }
+}
