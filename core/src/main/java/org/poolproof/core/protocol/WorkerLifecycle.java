@@ -231,6 +231,8 @@ final class WorkerLifecycle {
             return false;
         }
         release(worker);
+        // A periodic task may have come back since our look, and its worker may have left because we held a slot.
+        addWorkerForQueue();
         return true;
     }
 
