@@ -1,13 +1,17 @@
 package org.poolproof.prover;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.Undecided;
-import org.poolproof.prover.ownership.Ownership;
-import org.poolproof.prover.ownership.WordEffects;
+import org.poolproof.prover.modular.Focus;
+import org.poolproof.prover.modular.ProtocolProof;
 import org.poolproof.prover.smt.Solver;
 import org.poolproof.prover.symbolic.Routes;
 import org.poolproof.prover.word.CtlProof;
@@ -22,38 +26,37 @@ final class ProofPlan {
     private final Codebase program;
     private final LawProof laws;
     private final CtlProof writes;
-    private final WordEffects effects;
+    private final ProtocolProof protocol;
 
-    ProofPlan(Codebase program, Routes routes, Solver solver) {
+    ProofPlan(Codebase program, Routes routes, Solver solver, @Nullable Path exportTo) {
         this.program = program;
         laws = new LawProof(program, routes, solver);
         writes = new CtlProof(program, routes, solver);
-        effects = new WordEffects(program, writes, routes, solver);
+        protocol = new ProtocolProof(program, exportTo, () -> solver.timeLeft("the proof of the protocol"));
     }
 
     /** The bundled checks, and the laws in the classes with these internal names. */
     List<Goal> goals(List<String> lawClasses) {
-        List<Goal> goals = new ArrayList<>(lawsOf(WORD_LAWS));
+        List<Goal> onTheWord = new ArrayList<>(lawsOf(WORD_LAWS));
+        List<Goal> goals = new ArrayList<>(onTheWord);
         lawClasses.stream().filter(type -> !type.equals(WORD_LAWS)).forEach(type -> goals.addAll(lawsOf(type)));
-        List<Goal> onTheWord = writeGoals();
-        goals.addAll(onTheWord);
-        Goal paths = Goal.lemma(() -> new Ownership(program, effects, false).prove());
-        Goal floors = Goal.lemma(() -> new Ownership(program, effects, true).prove());
+        List<Goal> steps = writeGoals();
+        goals.addAll(steps);
+        onTheWord.addAll(steps);
+        Map<Focus, Goal> proofs = new EnumMap<>(Focus.class);
         for (Theorem theorem : Theorem.values()) {
-            List<Goal> lemmas = new ArrayList<>(onTheWord);
-            if (theorem.needsPaths()) {
-                lemmas.add(paths);
-            }
-            if (theorem == Theorem.KEEPS_CORE) {
-                lemmas.add(floors);
-            }
+            List<Goal> onTheProtocol = theorem.needs.stream()
+                    .map(needed -> proofs.computeIfAbsent(needed, focus -> Goal.lemma(() -> protocol.prove(focus))))
+                    .toList();
             String label = theorem.invariant.label();
-            goals.add(new Goal(
-                    "induction/" + label,
-                    List.of(label),
-                    theorem.notes(),
-                    () -> theorem.conclude(
-                            lemmas.stream().map(Goal::obligations).reduce(Obligations.NOTHING, Obligations::and))));
+            goals.add(new Goal("induction/" + label, List.of(label), theorem.notes(), () -> {
+                // Each proof rests on those before it, so there is no use in it unless they stand.
+                Obligations lemmas = all(onTheWord);
+                for (Goal next : onTheProtocol) {
+                    lemmas = lemmas.areProved() ? lemmas.and(next.obligations()) : lemmas;
+                }
+                return theorem.conclude(lemmas);
+            }));
         }
         return goals;
     }
@@ -93,5 +96,9 @@ final class ProofPlan {
         goals.add(new Goal(
                 "write-sites", LAYOUT, List.of(Theorem.ON_THE_WORD), () -> writes.proveCoverage("write-sites")));
         return goals;
+    }
+
+    private static Obligations all(List<Goal> goals) {
+        return goals.stream().map(Goal::obligations).reduce(Obligations.NOTHING, Obligations::and);
     }
 }

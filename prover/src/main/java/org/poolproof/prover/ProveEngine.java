@@ -7,14 +7,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Trace;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.UsageException;
+import org.poolproof.checks.run.UserClass;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.modular.ProtocolProof;
 import org.poolproof.prover.smt.Solver;
 import org.poolproof.prover.symbolic.Routes;
 import org.poolproof.prover.word.LawProof;
@@ -52,15 +55,16 @@ public final class ProveEngine implements Engine {
         try (ClassFiles files = new ClassFiles(options.classPath());
                 Solver solver = new Solver(smtDir, options.budget())) {
             Codebase program = new Codebase(files, options.classPath());
-            List<String> types =
-                    lawClasses.stream().map(name -> lawClass(program, name)).toList();
+            List<String> types = lawClasses.stream()
+                    .map(name -> lawClass(program, files, name))
+                    .toList();
             Routes routes = new Routes(program);
-            ProofPlan plan = new ProofPlan(program, routes, solver);
+            ProofPlan plan = new ProofPlan(program, routes, solver, smtDir);
             List<Goal> goals = word == null
                     ? plan.goals(types)
                     : Stream.concat(
                                     types.stream().flatMap(type -> plan.lawsOf(type).stream()),
-                                    word.goals(program, routes, solver).stream())
+                                    word.goals(program, files, routes, solver).stream())
                             .toList();
             for (Goal goal : options.select(goals, goal -> goal.name)) {
                 results.progress(goal.name);
@@ -76,8 +80,14 @@ public final class ProveEngine implements Engine {
         }
     }
 
-    private static String lawClass(Codebase program, String name) {
-        String type = program.internalName(name);
+    /** Whether a check was refuted by a path that no real run has confirmed. */
+    public static boolean isRefutedWithoutARun(Check check) {
+        Trace trace = check.trace();
+        return trace != null && String.valueOf(trace.text()).endsWith(ProtocolProof.NOT_RUN);
+    }
+
+    private static String lawClass(Codebase program, ClassFiles files, String name) {
+        String type = UserClass.find("--laws", name, files).internalName();
         try {
             if (program.methods(program.type(type)).stream().noneMatch(LawProof::isLaw)) {
                 throw new UsageException(

@@ -1,10 +1,9 @@
 package org.poolproof.prover;
 
-import static org.poolproof.checks.result.Invariant.WORD_LAYOUT;
-
 import java.util.List;
 import java.util.stream.Stream;
 import org.poolproof.checks.result.Invariant;
+import org.poolproof.prover.modular.Focus;
 import org.poolproof.prover.word.Obligations;
 
 /** The invariants that are proved by induction, each with exactly what is claimed and what that rests on. */
@@ -12,73 +11,90 @@ import org.poolproof.prover.word.Obligations;
 enum Theorem {
     FORWARD_ONLY(
             Invariant.FORWARD_ONLY,
-            List.of(WORD_LAYOUT),
-            "Proved: every write keeps the state, or moves it along an edge of the diagram.",
-            "Not proved: that the queue is empty on the edge from SHUTDOWN to TIDYING."),
-    WITHIN_BOUND(
-            Invariant.WITHIN_BOUND,
-            List.of(
-                    WORD_LAYOUT,
-                    Invariant.COUNT_EXACT,
-                    Invariant.FORWARD_ONLY,
-                    Invariant.KEEPS_CORE,
-                    Invariant.TERMINATED_ONCE),
-            "Proved: only tryReserve raises the count, by one, and never past the bound it is given or CAPACITY.",
-            "Not proved: that the protocol gives it the right bound, and that the surplus leaves after a shrink."),
+            List.of(Focus.TASK),
+            "Proved: every write keeps the state or moves it along an edge of the diagram, and no accepted task is queued at TIDYING."),
     COUNT_EXACT(
             Invariant.COUNT_EXACT,
-            List.of(WORD_LAYOUT, Invariant.TERMINATED_ONCE),
-            "Proved: on every path, an activation holds 0 or 1 slot, hands it to the thread it starts, releases only"
-                    + " one that it holds, and ends with none. So the count equals the slots that are held."),
+            List.of(),
+            "Proved: on every path, an activation releases or hands on only a slot that it holds, waits for tasks and runs them only with one, and ends with none. So the count equals the slots that are held."),
+    WITHIN_BOUND(
+            Invariant.WITHIN_BOUND,
+            List.of(),
+            "Proved: only tryReserve raises the count, by one, and never past its bound, which is at most a maximum size that the caller has read.",
+            "Not proved: that the surplus leaves after a shrink."),
     KEEPS_CORE(
             Invariant.KEEPS_CORE,
-            List.of(WORD_LAYOUT, Invariant.COUNT_EXACT, Invariant.TERMINATED_ONCE),
-            "Proved: while the pool is RUNNING with core time-out off, a worker that has made a timed wait gives up its"
-                    + " slot only by tryRetire, which leaves a count of at least a core size that the worker read.",
-            "Assumed: the core size is at most the maximum.",
-            "Not proved: that the size it read is still current, if a resize races with it."),
+            List.of(),
+            "Proved: while the pool is RUNNING, a worker that has timed out gives up its slot only if that leaves the current core size, or core time-out is on."),
+    ONE_FATE(
+            Invariant.ONE_FATE,
+            List.of(Focus.TASK),
+            "Proved: a task is with one thread or in the queue until it is run, handed back or removed, or its submission fails. A submission fails just if its caller still has the task.",
+            "Assumed: the termination hook does not throw. The futures of the scheduled pool are outside core, and are not read."),
+    NEVER_STRANDED(
+            Invariant.NEVER_STRANDED,
+            List.of(Focus.TASK),
+            "Proved: while a task is queued with no slot taken, or in a pool that is closed to it, some thread is under way that cannot end or sleep until that is over.",
+            Theorem.THREADS_COME,
+            "Not proved: that with growFirst, or a larger size, a task gets a worker of its own while the other workers' tasks run for ever."),
+    CLOSED_AFTER_SHUTDOWN(
+            Invariant.CLOSED_AFTER_SHUTDOWN,
+            List.of(Focus.TASK),
+            "Proved: a shutdown returns only once the state has left RUNNING, and a submission that begins then is neither queued nor accepted."),
+    INTERRUPTS_RIGHT(
+            Invariant.INTERRUPTS_RIGHT,
+            List.of(Focus.WORKER),
+            "Proved: before STOP no task runs with an interrupt from the pool. Once shutdownNow has returned, each task that runs has been interrupted."),
     TERMINATED_ONCE(
             Invariant.TERMINATED_ONCE,
-            List.of(WORD_LAYOUT, Invariant.FORWARD_ONLY, Invariant.COUNT_EXACT),
-            "Proved: TIDYING is entered at most once, at count 0, which it keeps. Only the thread that entered it runs"
-                    + " the hook, exactly once, and then enters TERMINATED.",
-            "Not proved: that TIDYING is ever entered.");
+            List.of(),
+            "Proved: TIDYING is entered at most once, at count 0, which it keeps, so no task is running. Only the thread that entered it runs the hook, exactly once, and then enters TERMINATED."),
+    TERMINATES(
+            Invariant.TERMINATES,
+            List.of(Focus.TASK, Focus.TIDYING, Focus.WORKER),
+            "Proved: a pool that has shut down comes to rest only in TERMINATED, with no worker and no thread in awaitTermination asleep. No thread sleeps with the lock, and a shutdown calls Host.wakeSubmitters.",
+            Theorem.THREADS_COME,
+            "Not proved: that it comes to rest, so that no loop or chain of wake-ups runs for ever.");
 
     static final String ON_THE_WORD =
-            "Assumed: each operation of AtomicInteger is atomic, and nothing outside core reaches the word by reflection.";
+            "Assumed: each volatile operation of AtomicInteger is atomic and sequentially consistent, and nothing outside core reaches the word by reflection.";
 
-    private static final List<String> ON_PATHS = List.of(
-            "Assumed: a thread from the factory runs its body once if its start returns, and never if its start throws."
-                    + " Nobody else starts it once the factory has returned it, and the factory does not run the body"
-                    + " on its caller's thread.",
-            "Assumed: in core, only calls and throw statements throw: there is no OutOfMemoryError, StackOverflowError,"
-                    + " null dereference or bad index. Locks, atomics and Thread.getState do not throw. Every call of"
-                    + " Host, the queue, Thread.start or Thread.interrupt may.");
+    private static final String THREADS_COME =
+            "Assumed: tasks end, and no call fails three times in a row to start a thread while the pool has no worker.";
+
+    private static final List<String> ON_THREADS = List.of(
+            "Assumed: a thread from the factory runs its body once if its start returns, and never if its start throws. Nobody else starts it once the factory has returned it, and the factory does not run the body on its caller's thread.",
+            "Assumed: the limits have 0 <= core <= max and 1 <= max. A loop over the worker set, under the lock, meets just the workers that have a thread.",
+            "Assumed: in core there is no OutOfMemoryError, no StackOverflowError, no bad index, and no null where core's types allow none.");
+
+    private static final String ON_THE_HOST =
+            "Assumed of the queue and the host: each queue operation is atomic. A wait sleeps only on an empty queue, and ends at an interrupt. An offer or wait that throws has moved no task. isEmpty, size, takeBack, drain, wakeSubmitters and Thread.interrupt do not throw. Whoever removes a task calls afterRemoval, and only a running task is queued again in SHUTDOWN.";
 
     final Invariant invariant;
-    private final List<Invariant> restsOn;
+
+    /** The proofs that it needs. Each needs the one of the slots. */
+    final List<Focus> needs;
+
     private final List<String> claim;
 
-    Theorem(Invariant invariant, List<Invariant> restsOn, String... claim) {
+    Theorem(Invariant invariant, List<Focus> needs, String... claim) {
         this.invariant = invariant;
-        this.restsOn = restsOn;
+        this.needs = Stream.concat(Stream.of(Focus.SLOTS), needs.stream()).toList();
         this.claim = List.of(claim);
     }
 
-    /** Whether it needs the paths of the protocol as well as the writes to the word. */
-    boolean needsPaths() {
-        return this != FORWARD_ONLY && this != WITHIN_BOUND;
-    }
-
     List<String> notes() {
-        return Stream.of(claim, List.of(ON_THE_WORD), needsPaths() ? ON_PATHS : List.<String>of())
+        return Stream.of(
+                        claim,
+                        List.of(ON_THE_WORD),
+                        ON_THREADS,
+                        needs.size() > 1 ? List.of(ON_THE_HOST) : List.<String>of())
                 .flatMap(List::stream)
                 .toList();
     }
 
-    /** What the obligations of its lemmas say of this theorem. A refuted hypothesis leaves it open, not refuted. */
+    /** The invariants of one proof are proved together, so each rests on all the others. */
     Obligations conclude(Obligations lemmas) {
-        return lemmas.about(
-                invariant.label(), restsOn.stream().map(Invariant::label).toList());
+        return lemmas.about(invariant.label(), List.copyOf(lemmas.refuted().keySet()));
     }
 }

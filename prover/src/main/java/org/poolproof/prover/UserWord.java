@@ -2,8 +2,10 @@ package org.poolproof.prover;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.UsageException;
+import org.poolproof.checks.run.UserClass;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.Undecided;
@@ -40,15 +42,15 @@ public record UserWord(String keeper, String field, String spec) {
     }
 
     /** A check for each invariant and rule. */
-    List<Goal> goals(Codebase program, Routes routes, Solver solver) {
+    List<Goal> goals(Codebase program, ClassFiles files, Routes routes, Solver solver) {
         String type;
         WordSpec claims;
         String option = "--word";
         try {
-            type = program.internalName(keeper);
+            type = UserClass.find(option, keeper, files).internalName();
             WordScan.declarer(program, type, field);
             option = "--spec";
-            claims = WordSpec.read(program, program.internalName(spec), type, field);
+            claims = WordSpec.read(program, UserClass.find(option, spec, files).internalName(), type, field);
         } catch (Undecided e) {
             throw new UsageException(option + ": " + e.reason());
         }

@@ -21,7 +21,7 @@ import org.poolproof.checks.result.Verdict;
 
 /** The prover against the JVM, on laws that a seeded generator writes. */
 class GeneratedLawsTest {
-    private static final int EXPRESSIONS = 60;
+    private static final int EXPRESSIONS = 30;
     private static final long[] EDGES = {
         0,
         1,

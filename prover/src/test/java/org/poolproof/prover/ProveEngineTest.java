@@ -47,9 +47,11 @@ class ProveEngineTest {
         }
         assertTrue(Files.exists(smt.resolve("law.packingEqualsTheJdks.premises.smt2")));
         assertTrue(Files.exists(smt.resolve("write.tryReserve.contract.smt2")));
+        assertTrue(Files.size(smt.resolve("worker.views")) > 0);
         try (Stream<Path> files = Files.list(smt);
                 Context z3 = new Context()) {
-            for (Path file : files.toList()) {
+            for (Path file :
+                    files.filter(one -> one.toString().endsWith(".smt2")).toList()) {
                 var solver = z3.mkSimpleSolver();
                 solver.fromString(Files.readString(file));
                 Status expected =
@@ -92,7 +94,7 @@ class ProveEngineTest {
             Files.write(file, Arrays.copyOf(files.find(Codebase.ATOMIC_CTL), 200));
         }
         List<Check> checks = run(folder, "write", "induction");
-        assertEquals(8, checks.size());
+        assertEquals(13, checks.size());
         checks.forEach(check -> assertInconclusive(check, "cannot read the bytecode of org.poolproof.core.AtomicCtl"));
     }
 

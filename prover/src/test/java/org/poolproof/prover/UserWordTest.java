@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.run.UsageException;
@@ -166,6 +167,14 @@ class UserWordTest {
             WORD.getAndBitwiseOr(this, mask << 1);
             WORD.getAndBitwiseAndRelease(this, mask);
             WORD.getAndBitwiseXor(this, 4);
+        }
+
+        void backOff() {
+            long pause = 1;
+            for (long seen = word; !WORD.compareAndSet(this, seen, seen + 2); seen = word) {
+                pause = Math.min(2 * pause, 1024);
+                LockSupport.parkNanos(pause);
+            }
         }
 
         void drain() {

@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.mutants.Mutants;
+import org.poolproof.checker.mutants.ProofsWithRuns;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.UsageException;
 import org.poolproof.prover.ProveEngine;
@@ -12,7 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
-        description = "Prove the word and its transitions with Z3, for any number of threads.",
+        description = "Prove the pool's invariants, or a word of your own, for any number of threads.",
         footer = {
             "  poolproof prove --smt obligations",
             "  poolproof prove --class-path classes --laws com.acme.Laws",
@@ -23,7 +25,8 @@ final class ProveCommand extends CheckingCommand {
             names = "--smt",
             paramLabel = "DIR",
             order = 1,
-            description = "Also write the obligations as SMT-LIB, for another solver to check.")
+            description =
+                    "Also write the obligations as SMT-LIB, for another solver to check, and the inductive invariants.")
     @Nullable
     Path smt;
 
@@ -50,6 +53,14 @@ final class ProveCommand extends CheckingCommand {
     @Nullable
     String spec;
 
+    @Option(
+            names = "--mutant",
+            paramLabel = "NAME",
+            order = 5,
+            description = "Plant this fault of 'poolproof mutants' first, to see the proof refute it.")
+    @Nullable
+    String mutant;
+
     ProveCommand(Terminal terminal) {
         super("prove", terminal);
     }
@@ -66,6 +77,12 @@ final class ProveCommand extends CheckingCommand {
         if (own != null) {
             options.addAll(own.options());
         }
-        return new Plan(options, List.of(new Stage(Layer.PROVE, () -> new ProveEngine(smt, laws, own))));
+        String fault = mutant == null ? null : Mutants.resolve(mutant, classes.entries());
+        if (fault != null) {
+            options.addAll(List.of("--mutant", fault));
+        }
+        return new Plan(
+                options,
+                List.of(new Stage(Layer.PROVE, () -> new ProofsWithRuns(new ProveEngine(smt, laws, own), fault))));
     }
 }

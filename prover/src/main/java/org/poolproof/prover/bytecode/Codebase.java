@@ -79,19 +79,6 @@ public final class Codebase {
         return type.methods.stream().map(method -> code(type, method)).toList();
     }
 
-    /** The internal name of a class that a user names, with a dot or a dollar sign before a nested class. */
-    public String internalName(String binaryName) {
-        String plain = binaryName.replace('.', '/');
-        for (String name = plain; ; name = name.replaceFirst("/([^/]*)$", "\\$$1")) {
-            if (files.find(name) != null) {
-                return name;
-            }
-            if (!name.contains("/")) {
-                return plain;
-            }
-        }
-    }
-
     public static boolean isJdk(String name) {
         return name.startsWith("java/")
                 || (!name.startsWith("org/poolproof/")

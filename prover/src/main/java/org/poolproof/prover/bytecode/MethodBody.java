@@ -15,6 +15,7 @@ import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
@@ -135,11 +136,24 @@ public final class MethodBody {
 
     /** Whether some later instruction jumps back to this one. */
     public boolean isLoopHead(int index) {
+        return loopHeads().get(index);
+    }
+
+    public boolean loops() {
+        return !loopHeads().isEmpty();
+    }
+
+    private BitSet loopHeads() {
         if (loopHeads == null) {
             loopHeads = new BitSet();
             for (int from = 0; from < method.instructions.size(); from++) {
                 List<Integer> targets = new ArrayList<>(successors(from));
-                handlers(from).forEach(block -> targets.add(indexOf(block.handler)));
+                // The compiler lets a handler cover its own first instructions, which throw nothing.
+                int at = from;
+                handlers(from).stream()
+                        .filter(block ->
+                                indexOf(block.start) != indexOf(block.handler) || at(at) instanceof MethodInsnNode)
+                        .forEach(block -> targets.add(indexOf(block.handler)));
                 for (int target : targets) {
                     if (target <= from) {
                         loopHeads.set(target);
@@ -147,7 +161,7 @@ public final class MethodBody {
                 }
             }
         }
-        return loopHeads.get(index);
+        return loopHeads;
     }
 
     /** Where an instruction may lead without throwing. */

@@ -124,7 +124,8 @@ public final class Solver implements AutoCloseable {
         return script.append("(assert ").append(formula.smt()).append(")\n").toString();
     }
 
-    private Duration timeLeft(String name) {
+    /** The time for one query, or an {@link Undecided} if there is none left. */
+    public Duration timeLeft(String name) {
         if (Thread.currentThread().isInterrupted()) {
             throw new Undecided("interrupted before " + name);
         }

@@ -40,6 +40,8 @@ final class LoopClosure {
     /** For each loop, the states that it has been in. */
     private final Map<Integer, Set<List<Object>>> visits = new HashMap<>();
 
+    private final Map<Integer, Frame<Datum>> lastTurns = new HashMap<>();
+
     LoopClosure(SymbolicMachine machine) {
         this.machine = machine;
         accessesAtEntry = machine.accesses().size();
@@ -49,8 +51,11 @@ final class LoopClosure {
     void visit(Site site, Frame<Datum> frame) {
         Set<List<Object>> earlier = visits.computeIfAbsent(site.index(), unused -> new HashSet<>());
         List<Access> accesses = machine.accesses();
-        forgetCounters(
-                site, frame, earlier.size() >= COUNTED_TURNS && accesses.size() - accessesAtEntry >= COUNTED_TURNS);
+        forgetCounters(site, frame);
+        if (earlier.size() >= COUNTED_TURNS && accesses.size() - accessesAtEntry >= COUNTED_TURNS) {
+            forgetWhatChanged(site, frame);
+        }
+        lastTurns.put(site.index(), new Frame<>(frame));
         long writes =
                 accesses.stream().filter(access -> access.written() != null).count();
 
@@ -88,15 +93,28 @@ final class LoopClosure {
         }
     }
 
-    private void forgetCounters(Site site, Frame<Datum> frame, boolean all) {
+    /** Such as a back-off, which grows on each turn and has nothing to do with the word. */
+    private void forgetWhatChanged(Site site, Frame<Datum> frame) {
+        Frame<Datum> last = lastTurns.getOrDefault(site.index(), frame);
+        for (int slot = 0; slot < frame.getLocals(); slot++) {
+            if (frame.getLocal(slot) instanceof Term term
+                    && !term.equals(last.getLocal(slot))
+                    && !term.smt().contains("word")) {
+                frame.setLocal(
+                        slot, machine.unknown(site, "a counter", term.getSize() == 2 ? Type.LONG_TYPE : Type.INT_TYPE));
+            }
+        }
+    }
+
+    private void forgetCounters(Site site, Frame<Datum> frame) {
         MethodBody code = site.code();
-        if (machine.word == null || !(all || machine.word.field.writers().contains(code))) {
+        if (machine.word == null || !machine.word.field.writers().contains(code)) {
             return;
         }
         for (AbstractInsnNode instruction : code.method.instructions) {
             if (instruction instanceof IincInsnNode count
                     && code.isLive(site.index(), count.var)
-                    && (all || isOnlyCompared(code, count.var))) {
+                    && isOnlyCompared(code, count.var)) {
                 frame.setLocal(count.var, machine.unknown(site, "a counter", Type.INT_TYPE));
             }
         }

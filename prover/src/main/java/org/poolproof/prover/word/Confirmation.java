@@ -245,6 +245,8 @@ final class Confirmation {
     }
 
     static Undecided unconfirmed(String name) {
-        return new Undecided("the solver found a counterexample to " + name + " that the real method did not confirm");
+        return new Undecided(
+                "the solver found a counterexample to " + name
+                        + " that the real method did not confirm; it may need a value from a field or a call that is not followed");
     }
 }

@@ -38,6 +38,10 @@ public record Obligations(
         }
     }
 
+    public boolean areProved() {
+        return refuted.isEmpty() && doubt == null;
+    }
+
     public Obligations and(Obligations other) {
         Map<String, Trace> both = new LinkedHashMap<>(refuted);
         other.refuted.forEach(both::putIfAbsent);

@@ -1,0 +1,311 @@
+package org.poolproof.prover.automaton;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.poolproof.core.Ctl;
+import org.poolproof.core.RunState;
+import org.poolproof.prover.automaton.Event.Kind;
+import org.poolproof.prover.automaton.Fact.Constant;
+import org.poolproof.prover.automaton.Fact.NewAtomic;
+import org.poolproof.prover.automaton.Fact.NewThread;
+import org.poolproof.prover.automaton.Fact.Range;
+import org.poolproof.prover.automaton.Fact.Reading;
+import org.poolproof.prover.automaton.Fact.Status;
+import org.poolproof.prover.automaton.Fact.Token;
+import org.poolproof.prover.automaton.LocalState.OwnWorker;
+import org.poolproof.prover.bytecode.Codebase;
+import org.poolproof.prover.bytecode.MethodBody;
+import org.poolproof.prover.symbolic.WordField;
+
+/** Calls. Those within core are entered. Of the JDK's, only the ones named here have a meaning. */
+final class CallSteps {
+    private static final int MAX_LOCK_DEPTH = 8;
+
+    private final CoreShape shape;
+    private final HostSteps host;
+    private final CtlSteps ctl = new CtlSteps();
+
+    CallSteps(CoreShape shape) {
+        this.shape = shape;
+        host = new HostSteps(shape);
+    }
+
+    static int operands(MethodInsnNode call) {
+        return Type.getArgumentCount(call.desc) + (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1);
+    }
+
+    void call(MethodInsnNode call, LocalState state, Successors out) {
+        LocalState done = state.copy();
+        List<Fact> arguments = done.pop(operands(call));
+        Fact receiver = call.getOpcode() == Opcodes.INVOKESTATIC ? Token.DEAD : arguments.get(0);
+        if (receiver == Token.NULL) {
+            out.add(Successors.throwing(done, Token.OTHER_EXCEPTION));
+        } else if (call.name.equals("<init>") && (receiver == Token.CTL || !call.owner.startsWith(Codebase.CORE))) {
+            construct(call, arguments, done, out);
+        } else if (receiver == Token.CTL) {
+            onWord(call, arguments.subList(1, arguments.size()), done, out);
+        } else if (receiver == Token.HOST || receiver == Token.QUEUE) {
+            host.call(call, arguments, state, done, out);
+        } else if (receiver == Token.LOCK || receiver == Token.CONDITION) {
+            onLock(call, state, done, out);
+        } else if (receiver == Token.LATCH) {
+            onLatch(call, done, out);
+        } else if (call.owner.equals("java/lang/Thread")) {
+            onThread(call, receiver, done, out);
+        } else if (call.owner.equals(WordField.ATOMIC_INT) || call.owner.equals(WordField.ATOMIC_LONG)) {
+            onAtomic(call, arguments, done, out);
+        } else {
+            other(call, arguments, done, out);
+        }
+    }
+
+    private void other(MethodInsnNode call, List<Fact> arguments, LocalState done, Successors out) {
+        Fact first = arguments.isEmpty() ? Token.DEAD : arguments.get(0);
+        Fact answer = shape.any(Type.getReturnType(call.desc));
+        switch (call.owner.replace(Codebase.CORE, "") + "." + call.name) {
+            // The laws of the word say what these three mean.
+            case "Ctl.runStateOf" ->
+                answer = first instanceof Reading read
+                        ? Range.of(CtlSteps.stateOf(read.word()).bits())
+                        : answer;
+            case "Ctl.workerCountOf" -> {
+                int count = first instanceof Reading read ? read.word() % CtlSteps.COUNTS : -1;
+                answer = count < 0 ? answer : new Range(count, count == CtlSteps.MANY ? Ctl.CAPACITY : count, 0);
+            }
+            case "RunState.bits" ->
+                answer = first instanceof Constant state
+                        ? Range.of(RunState.valueOf(state.name()).bits())
+                        : answer;
+            case "java/lang/Math.max" ->
+                answer = answer == Token.WIDE ? answer : Range.of(first).max(Range.of(arguments.get(1)));
+            case "java/lang/Math.min" ->
+                answer = answer == Token.WIDE ? answer : Range.of(first).min(Range.of(arguments.get(1)));
+            case "java/lang/System.nanoTime" -> {}
+            case "java/util/Arrays.copyOf" -> {
+                out.mayRunOutOfMemory(done);
+                answer = Token.SOME;
+            }
+            case "java/util/function/UnaryOperator.apply" -> {
+                arguments.forEach(argument -> FieldSteps.requireHarmless(argument, out));
+                out.mayThrow(Kind.NOTE, "the caller's function throws", done);
+            }
+            default -> {
+                enter(call, arguments, done, out);
+                return;
+            }
+        }
+        out.add(done.answer(answer));
+    }
+
+    private void enter(MethodInsnNode call, List<Fact> arguments, LocalState done, Successors out) {
+        if (!call.owner.startsWith(Codebase.CORE) || call.owner.equals(Codebase.ATOMIC_CTL)) {
+            throw out.unfollowed("the call of " + MethodBody.simpleName(call.owner) + "." + call.name);
+        }
+        MethodBody callee = shape.program.method(call.owner, call.name, call.desc);
+        boolean exact = callee.isInitializer()
+                || callee.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL)
+                || (shape.program.type(call.owner).access & Opcodes.ACC_FINAL) != 0;
+        if (!exact) {
+            throw out.unfollowed(callee.name() + ", which may be overridden,");
+        }
+        Type answer = Type.getReturnType(call.desc);
+        if (answer.getSort() < Type.ARRAY
+                && answer.getSort() != Type.VOID
+                && callee.loops()
+                && shape.onlyReads(callee)) {
+            out.add(done.answer(shape.any(answer)));
+        } else if (callee.is(Opcodes.ACC_SYNCHRONIZED)) {
+            lock(callee.is(Opcodes.ACC_STATIC) ? Token.ANY : arguments.get(0), done.enter(callee, arguments), out);
+        } else {
+            out.add(done.enter(callee, arguments));
+        }
+    }
+
+    private void construct(MethodInsnNode call, List<Fact> arguments, LocalState done, Successors out) {
+        List<Fact> given = arguments.subList(1, arguments.size());
+        given.forEach(argument -> FieldSteps.requireHarmless(argument, out));
+        if (call.owner.equals(WordField.ATOMIC_INT)) {
+            done.pop();
+            out.add(done.answer(new NewAtomic(given.isEmpty() ? Range.of(0) : Range.of(given.get(0)))));
+        } else if (Set.of(
+                                "java/lang/Object",
+                                "java/lang/Record",
+                                WordField.ATOMIC_LONG,
+                                CoreShape.LOCK,
+                                Codebase.ATOMIC_CTL)
+                        .contains(call.owner)
+                || (call.owner.equals(CoreShape.LATCH) && given.equals(List.of(Range.of(1))))
+                || shape.program.isSubtype(call.owner, "java/lang/Throwable")) {
+            out.add(done.answer(Token.DEAD));
+        } else {
+            throw out.unfollowed("a new " + MethodBody.simpleName(call.owner));
+        }
+    }
+
+    private void onWord(MethodInsnNode call, List<Fact> arguments, LocalState done, Successors out) {
+        int tags = arguments.isEmpty() ? 0 : Range.of(arguments.get(0)).tags();
+        ctl.of(call, arguments).forEach((way, words) -> {
+            Fact answer = way.answer();
+            String text = "AtomicCtl." + call.name
+                    + (way.change() > 0
+                            ? " takes a slot"
+                            : way.change() < 0 ? " releases a slot" : answer == null ? " throws" : "")
+                    + (way.change() != 0
+                            ? ""
+                            : answer instanceof Constant constant
+                                    ? " returns " + constant.name()
+                                    : answer instanceof Range range ? " returns " + (range.least() != 0) : "");
+            out.add(
+                    new Event(Kind.CTL, way.change(), tags, words, text, out.site.where()),
+                    answer == null
+                            ? Successors.throwing(done.copy(), Token.OTHER_EXCEPTION)
+                            : done.copy().answer(answer));
+        });
+    }
+
+    private void onLock(MethodInsnNode call, LocalState state, LocalState done, Successors out) {
+        Fact answer = shape.any(Type.getReturnType(call.desc));
+        if (done.lockDepth == (call.name.equals("lock") ? MAX_LOCK_DEPTH : 0) && !call.name.equals("newCondition")) {
+            throw out.unfollowed(call.name + " while the lock is held " + done.lockDepth + " times");
+        }
+        switch (call.name) {
+            case "newCondition" -> out.add(done.answer(answer));
+            case "lock" -> lock(Token.MONITOR, done.answer(answer), out);
+            case "unlock" -> unlock(done.answer(answer), out);
+            case "signalAll" -> out.add(Kind.SIGNAL_ALL, "wakes those that await termination", done.answer(answer));
+            case "signal" -> out.add(Kind.NOTE, "wakes one of those that await termination", done.answer(answer));
+            case "await", "awaitNanos" -> {
+                if (state.top().stage == 0) {
+                    out.mayRunOutOfMemory(done);
+                    state.top().stage = 1;
+                    out.add(Kind.AWAIT, "awaits termination", FieldSteps.unlocked(state));
+                } else {
+                    out.add(Kind.LOCK, "is interrupted", Successors.throwing(done.copy(), Token.INTERRUPTED_EXCEPTION));
+                    out.add(Kind.LOCK, "wakes", done.answer(answer));
+                }
+            }
+            default -> throw out.unfollowed("the lock's " + call.name);
+        }
+    }
+
+    private static void onLatch(MethodInsnNode call, LocalState done, Successors out) {
+        switch (call.name) {
+            case "countDown" -> out.add(Kind.OPEN_LATCH, "wakes those that await termination", done.answer(Token.DEAD));
+            case "await" -> {
+                out.mayThrow(Kind.NOTE, "the wait for termination throws", done);
+                out.add(
+                        Kind.AWAIT_LATCH,
+                        "awaits termination",
+                        done.answer(call.desc.endsWith("V") ? Token.DEAD : Range.ANY));
+            }
+            default -> throw out.unfollowed("the latch's " + call.name);
+        }
+    }
+
+    static void lock(Fact monitor, LocalState next, Successors out) {
+        if (monitor != Token.MONITOR || next.lockDepth == MAX_LOCK_DEPTH) {
+            throw out.unfollowed("a second lock");
+        }
+        if (next.lockDepth++ == 0) {
+            out.add(Kind.LOCK, "takes the lock", next);
+        } else {
+            out.add(next);
+        }
+    }
+
+    static void unlock(LocalState next, Successors out) {
+        if (--next.lockDepth == 0) {
+            out.add(Kind.UNLOCK, "releases the lock", FieldSteps.unlocked(next));
+        } else {
+            out.add(next);
+        }
+    }
+
+    private void onThread(MethodInsnNode call, Fact receiver, LocalState done, Successors out) {
+        int self = HostSteps.self(done);
+        if (call.name.equals("currentThread")) {
+            out.add(done.answer(Token.SELF));
+        } else if (call.name.equals("yield") || call.name.equals("onSpinWait")) {
+            out.add(done.answer(Token.DEAD));
+        } else if (call.name.equals("interrupted") && self >= 0) {
+            out.add(out.event(Kind.CLEAR_INTERRUPT, 0, self, "clears its interrupt"), done.answer(Range.ANY));
+        } else if (call.name.equals("getState")
+                && receiver instanceof NewThread thread
+                && thread.status() != Status.SPENT) {
+            for (Thread.State state : Thread.State.values()) {
+                if ((state == Thread.State.NEW) == (thread.status() == Status.UNSTARTED)) {
+                    out.add(done.copy().answer(new Constant("java/lang/Thread$State", state.name())));
+                }
+            }
+        } else if (call.name.equals("start") && receiver instanceof NewThread thread) {
+            host.start(thread, done, out);
+        } else if (call.name.equals("interrupt")) {
+            out.mayThrow(Kind.CONTRACT_BROKEN, "Thread.interrupt throws", done);
+            done.answer(Token.DEAD);
+            if (receiver == Token.CHOSEN_THREAD || (receiver == Token.SELF && self == Event.CHOSEN)) {
+                out.add(Kind.INTERRUPT_CHOSEN, "interrupts the chosen worker", done);
+            } else if (receiver == Token.MEMBERS_THREAD) {
+                out.add(Kind.INTERRUPT_MEMBER, "interrupts another worker", done);
+            } else if (receiver == Token.SELF && self == Event.OTHER) {
+                out.add(done);
+            } else {
+                throw out.unfollowed("an interrupt of a thread that was not found under the lock");
+            }
+        } else {
+            throw out.unfollowed("Thread." + call.name);
+        }
+    }
+
+    private void onAtomic(MethodInsnNode call, List<Fact> arguments, LocalState done, Successors out) {
+        Fact atomic = arguments.get(0);
+        List<Range> values = arguments.stream().skip(1).map(Range::of).toList();
+        Fact answer = shape.any(Type.getReturnType(call.desc));
+        if ((atomic == Token.COUNTER && !call.desc.contains("L"))
+                || (call.name.equals("get") && atomic != Token.CHOSEN_FLAG)) {
+            out.add(done.answer(answer));
+            return;
+        }
+        boolean mayWrite = atomic == Token.CHOSEN_FLAG || atomic == Token.OWN_FLAG || atomic == Token.MEMBERS_FLAG;
+        if (!mayWrite
+                || !values.stream()
+                        .allMatch(value -> value.isConstant() && value.least() >= 0 && value.least() < Event.FLAGS)) {
+            throw out.unfollowed("a write to a flag that is no small constant, or was not found under the lock,");
+        }
+        boolean chosen = atomic == Token.CHOSEN_FLAG;
+        switch (call.name) {
+            case "get" ->
+                IntStream.range(0, Event.FLAGS)
+                        .forEach(value -> out.add(
+                                out.event(Kind.FLAG_IS, value, value, "finds the chosen worker's flag at " + value),
+                                done.copy().answer(Range.of(value))));
+            case "set" -> FieldSteps.setFlag(chosen, values.get(0).least(), done.answer(answer), out);
+            case "compareAndSet" -> {
+                int from = values.get(0).least();
+                int to = values.get(1).least();
+                if (chosen) {
+                    out.add(
+                            out.event(Kind.FLAG_IS_NOT, from, 0, "finds that the chosen worker's flag is not " + from),
+                            done.copy().answer(Range.of(false)));
+                    out.add(
+                            out.event(
+                                    done.workers.stream().anyMatch(OwnWorker::chosen) ? Kind.FLAG_IS : Kind.CLAIM_FLAG,
+                                    from,
+                                    to,
+                                    "moves the chosen worker's flag from " + from + " to " + to),
+                            done.answer(Range.of(true)));
+                } else {
+                    out.add(done.copy().answer(Range.of(false)));
+                    // CLAIM_FLAG proves this of the chosen worker, which is any worker.
+                    done.replace(
+                            fact -> fact == Token.MEMBER && atomic == Token.MEMBERS_FLAG ? Token.LIVE_MEMBER : fact);
+                    out.add(done.answer(Range.of(true)));
+                }
+            }
+            default -> throw out.unfollowed(call.name + " on a flag, which needs get, set or compareAndSet,");
+        }
+    }
+}

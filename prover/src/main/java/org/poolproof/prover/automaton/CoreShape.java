@@ -1,0 +1,182 @@
+package org.poolproof.prover.automaton;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.poolproof.prover.automaton.Fact.Range;
+import org.poolproof.prover.automaton.Fact.Token;
+import org.poolproof.prover.bytecode.Codebase;
+import org.poolproof.prover.bytecode.MethodBody;
+import org.poolproof.prover.bytecode.MethodBody.Site;
+import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.symbolic.WordField;
+
+/** What the declarations of core say: its ways in, its worker class, and that a pool has one word and one lock. */
+final class CoreShape {
+    static final String PROTOCOL = Codebase.CORE + "protocol/Protocol";
+    static final String HOST = Codebase.CORE + "protocol/Host";
+    static final String LIMITS = Codebase.CORE + "protocol/Limits";
+    static final String LOCK = "java/util/concurrent/locks/ReentrantLock";
+    static final String LATCH = "java/util/concurrent/CountDownLatch";
+    static final String RUNNABLE = "Ljava/lang/Runnable;";
+    static final String RUN_STATE = Codebase.CORE + "RunState";
+
+    private static final Map<String, Token> PARTS = Map.of(
+            Codebase.ATOMIC_CTL,
+            Token.CTL,
+            LOCK,
+            Token.LOCK,
+            "java/util/concurrent/locks/Condition",
+            Token.CONDITION,
+            "java/util/concurrent/BlockingQueue",
+            Token.QUEUE,
+            HOST,
+            Token.HOST,
+            LATCH,
+            Token.LATCH,
+            LIMITS,
+            Token.LIMITS,
+            WordField.ATOMIC_INT,
+            Token.COUNTER,
+            WordField.ATOMIC_LONG,
+            Token.COUNTER);
+
+    final Codebase program;
+
+    /** The one class that keeps a thread. */
+    final String worker;
+
+    /** The one class that has synchronized methods; empty if none has. */
+    private final String monitor;
+
+    final boolean usesLatch;
+
+    private final Map<Type, Fact> byType = new HashMap<>();
+    private final Map<MethodBody, Boolean> readOnly = new HashMap<>();
+
+    CoreShape(Codebase program) {
+        this.program = program;
+        List<String> keepers = program.classesUnder(Codebase.CORE).stream()
+                .flatMap(name -> program.type(name).fields.stream()
+                        .filter(field -> field.desc.equals("Ljava/lang/Thread;"))
+                        .map(field -> name))
+                .toList();
+        if (keepers.size() != 1) {
+            throw new Undecided("core must keep threads in one field of one class, and keeps them in " + keepers);
+        }
+        worker = keepers.get(0);
+        if (program.type(worker).fields.stream()
+                        .filter(field -> field.desc.contains(WordField.ATOMIC_INT))
+                        .count()
+                > 1) {
+            throw new Undecided("a worker may have one atomic int, its flag");
+        }
+        monitor = program.core().stream()
+                .filter(code -> code.is(Opcodes.ACC_SYNCHRONIZED))
+                .map(code -> code.owner.name)
+                .findFirst()
+                .orElse("");
+        Set<String> made = new HashSet<>();
+        for (MethodBody code : program.core()) {
+            code.sites().forEach(site -> requireOneOfEachPart(site, made));
+        }
+        usesLatch = made.contains(LATCH);
+        if (made.contains(LOCK) && !monitor.isEmpty()) {
+            throw new Undecided("core must have one lock, and has a monitor too");
+        }
+    }
+
+    /** Parts are known by their types alone, so each class that holds one is made at one place, in a constructor. */
+    private void requireOneOfEachPart(Site site, Set<String> made) {
+        String type = site.instruction() instanceof TypeInsnNode node && node.getOpcode() == Opcodes.NEW
+                ? node.desc
+                : site.instruction() instanceof MethodInsnNode call && call.name.equals("newCondition")
+                        ? "Condition"
+                        : "";
+        boolean isPart = Set.of(Codebase.ATOMIC_CTL, LOCK, LATCH, "Condition").contains(type)
+                || (!type.isEmpty() && type.equals(monitor))
+                || (type.startsWith(Codebase.CORE)
+                        && program.type(type).fields.stream()
+                                .anyMatch(field -> field.desc.matches(
+                                        ".*/(AtomicCtl|ReentrantLock|Condition|CountDownLatch|Limits);")));
+        if (isPart
+                && (!made.add(type)
+                        || !site.code().method.name.equals("<init>")
+                        || site.code().loops())) {
+            throw new Undecided("a pool may get a second " + MethodBody.simpleName(type) + " at " + site.where());
+        }
+    }
+
+    /** Every method that code outside core can call, but those of the word, which have proofs of their own. */
+    List<MethodBody> entries() {
+        return program.core().stream()
+                .filter(code -> code.is(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED) && !code.is(Opcodes.ACC_ABSTRACT))
+                .filter(code -> (code.owner.access & Opcodes.ACC_ENUM) == 0)
+                .filter(code ->
+                        !Set.of(Codebase.ATOMIC_CTL, Codebase.CORE + "Ctl").contains(code.owner.name))
+                .filter(code -> code.sites().stream()
+                        .noneMatch(site -> site.instruction() instanceof InvokeDynamicInsnNode call
+                                && call.bsm.getOwner().equals("java/lang/runtime/ObjectMethods")))
+                .toList();
+    }
+
+    /** What is known of a value of which only the type is. */
+    Fact any(Type type) {
+        return byType.computeIfAbsent(type, this::ofType);
+    }
+
+    private Fact ofType(Type type) {
+        return switch (type.getSort()) {
+            case Type.VOID -> Token.DEAD;
+            case Type.LONG, Type.DOUBLE -> Token.WIDE;
+            case Type.ARRAY -> type.getElementType().getInternalName().equals(worker) ? Token.WORKERS : Token.ANY;
+            case Type.OBJECT ->
+                type.getInternalName().equals(worker)
+                        ? Token.FOREIGN
+                        : type.getInternalName().equals(monitor)
+                                ? Token.MONITOR
+                                : PARTS.getOrDefault(type.getInternalName(), Token.ANY);
+            default -> Range.ANY;
+        };
+    }
+
+    /** Whether a method only reads, so that any answer stands for all that it does. */
+    boolean onlyReads(MethodBody code) {
+        Boolean known = readOnly.get(code);
+        if (known == null) {
+            readOnly.put(code, false);
+            known = code.method.instructions.size() > 0
+                    && !code.is(Opcodes.ACC_SYNCHRONIZED)
+                    && code.sites().stream().map(Site::instruction).allMatch(this::onlyReads);
+            readOnly.put(code, known);
+        }
+        return known;
+    }
+
+    private boolean onlyReads(AbstractInsnNode instruction) {
+        int opcode = instruction.getOpcode();
+        if (instruction instanceof MethodInsnNode call) {
+            return call.owner.startsWith(Codebase.CORE)
+                    ? !call.owner.equals(Codebase.ATOMIC_CTL)
+                            && (program.type(call.owner).access & Opcodes.ACC_FINAL) != 0
+                            && onlyReads(program.method(call.owner, call.name, call.desc))
+                    : call.owner.startsWith("java/util/concurrent/atomic/") && call.name.equals("get");
+        }
+        return opcode < Opcodes.IASTORE
+                || (opcode > Opcodes.SASTORE
+                        && opcode <= Opcodes.GETSTATIC
+                        && !(opcode >= Opcodes.IDIV && opcode <= Opcodes.DREM))
+                || opcode == Opcodes.GETFIELD
+                || opcode == Opcodes.ARRAYLENGTH
+                || opcode == Opcodes.IFNULL
+                || opcode == Opcodes.IFNONNULL;
+    }
+}

@@ -1,0 +1,283 @@
+package org.poolproof.prover.automaton;
+
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.prover.automaton.Event.Kind;
+import org.poolproof.prover.automaton.Fact.Constant;
+import org.poolproof.prover.automaton.Fact.NewAtomic;
+import org.poolproof.prover.automaton.Fact.NewThread;
+import org.poolproof.prover.automaton.Fact.Owned;
+import org.poolproof.prover.automaton.Fact.Range;
+import org.poolproof.prover.automaton.Fact.Reading;
+import org.poolproof.prover.automaton.Fact.Status;
+import org.poolproof.prover.automaton.Fact.Token;
+import org.poolproof.prover.automaton.LocalState.OwnWorker;
+import org.poolproof.prover.symbolic.WordField;
+
+/**
+ * Reads and writes of fields. A worker's own fields are written by its owner alone, and so are known exactly. Of any
+ * other field only the type is known. The worker set is what a walk over it finds.
+ */
+final class FieldSteps {
+    static final Set<Fact> MEMBERS = Set.of(Token.MEMBER, Token.LIVE_MEMBER, Token.CHOSEN_MEMBER);
+
+    private static final int MAX_OWNED = 3;
+
+    private final CoreShape shape;
+
+    FieldSteps(CoreShape shape) {
+        this.shape = shape;
+    }
+
+    void makeWorker(LocalState state, Successors out) {
+        if (state.workers.size() > MAX_OWNED) {
+            throw out.unfollowed("so many workers of one thread's");
+        }
+        Owned made = new Owned(state.workers.size());
+        LocalState chosen = state.copy();
+        chosen.workers.add(new OwnWorker(true, Map.of()));
+        if (state.workers.stream().noneMatch(OwnWorker::chosen)) {
+            out.add(Kind.CHOOSE_WORKER, "makes the chosen worker", chosen.answer(made));
+        }
+        state.workers.add(new OwnWorker(false, Map.of()));
+        out.add(state.answer(made));
+    }
+
+    void read(FieldInsnNode access, LocalState state, Successors out) {
+        Fact holder = state.pop();
+        Type type = Type.getType(access.desc);
+        Fact byType = shape.any(type);
+        if (holder == Token.NULL) {
+            out.add(Successors.throwing(state, Token.OTHER_EXCEPTION));
+        } else if (byType == Token.FOREIGN) {
+            readLink(holder, access.owner.equals(shape.worker), state, out);
+        } else if (MEMBERS.contains(holder) && access.desc.equals("Ljava/lang/Thread;")) {
+            readThread(holder, state, out);
+        } else if (access.owner.equals(shape.worker)) {
+            out.add(state.answer(ofWorker(access, holder, state)));
+        } else if (access.owner.equals(CoreShape.LIMITS)) {
+            readLimit(access, holder == Token.CURRENT_LIMITS, state, out);
+        } else if (byType == Token.LIMITS) {
+            if ((shape.program.field(access).access & Opcodes.ACC_VOLATILE) == 0) {
+                throw out.unfollowed("limits that are not volatile");
+            }
+            out.add(state.answer(state.lockDepth > 0 ? Token.CURRENT_LIMITS : Token.LIMITS));
+        } else if (byType == Token.WORKERS && walks(state)) {
+            out.add(Kind.WALK_BEGINS, "begins to walk the worker set", state.answer(Token.WORKERS));
+        } else {
+            out.add(state.answer(byType == Token.WORKERS ? Token.SOME : byType));
+        }
+    }
+
+    private static boolean walks(LocalState state) {
+        return state.lockDepth > 0 && state.top().code.loops();
+    }
+
+    /** The first or the next worker of a linked set. */
+    private void readLink(Fact holder, boolean isNext, LocalState state, Successors out) {
+        if (!walks(state) || (isNext && !MEMBERS.contains(holder))) {
+            out.add(state.copy().answer(Token.NULL));
+            out.add(state.answer(Token.FOREIGN));
+        } else if (!isNext && state.top().stage == 0) {
+            state.top().stack.add(holder);
+            state.top().stage = 1;
+            out.add(Kind.WALK_BEGINS, "begins to walk the worker set", state);
+        } else {
+            out.add(Kind.WALK_ENDS, "has walked the worker set", state.copy().answer(Token.NULL));
+            meetMember(state, out);
+        }
+    }
+
+    private static void readThread(Fact member, LocalState state, Successors out) {
+        if (member == Token.CHOSEN_MEMBER) {
+            out.add(
+                    out.event(Kind.HAS_THREAD, 0, 0, "finds that the chosen worker has no thread"),
+                    state.copy().answer(Token.NULL));
+            out.add(
+                    out.event(Kind.HAS_THREAD, 1, 0, "finds the chosen worker's thread"),
+                    state.answer(Token.CHOSEN_THREAD));
+            return;
+        }
+        if (member == Token.MEMBER) {
+            out.add(state.copy().answer(Token.NULL));
+        }
+        out.add(state.answer(Token.MEMBERS_THREAD));
+    }
+
+    void meetMember(LocalState state, Successors out) {
+        // Only the last worker that a walk has met may be written, so that each token stands for one worker.
+        state.replace(fact ->
+                MEMBERS.contains(fact) ? Token.FOREIGN : fact == Token.MEMBERS_FLAG ? Token.FOREIGN_FLAG : fact);
+        out.add(Kind.WALK_MEETS_CHOSEN, "finds the chosen worker", state.copy().answer(Token.CHOSEN_MEMBER));
+        out.add(state.answer(Token.MEMBER));
+    }
+
+    private void readLimit(FieldInsnNode access, boolean current, LocalState state, Successors out) {
+        int tags = Event.AT_MOST_MAX | (current ? Event.AT_LEAST_CORE : 0);
+        switch (access.name) {
+            case "core" -> out.add(state.answer(Range.from(0, tags)));
+            case "max" -> out.add(state.answer(Range.from(1, tags)));
+            case "coreTimeOut" -> {
+                if (current) {
+                    out.add(
+                            Kind.CORE_TIME_OUT_IS_ON,
+                            "finds core time-out on",
+                            state.copy().answer(Range.of(true)));
+                }
+                out.add(state.answer(current ? Range.of(false) : Range.ANY));
+            }
+            default -> out.add(state.answer(shape.any(Type.getType(access.desc))));
+        }
+    }
+
+    private Fact ofWorker(FieldInsnNode access, Fact holder, LocalState state) {
+        boolean isFlag = access.desc.contains(WordField.ATOMIC_INT);
+        if (holder instanceof Owned owned) {
+            OwnWorker worker = state.workers.get(owned.place());
+            if (isFlag) {
+                return worker.chosen() ? Token.CHOSEN_FLAG : Token.OWN_FLAG;
+            }
+            return isTracked(access)
+                    ? worker.fields().getOrDefault(access.name, access.desc.equals("Z") ? Range.of(false) : Token.NULL)
+                    : shape.any(Type.getType(access.desc));
+        }
+        if (isFlag) {
+            return holder == Token.CHOSEN_MEMBER
+                    ? Token.CHOSEN_FLAG
+                    : MEMBERS.contains(holder) ? Token.MEMBERS_FLAG : Token.FOREIGN_FLAG;
+        }
+        return holder == Token.STRANGERS && access.desc.equals("Ljava/lang/Thread;")
+                ? Token.NOT_SELF
+                : shape.any(Type.getType(access.desc));
+    }
+
+    private boolean isTracked(FieldInsnNode access) {
+        return access.desc.equals("Z")
+                || (access.desc.startsWith("L") && shape.any(Type.getType(access.desc)) == Token.ANY);
+    }
+
+    void write(FieldInsnNode access, LocalState state, Successors out) {
+        Fact value = state.pop();
+        Fact holder = state.pop();
+        Fact byType = shape.any(Type.getType(access.desc));
+        boolean constructs = out.site.code().method.name.equals("<init>");
+        boolean ofWorker = access.owner.equals(shape.worker);
+        if (ofWorker && access.desc.contains(WordField.ATOMIC_INT)) {
+            if (!(constructs
+                    && holder instanceof Owned owned
+                    && value instanceof NewAtomic made
+                    && made.value().isConstant())) {
+                throw out.unfollowed("a flag that is not new");
+            }
+            setFlag(state.workers.get(owned.place()).chosen(), made.value().least(), state.answer(Token.DEAD), out);
+        } else if (ofWorker && isTracked(access)) {
+            writeOwn(access, holder, value, state.answer(Token.DEAD), out);
+        } else if (byType == Token.LIMITS && !constructs) {
+            if (state.lockDepth == 0) {
+                throw out.unfollowed("a change of the limits without the lock");
+            }
+            out.add(forgetLimits(state).answer(Token.DEAD));
+        } else {
+            // A part of the pool goes only into a field of its own type, once.
+            boolean isPart = byType != Token.ANY && byType != Token.WIDE && byType instanceof Token;
+            boolean isLink = byType == Token.FOREIGN || byType == Token.WORKERS;
+            if (isPart && !isLink && (!constructs || (!byType.equals(value) && !(value instanceof NewAtomic)))) {
+                throw out.unfollowed("a change of " + access.name);
+            }
+            if (!isPart) {
+                requireHarmless(value, out);
+            }
+            out.add(state.answer(Token.DEAD));
+        }
+    }
+
+    static void setFlag(boolean chosen, int value, LocalState next, Successors out) {
+        if (chosen) {
+            out.add(out.event(Kind.SET_FLAG, value, 0, "sets the chosen worker's flag to " + value), next);
+        } else {
+            out.add(next);
+        }
+    }
+
+    private void writeOwn(FieldInsnNode access, Fact holder, Fact value, LocalState next, Successors out) {
+        if (!(holder instanceof Owned owned)) {
+            throw out.unfollowed("a write to " + access.name + " of another thread's worker");
+        }
+        OwnWorker worker = next.workers.get(owned.place()).with(access.name, value);
+        next.workers.set(owned.place(), worker);
+        if (!access.desc.equals("Ljava/lang/Thread;")) {
+            if (value != Token.TASK && value != Token.CHOSEN_TASK) {
+                requireHarmless(value, out);
+            }
+            out.add(next);
+        } else if (value instanceof NewThread thread && thread.status() == Status.PRESTARTED) {
+            out.breach(
+                    Invariant.COUNT_EXACT,
+                    "a thread that its factory started is registered, and may act without a slot.");
+        } else if (next.lockDepth == 0 || !(value == Token.NULL || value == Token.SELF || value instanceof NewThread)) {
+            throw out.unfollowed("a worker that gets an unknown thread, or gets one without the lock,");
+        } else if (worker.chosen()) {
+            // What a walk has found of it may no longer be so.
+            next.replace(fact ->
+                    fact == Token.CHOSEN_MEMBER ? Token.FOREIGN : fact == Token.CHOSEN_THREAD ? Token.ANY : fact);
+            out.add(
+                    out.event(
+                            Kind.ASSIGN,
+                            worker.thread(),
+                            0,
+                            value == Token.NULL ? "deregisters the chosen worker" : "registers the chosen worker"),
+                    next);
+        } else {
+            out.add(next);
+        }
+    }
+
+    /** Only a value by which nothing of the pool's can be reached may go where it is not followed. */
+    static void requireHarmless(Fact value, Successors out) {
+        boolean harmless = value instanceof Range
+                || value instanceof Reading
+                || value instanceof Constant
+                || Set.of(
+                                Token.DEAD,
+                                Token.NULL,
+                                Token.ANY,
+                                Token.SOME,
+                                Token.WIDE,
+                                Token.LENGTH,
+                                Token.LIMITS,
+                                Token.CURRENT_LIMITS,
+                                Token.DRAINED,
+                                Token.OTHER_EXCEPTION,
+                                Token.OUT_OF_MEMORY,
+                                Token.INTERRUPTED_EXCEPTION)
+                        .contains(value);
+        if (!harmless) {
+            throw out.unfollowed("a part of the pool that may escape");
+        }
+    }
+
+    private static LocalState forgetLimits(LocalState state) {
+        return state.replace(fact -> fact instanceof Range range
+                ? new Range(range.least(), range.most(), range.tags() & ~Event.AT_LEAST_CORE)
+                : fact == Token.CURRENT_LIMITS ? Token.LIMITS : fact);
+    }
+
+    /** Forgets what only the lock kept true. */
+    static LocalState unlocked(LocalState state) {
+        return forgetLimits(state)
+                .replace(fact -> !(fact instanceof Token token)
+                        ? fact
+                        : switch (token) {
+                            case MEMBER, LIVE_MEMBER, CHOSEN_MEMBER -> Token.FOREIGN;
+                            case MEMBERS_FLAG -> Token.FOREIGN_FLAG;
+                            case MEMBERS_THREAD, CHOSEN_THREAD -> Token.ANY;
+                            case WORKERS -> Token.SOME;
+                            case LENGTH -> Range.ANY;
+                            default -> fact;
+                        });
+    }
+}

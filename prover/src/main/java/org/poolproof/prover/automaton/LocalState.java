@@ -1,0 +1,195 @@
+package org.poolproof.prover.automaton;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.objectweb.asm.Opcodes;
+import org.poolproof.prover.automaton.Fact.Lambda;
+import org.poolproof.prover.automaton.Fact.NewThread;
+import org.poolproof.prover.automaton.Fact.Owned;
+import org.poolproof.prover.automaton.Fact.Token;
+import org.poolproof.prover.bytecode.MethodBody;
+import org.poolproof.prover.bytecode.MethodBody.Site;
+import org.poolproof.prover.bytecode.Undecided;
+
+/** All that one activation knows: its frames, and the workers that it owns. Once in a node it is never changed. */
+final class LocalState {
+    private static final int MAX_FRAMES = 40;
+
+    /** One call. {@code stage} counts the events of an instruction that has several. */
+    static final class CallFrame {
+        final MethodBody code;
+        final List<Fact> locals;
+        final List<Fact> stack;
+        int index;
+        int stage;
+
+        CallFrame(MethodBody code, List<Fact> locals, List<Fact> stack) {
+            this.code = code;
+            this.locals = new ArrayList<>(locals);
+            this.stack = new ArrayList<>(stack);
+        }
+    }
+
+    /** A worker, with the fields that only its owner writes. */
+    record OwnWorker(boolean chosen, Map<String, Fact> fields) {
+        OwnWorker with(String field, Fact value) {
+            Map<String, Fact> changed = new TreeMap<>(fields);
+            changed.put(field, value);
+            return new OwnWorker(chosen, changed);
+        }
+
+        /** What its thread field holds. */
+        int thread() {
+            return fields.containsValue(Token.SELF)
+                    ? Event.CALLER
+                    : fields.values().stream().anyMatch(NewThread.class::isInstance) ? Event.NEW_THREAD : Event.NOBODY;
+        }
+    }
+
+    final List<CallFrame> frames = new ArrayList<>();
+    List<OwnWorker> workers = new ArrayList<>();
+    Event.Entry entry = Event.Entry.PLAIN;
+    int lockDepth;
+
+    LocalState copy() {
+        LocalState copy = new LocalState();
+        for (CallFrame frame : frames) {
+            CallFrame same = new CallFrame(frame.code, frame.locals, frame.stack);
+            same.index = frame.index;
+            same.stage = frame.stage;
+            copy.frames.add(same);
+        }
+        copy.workers.addAll(workers);
+        copy.entry = entry;
+        copy.lockDepth = lockDepth;
+        return copy;
+    }
+
+    CallFrame top() {
+        return frames.get(frames.size() - 1);
+    }
+
+    Site site() {
+        return new Site(top().code, top().index);
+    }
+
+    LocalState enter(MethodBody code, List<Fact> arguments) {
+        if (code.method.instructions.size() == 0
+                || frames.size() > MAX_FRAMES
+                || (code.is(Opcodes.ACC_SYNCHRONIZED) && frames.isEmpty())) {
+            throw new Undecided(
+                    "cannot follow " + code.name() + ", which is abstract, recursive, or a synchronized way into core");
+        }
+        List<Fact> locals = new ArrayList<>(Collections.nCopies(code.method.maxLocals, Token.DEAD));
+        int slot = 0;
+        for (Fact argument : arguments) {
+            locals.set(slot, argument);
+            slot += argument == Token.WIDE ? 2 : 1;
+        }
+        frames.add(new CallFrame(code, locals, List.of()));
+        return this;
+    }
+
+    Fact peek(int depth) {
+        return top().stack.get(top().stack.size() - 1 - depth);
+    }
+
+    Fact pop() {
+        return top().stack.remove(top().stack.size() - 1);
+    }
+
+    List<Fact> pop(int count) {
+        List<Fact> upper =
+                top().stack.subList(top().stack.size() - count, top().stack.size());
+        List<Fact> popped = List.copyOf(upper);
+        upper.clear();
+        return popped;
+    }
+
+    /** Ends the instruction, and leaves {@code answer} on the stack unless that is {@link Token#DEAD}. */
+    LocalState answer(Fact answer) {
+        if (answer != Token.DEAD) {
+            top().stack.add(answer);
+        }
+        return jump(top().index + 1);
+    }
+
+    LocalState jump(int index) {
+        top().index = index;
+        top().stage = 0;
+        return this;
+    }
+
+    /** The worker on whose thread this activation runs. */
+    Optional<OwnWorker> self() {
+        return workers.stream()
+                .filter(worker -> worker.thread() == Event.CALLER)
+                .findFirst();
+    }
+
+    /** Replaces facts everywhere, within lambdas and threads too. */
+    LocalState replace(UnaryOperator<Fact> change) {
+        for (CallFrame frame : frames) {
+            frame.locals.replaceAll(fact -> deep(fact, change));
+            frame.stack.replaceAll(fact -> deep(fact, change));
+        }
+        workers.replaceAll(worker -> {
+            Map<String, Fact> fields = new TreeMap<>(worker.fields());
+            fields.replaceAll((name, fact) -> deep(fact, change));
+            return new OwnWorker(worker.chosen(), fields);
+        });
+        return this;
+    }
+
+    private static Fact deep(Fact fact, UnaryOperator<Fact> change) {
+        if (fact instanceof Lambda lambda) {
+            return new Lambda(
+                    lambda.body(),
+                    lambda.captured().stream().map(held -> deep(held, change)).toList());
+        }
+        return change.apply(
+                fact instanceof NewThread thread
+                        ? new NewThread((Lambda) deep(thread.body(), change), thread.status())
+                        : fact);
+    }
+
+    /** Forgets what nothing will read, and gives what two states have in common just if they are the same. */
+    List<Object> normalize() {
+        for (CallFrame frame : frames) {
+            for (int slot = 0; slot < frame.locals.size(); slot++) {
+                if (!frame.code.isLive(frame.index, slot)) {
+                    frame.locals.set(slot, Token.DEAD);
+                }
+            }
+        }
+        if (!workers.isEmpty()) {
+            dropLostWorkers();
+        }
+        List<Object> key = new ArrayList<>(List.of(entry, lockDepth, workers));
+        frames.forEach(
+                frame -> Collections.addAll(key, frame.code, frame.index, frame.stage, frame.locals, frame.stack));
+        return key;
+    }
+
+    /** A registered worker is never lost: the worker set has it. */
+    private void dropLostWorkers() {
+        List<Integer> kept = new ArrayList<>();
+        replace(fact -> {
+            if (fact instanceof Owned owned && !kept.contains(owned.place())) {
+                kept.add(owned.place());
+            }
+            return fact;
+        });
+        IntStream.range(0, workers.size())
+                .filter(place -> !kept.contains(place) && workers.get(place).thread() != Event.NOBODY)
+                .forEach(kept::add);
+        workers = new ArrayList<>(kept.stream().map(workers::get).toList());
+        replace(fact -> fact instanceof Owned owned ? new Owned(kept.indexOf(owned.place())) : fact);
+    }
+}
