@@ -50,10 +50,10 @@ final class ProofPlan {
                     .toList();
             String label = theorem.invariant.label();
             goals.add(new Goal("induction/" + label, List.of(label), theorem.notes(), () -> {
-                // Each proof rests on those before it, so there is no use in it unless they stand.
                 Obligations lemmas = all(onTheWord);
-                for (Goal next : onTheProtocol) {
-                    lemmas = lemmas.areProved() ? lemmas.and(next.obligations()) : lemmas;
+                // The protocol is read by the word's contracts, so there is no use in it unless they stand.
+                for (Goal next : lemmas.areProved() ? onTheProtocol : List.<Goal>of()) {
+                    lemmas = lemmas.refuted().containsKey(label) ? lemmas : lemmas.and(next.obligations());
                 }
                 return theorem.conclude(lemmas);
             }));

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.poolproof.checks.result.Check;
@@ -320,6 +321,41 @@ class UserWordTest {
         for (var cause : causes.entrySet()) {
             assertInconclusive(prove(cause.getKey(), Positive.class).get(0), cause.getValue());
         }
+    }
+
+    static final class Helped {
+        private static final AtomicLongFieldUpdater<Helped> WORD =
+                AtomicLongFieldUpdater.newUpdater(Helped.class, "word");
+        private volatile long word;
+
+        void add(long amount) {
+            Helpers.addTwice(WORD, this, amount);
+        }
+    }
+
+    static final class Kept {
+        private final AtomicLong word = new AtomicLong();
+
+        Object wrap() {
+            word.set(2);
+            return Helpers.wrap(word);
+        }
+    }
+
+    static final class Helpers {
+        static <T> void addTwice(AtomicLongFieldUpdater<T> updater, T holder, long amount) {
+            updater.addAndGet(holder, 2 * amount);
+        }
+
+        static Object wrap(AtomicLong atomic) {
+            return new Object[] {atomic};
+        }
+    }
+
+    @Test
+    void helperMayUseTheWordButNotKeepIt() throws Exception {
+        assertProved(prove(Helped.class, Even.class));
+        assertInconclusive(prove(Kept.class, Even.class).get(0), "given away");
     }
 
     static final class Grows {

@@ -9,26 +9,26 @@ import org.poolproof.prover.automaton.CtlSteps;
  * activation owes, and if none can end or sleep while it owes, no state of rest is bad.
  */
 final class Debts {
-    /** The values of {@link Part#TASK}. A task is late if it was queued when the pool was closed to it. */
+    /** The values of {@link ViewPart#TASK}. A task is late if it was queued when the pool was closed to it. */
     static final int UNBORN = 0;
 
     static final int ELSEWHERE = 1;
     static final int QUEUED = 2;
     static final int LATE = 3;
 
-    /** The values of {@link Part#PHASE}, from 1. A worker is bound to sleep if it will not look at the pool first. */
+    /** The values of {@link ViewPart#PHASE}, from 1. A worker is bound to sleep if it will not look at the pool first. */
     static final int AWAKE = 1;
 
     static final int BOUND_TO_SLEEP = 2;
     static final int IN_TASK = 3;
 
-    /** The first bit of {@link Part#OWES}: a worker for the chosen task, or a wake-up for the chosen worker. */
+    /** The first bit of {@link ViewPart#OWES}: a worker for the chosen task, or a wake-up for the chosen worker. */
     static final int FIRST = 1;
 
     private Debts() {}
 
     static RunState state(long view) {
-        return CtlSteps.stateOf(Part.WORD.of(view));
+        return CtlSteps.stateOf(ViewPart.WORD.of(view));
     }
 
     static boolean reached(long view, RunState least) {
@@ -36,11 +36,11 @@ final class Debts {
     }
 
     static int count(long view) {
-        return Part.WORD.of(view) % CtlSteps.COUNTS;
+        return ViewPart.WORD.of(view) % CtlSteps.COUNTS;
     }
 
     static boolean isEmpty(long view) {
-        return !Part.OTHERS.in(view) && Part.TASK.of(view) < QUEUED;
+        return !ViewPart.OTHERS.in(view) && ViewPart.TASK.of(view) < QUEUED;
     }
 
     /** The kinds of bad state that a shared state is in, a bit each. */
@@ -50,14 +50,15 @@ final class Debts {
         return switch (focus) {
             case SLOTS -> 0;
             case TASK ->
-                Part.TASK.of(view) == LATE
+                ViewPart.TASK.of(view) == LATE
                         ? 4
-                        : Part.TASK.of(view) != QUEUED ? 0 : stopped ? 2 : count(view) == 0 ? FIRST : 0;
+                        : ViewPart.TASK.of(view) != QUEUED ? 0 : stopped ? 2 : count(view) == 0 ? FIRST : 0;
             case TIDYING ->
                 state(view) == RunState.TERMINATED
-                        ? 2 * Part.WAITER.of(view)
+                        ? 2 * ViewPart.WAITER.of(view)
                         : (drained || stopped) && state(view) != RunState.TIDYING && count(view) == 0 ? FIRST : 0;
-            case WORKER -> drained && Part.PHASE.of(view) == BOUND_TO_SLEEP && !Part.INTERRUPT.in(view) ? FIRST : 0;
+            case WORKER ->
+                drained && ViewPart.PHASE.of(view) == BOUND_TO_SLEEP && !ViewPart.INTERRUPT.in(view) ? FIRST : 0;
         };
     }
 

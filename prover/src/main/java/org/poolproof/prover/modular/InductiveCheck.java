@@ -43,7 +43,7 @@ final class InductiveCheck implements Semantics.Sink {
     }
 
     private LongSet changesAt(long at) {
-        return changes.computeIfAbsent(at & Part.SHARED, unused -> new LongSet());
+        return changes.computeIfAbsent(at & ViewPart.SHARED, unused -> new LongSet());
     }
 
     private void require(long member) {
@@ -55,7 +55,7 @@ final class InductiveCheck implements Semantics.Sink {
     @Override
     public void step(Edge edge, long next) {
         require(next);
-        if (((view ^ next) & Part.SHARED) != 0) {
+        if (((view ^ next) & ViewPart.SHARED) != 0) {
             changesAt(view).add(Semantics.change(view, next));
         }
     }

@@ -14,7 +14,7 @@ final class InvariantFile {
     static void write(Path file, Automaton automaton, ViewSet views) throws IOException {
         Files.createDirectories(file.getParent());
         try (BufferedWriter out = Files.newBufferedWriter(file)) {
-            for (Part part : Part.values()) {
+            for (ViewPart part : ViewPart.values()) {
                 out.write("# " + part + " has " + part.bits + " bits from bit " + part.shift() + "\n");
             }
             for (int node = Automaton.OUTSIDE + 1; node < automaton.size(); node++) {

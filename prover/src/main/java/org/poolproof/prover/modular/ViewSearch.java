@@ -34,7 +34,7 @@ final class ViewSearch implements Semantics.Sink {
     String doubt;
 
     private final Semantics semantics;
-    private final @Nullable Place[] places = new Place[(int) Part.SHARED + 1];
+    private final @Nullable Place[] places = new Place[(int) ViewPart.SHARED + 1];
     private int[] parents = new int[1024];
     private final List<@Nullable Edge> arrivals = new ArrayList<>();
     private int current;
@@ -66,10 +66,10 @@ final class ViewSearch implements Semantics.Sink {
     }
 
     private Place placeOf(long view) {
-        Place place = places[(int) (view & Part.SHARED)];
+        Place place = places[(int) (view & ViewPart.SHARED)];
         if (place == null) {
             place = new Place(new LongSet(), new LongSet());
-            places[(int) (view & Part.SHARED)] = place;
+            places[(int) (view & ViewPart.SHARED)] = place;
         }
         return place;
     }
@@ -90,7 +90,7 @@ final class ViewSearch implements Semantics.Sink {
         met.add(edge.event().kind());
         add(view, current, edge);
         long change = Semantics.change(before, view);
-        if (((before ^ view) & Part.SHARED) != 0 && placeOf(before).changes.add(change)) {
+        if (((before ^ view) & ViewPart.SHARED) != 0 && placeOf(before).changes.add(change)) {
             LongSet there = placeOf(before).views;
             for (int position = 0; position < there.size(); position++) {
                 int other = (int) there.get(position);
@@ -124,9 +124,9 @@ final class ViewSearch implements Semantics.Sink {
         for (int at = current; at >= 0; at = parents[at]) {
             Edge edge = arrivals.get(at);
             long view = views.get(at);
-            boolean outside = Part.NODE.of(view) == Automaton.OUTSIDE;
+            boolean outside = ViewPart.NODE.of(view) == Automaton.OUTSIDE;
             if (edge != null && !outside) {
-                boolean begins = edge.started() == Part.NODE.of(view);
+                boolean begins = edge.started() == ViewPart.NODE.of(view);
                 lines.push(line(
                         edge.event().where(),
                         begins ? "a new thread begins" : edge.event().text(),
@@ -152,11 +152,11 @@ final class ViewSearch implements Semantics.Sink {
 
     private String describe(long view) {
         int count = Debts.count(view);
-        String queue = Part.TASK.of(view) >= Debts.QUEUED
+        String queue = ViewPart.TASK.of(view) >= Debts.QUEUED
                 ? ", the chosen task queued"
                 : Debts.isEmpty(view) ? ", queue empty" : ", tasks queued";
         return Debts.state(view) + ", count " + (count == CtlSteps.MANY ? "2 or more" : count)
                 + (semantics.focus == Focus.SLOTS ? "" : queue)
-                + (Part.OWES.in(view) ? "; owes" : "");
+                + (ViewPart.OWES.in(view) ? "; owes" : "");
     }
 }

@@ -22,14 +22,14 @@ final class ViewSet {
     }
 
     boolean contains(long view) {
-        return sharedStatesOf(view).get(shareds.number(view & Part.SHARED));
+        return sharedStatesOf(view).get(shareds.number(view & ViewPart.SHARED));
     }
 
     boolean add(long view) {
         if (contains(view)) {
             return false;
         }
-        sharedStatesOf(view).set(shareds.number(view & Part.SHARED));
+        sharedStatesOf(view).set(shareds.number(view & ViewPart.SHARED));
         if (size == inOrder.length) {
             inOrder = Arrays.copyOf(inOrder, 2 * size);
         }
@@ -38,7 +38,7 @@ final class ViewSet {
     }
 
     private BitSet sharedStatesOf(long view) {
-        int local = locals.number(view & ~Part.SHARED);
+        int local = locals.number(view & ~ViewPart.SHARED);
         if (local == members.size()) {
             members.add(new BitSet());
         }

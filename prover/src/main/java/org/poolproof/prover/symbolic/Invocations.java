@@ -73,7 +73,7 @@ final class Invocations implements Opcodes {
         try {
             return run(target, arguments);
         } catch (Stop stop) {
-            if (stop.ending != Ending.UNFOLLOWED) {
+            if (stop.ending != Ending.UNFOLLOWED || word.givenAway) {
                 throw stop;
             }
             return anything(site, call, arguments);

@@ -74,7 +74,15 @@ public final class Routes {
             }
             takeInputs(run, code, run.inputs);
             arguments.addAll(run.inputs);
-            return run.machine.run(code, arguments);
+            Site end = new Site(code, code.method.instructions.size() - 1);
+            try {
+                Datum answer = run.machine.run(code, arguments);
+                run.machine.heap.escape(end, answer);
+                return answer;
+            } catch (Stop stop) {
+                run.machine.heap.escape(end, stop.exception);
+                throw stop;
+            }
         });
     }
 

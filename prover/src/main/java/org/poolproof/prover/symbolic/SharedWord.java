@@ -28,6 +28,8 @@ final class SharedWord {
     @Nullable
     Term unshared;
 
+    boolean givenAway;
+
     private final SymbolicMachine machine;
 
     SharedWord(SymbolicMachine machine, WordField field) {

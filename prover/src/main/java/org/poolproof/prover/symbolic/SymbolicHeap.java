@@ -93,6 +93,7 @@ final class SymbolicHeap {
         }
         SharedWord word = machine.word;
         if (word != null && (object.equals(word.atomic) || object.equals(word.handle))) {
+            word.givenAway = true;
             throw Stop.unfollowed("the word, which is given away,", site);
         }
         object.escaped = true;

@@ -20,7 +20,7 @@ import org.poolproof.prover.bytecode.MethodBody.Site;
 import org.poolproof.prover.bytecode.Undecided;
 import org.poolproof.prover.symbolic.AtomicStep;
 
-/** Follows a word's atomic, and its handles, through one method. They may only be the receiver of their own methods. */
+/** Follows a word's atomic, and its handles, through one method. They may only be given to a call. */
 final class WordUses extends BasicInterpreter {
     private static final BasicValue WORD = new BasicValue(Type.getObjectType("word"));
 
@@ -107,6 +107,9 @@ final class WordUses extends BasicInterpreter {
             if (!AtomicStep.READS.contains(call.name)) {
                 writes.add(siteOf(at));
             }
+        } else if (at instanceof MethodInsnNode && !makesText(at) && values.contains(WORD)) {
+            // A helper may write it. The symbolic run follows the helper, and refuses one that keeps it.
+            writes.add(siteOf(at));
         } else if (!makesText(at)) {
             keep(at, values);
         }

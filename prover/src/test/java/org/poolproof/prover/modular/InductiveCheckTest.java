@@ -28,7 +28,7 @@ class InductiveCheckTest {
                         .forEach(position -> fewer.add(found.get(position)));
                 assertThrows(Undecided.class, () -> InductiveCheck.confirm(semantics, fewer));
             }
-            found.add(Part.SLOTS.set(found.get(1), 1));
+            found.add(ViewPart.SLOTS.set(found.get(1), 1));
             assertThrows(Undecided.class, () -> InductiveCheck.confirm(semantics, found));
         }
     }

@@ -1,7 +1,7 @@
 package org.poolproof.prover.modular;
 
 /** The parts of a view, which is one long: the shared state, one activation's ghost state, and its node. */
-enum Part {
+enum ViewPart {
     /** The state and the count, as {@code CtlSteps} numbers them. */
     WORD(4),
     LOCKED(1),
@@ -51,7 +51,7 @@ enum Part {
 
     static {
         int next = 0;
-        for (Part part : values()) {
+        for (ViewPart part : values()) {
             part.shift = next;
             next += part.bits;
         }
@@ -64,7 +64,7 @@ enum Part {
     @SuppressWarnings("ImmutableEnumChecker") // Set once, by the initializer.
     private int shift;
 
-    Part(int bits) {
+    ViewPart(int bits) {
         this.bits = bits;
     }
 
