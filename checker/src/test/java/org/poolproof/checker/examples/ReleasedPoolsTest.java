@@ -4,12 +4,17 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.tomcat.util.threads.TaskQueue;
 import org.apache.tomcat.util.threads.ThreadPoolExecutor;
 import org.junit.jupiter.api.Test;
@@ -38,7 +43,37 @@ class ReleasedPoolsTest {
         Outcome.of("Released#" + pool, dir).expect(status, words);
     }
 
-    @Test
+    /** The table of the manual. */
+@ParameterizedTest
+@EnabledIfSystemProperty(named = "poolproof.released", matches = "true")
+@CsvSource(delimiter = '|', textBlock = """
+        camel                      | 0 | exhausted
+        dubbo                      | 0 | exhausted
+        forkJoin                   | 1 | interrupts-right
+        grpc                       | 0 | exhausted
+        guava                      | 0 | exhausted
+        jboss                      | 1 | awaitTermination returns false long before its time is up
+        jetty                      | 1 | interrupts-right
+        scheduled                  | 1 | is queued in a pool that has terminated
+        tomcat                     | 0 | exhausted
+        """)
+void releasedPoolReachesAVerdictAcrossAShutdown(String pool, int status, String words) {
+    Outcome.of("Released#" + pool + " --submitters 1 --budget 30s", dir).expect(status, words);
+}
+
+/** A permit that was left over ends its one park. */
+@Test
+void jbossThreadsGivesUpItsWaitAtOnce() throws InterruptedException {
+    ExecutorService pool = Released.jboss();
+    CountDownLatch release = new CountDownLatch(1);
+    pool.execute(() -> Uninterruptibles.awaitUninterruptibly(release));
+    pool.shutdown();
+    LockSupport.unpark(Thread.currentThread());
+    assertFalse(pool.awaitTermination(1, TimeUnit.DAYS));
+    release.countDown();
+}
+
+@Test
     void tomcatStrandsATaskThatIsForcedInAfterTheLastWorkerTimedOut() throws InterruptedException {
         CompletableFuture<Thread> workerMade = new CompletableFuture<>();
         CompletableFuture<Void> forcing = new CompletableFuture<>();

@@ -52,7 +52,7 @@ public record Library(
                     "java/lang/reflect/Method",
                     "java/text/DecimalFormatSymbols",
                     "java/text/MessageFormat",
-                    "java/util/ServiceLoader",
+                    "java/util/ServiceLoader", "java/util/concurrent/ForkJoinPool",
                     "jdk/internal/misc/Unsafe"),
             List.of(OWN + "guest/", OWN + "driver/"),
             List.of("java/lang/System$Logger", "java/util/logging/", "sun/util/logging/"));

@@ -13,7 +13,7 @@ public final class ActorsProgram extends OrdinaryProgram {
     private boolean reported;
 
     @Override
-    void run() throws Throwable {
+    void run() throws ReflectiveOperationException, InterruptedException {
         Object instance = make(test.test());
         Object state = test.state().equals(test.test()) ? instance : make(test.state());
         Object result = test.result() == null ? null : make(test.result());

@@ -1,21 +1,18 @@
 package org.poolproof.explorer.driver;
 
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.poolproof.explorer.guest.Vm;
 
 /** Calls the methods of an {@link Entry} on the main thread. */
 public final class MethodProgram extends OrdinaryProgram {
     @Override
-    void run() throws Throwable {
+    void run() throws ReflectiveOperationException {
         Entry entry = Vm.given(Entry.class);
         List<Object> instances = new ArrayList<>();
-        try {
-            for (String name : entry.methods()) {
+        for (String name : entry.methods()) {
                 int hash = name.indexOf('#');
                 Method method = Class.forName(name.substring(0, hash), false, ClassLoader.getSystemClassLoader())
                         .getDeclaredMethod(name.substring(hash + 1));
@@ -30,9 +27,7 @@ public final class MethodProgram extends OrdinaryProgram {
                 }
                 method.invoke(receiver);
             }
-        } catch (InvocationTargetException thrown) {
-            throw Objects.requireNonNull(thrown.getCause());
-        }
+        
     }
 
     /** Makes an instance, after one of each class that it is an inner class of. */

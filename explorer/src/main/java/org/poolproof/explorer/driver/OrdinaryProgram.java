@@ -1,5 +1,7 @@
 package org.poolproof.explorer.driver;
 
+import java.lang.reflect.InvocationTargetException;
+import java.util.Objects;
 import org.poolproof.explorer.guest.Ghost;
 import org.poolproof.explorer.guest.Inspect;
 import org.poolproof.explorer.guest.Program;
@@ -15,15 +17,18 @@ public abstract class OrdinaryProgram extends Program {
     private static final int DAEMON = 1;
     private static final int MAX_CAUSES = 5;
 
-    abstract void run() throws Throwable;
+    /** Calls the user's code by reflection, so that what it throws can be told from a failure of the driver's own. */
+abstract void run() throws ReflectiveOperationException, InterruptedException;
 
     @Override
-    public final void setUp() {
-        try {
-            run();
-        } catch (Throwable failure) {
-            dying(failure);
-        }
+    public final void setUp() throws ReflectiveOperationException, InterruptedException {
+try {
+    run();
+} catch (InvocationTargetException thrown) {
+    dying(Objects.requireNonNull(thrown.getCause()));
+} catch (ExceptionInInitializerError | AssertionError ofAnInitialiser) {
+    dying(ofAnInitialiser);
+}
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.poolproof.explorer.jdk;
 
+import java.lang.reflect.AccessibleObject;
 import java.util.Arrays;
 import org.poolproof.explorer.guest.Atomic;
 import org.poolproof.explorer.guest.Ghost;
@@ -88,7 +89,9 @@ final class Life {
     /** Makes the main thread, whose object is still empty, as a JVM does. */
     static void boot() {
         shareSecrets();
-        Thread main = Thread.currentThread();
+// The JDK's reflection relies on this one being the first of its classes.
+Jvm.initialise(AccessibleObject.class);
+Thread main = Thread.currentThread();
         ThreadGroup root = Jvm.allocate(Root.class);
         construct(root);
         ThreadGroup group = new ThreadGroup(root, "main");

@@ -128,7 +128,12 @@ public final class Waits {
         }
     }
 
-    private static void wake(Object holder, int index) {
+    @Atomic
+public static boolean hasWaiters(Object holder) {
+    return waitersOf(holder).length > 0;
+}
+
+private static void wake(Object holder, int index) {
         Thread waiter = (Thread) waitersOf(holder)[index];
         remove(holder, index);
         Vm.say("wakes %s", waiter);

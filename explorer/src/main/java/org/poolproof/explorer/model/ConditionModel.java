@@ -17,7 +17,11 @@ final class ConditionModel implements Condition {
         this.mutex = mutex;
     }
 
-    /** Returns whether it ended before its time was up. */
+    boolean isOf(Object owner) {
+    return lock == owner;
+}
+
+/** Returns whether it ended before its time was up. */
     private boolean sleep(long nanos, boolean interruptible) throws InterruptedException {
         Vm.allocates();
         try {

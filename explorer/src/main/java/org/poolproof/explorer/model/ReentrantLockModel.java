@@ -7,7 +7,7 @@ import org.poolproof.explorer.guest.Blocking;
 import org.poolproof.explorer.guest.Vm;
 import org.poolproof.explorer.jdk.Waits;
 
-/** {@code ReentrantLock}, unless it is fair or is asked about its queue. */
+/** {@code ReentrantLock}, unless it is fair or is asked who waits for it. */
 final class ReentrantLockModel implements Lock {
     private final Object mutex = new Object();
 
@@ -77,7 +77,12 @@ final class ReentrantLockModel implements Lock {
         return Vm.holds(mutex) > 0;
     }
 
-    public int getHoldCount() {
+    public boolean hasWaiters(Condition condition) {
+    Vm.require(this, condition instanceof ConditionModel own && own.isOf(this) && isHeldByCurrentThread());
+    return Waits.hasWaiters(condition);
+}
+
+public int getHoldCount() {
         return Vm.holds(mutex);
     }
 }

@@ -36,7 +36,12 @@ final class Assumptions {
         return all[Math.min(slot, all.length - 1)];
     }
 
-    private Location[] create(HeapObject object) {
+    /** Finding that out would only cost restarts. */
+private static boolean isSureToDecide(GuestField field) {
+    return field.owner().name().startsWith("java/util/concurrent/locks/AbstractQueued") || field.name().equals("priority") || field.name().equals("$status");
+}
+
+private Location[] create(HeapObject object) {
         GuestClass type = object.loadedType();
         List<GuestField> fields = object.holdsStatics ? type.staticFields() : type.instanceFields();
         Location[] all = new Location[HeapObject.FIRST + (type.isArray() ? 1 : fields.size())];
@@ -51,7 +56,7 @@ final class Assumptions {
         for (GuestField field : fields) {
             boolean books = field.owner().origin() == GuestClass.Origin.SCENARIO;
             all[HeapObject.slotOf(field)] =
-                    new Location(field, field.descriptor().charAt(0), keep || books);
+                    new Location(field, field.descriptor().charAt(0), keep || books || isSureToDecide(field));
         }
         return all;
     }

@@ -157,8 +157,7 @@ public abstract class PoolProgram extends Program {
     @Override
     public int threadStarting(Thread thread) {
         if (thread instanceof Actors.Actor) {
-            return Marks.ACTOR;
-        }
+            return thread instanceof Actors.Waiter ? Marks.ACTOR | Marks.PAUSED : Marks.ACTOR; }
         threads.starting();
         if (ledger.headcount != null) {
             ledger.headcount.liveWorkers++;

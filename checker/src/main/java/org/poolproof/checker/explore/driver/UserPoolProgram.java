@@ -5,6 +5,7 @@ import java.util.Queue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -307,14 +308,15 @@ public final class UserPoolProgram extends PoolProgram {
 
     /**
      * A submitter that waits for a limited time does go on, and so does the set-up. So does a worker that polls for a
-     * shutdown, in a pool that is not of the kind that interrupts its idle workers. A keep-alive time is never relied on.
+     * shutdown, in a pool that is not of the kind that interrupts its idle workers. A scheduled pool waits for its tasks to fall due. No other pool's keep-alive time is relied on.
      */
     @Override
     public boolean waitMustEnd() {
         if (parts == null || Marks.has(Marks.ACTOR)) {
             return parts == null || Thread.currentThread() instanceof Actors.Submitter;
         }
-        return Marks.has(Marks.HANDLING) || (parts().engines.length == 0 && ledger.closed);
+        boolean schedules = parts().engines.length == 1 && parts().engines[0] instanceof ScheduledExecutorService;
+return schedules || Marks.has(Marks.HANDLING) || (parts().engines.length == 0 && ledger.closed);
     }
 
     @Override
