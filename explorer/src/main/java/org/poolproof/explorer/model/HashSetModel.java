@@ -10,12 +10,15 @@ import org.poolproof.explorer.guest.Vm;
 
 /**
  * {@code HashSet} of objects that have only their identity, which it iterates in every order. It is for a set that
- * threads never race on.
+ * threads never race on, but for its size.
  */
 class HashSetModel<E> extends AbstractSet<E> {
     private Object[] members = Items.none();
 
-    public HashSetModel() {}
+    /** Apart from the members, since it may be read without their lock. */
+private int size;
+
+public HashSetModel() {}
 
     public HashSetModel(int capacity) {
         Vm.require(this, capacity >= 0);
@@ -28,7 +31,7 @@ class HashSetModel<E> extends AbstractSet<E> {
 
     @Override
     public int size() {
-        return members(null).length;
+        return size;
     }
 
     @Override
@@ -58,6 +61,7 @@ class HashSetModel<E> extends AbstractSet<E> {
             return false;
         }
         members = Vm.unordered(Items.with(members, member));
+size = members.length;
         return true;
     }
 
@@ -67,6 +71,7 @@ class HashSetModel<E> extends AbstractSet<E> {
         int index = Items.indexOf(before, member);
         if (index >= 0) {
             members = Vm.unordered(Items.without(before, index));
+size = members.length;
         }
         return index >= 0;
     }
@@ -77,6 +82,7 @@ class HashSetModel<E> extends AbstractSet<E> {
         Vm.require(this, !isEmpty());
         members(null);
         members = Items.none();
+size = 0;
     }
 
     @Override

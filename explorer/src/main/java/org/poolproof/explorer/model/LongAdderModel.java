@@ -65,7 +65,16 @@ final class LongAdderModel {
         return sum();
     }
 
-    public int intValue() {
+    public double doubleValue() {
+    return (double) sum();
+}
+
+@Override
+public String toString() {
+    return Long.toString(sum());
+}
+
+public int intValue() {
         return (int) sum();
     }
 }
