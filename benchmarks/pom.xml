@@ -49,6 +49,16 @@
       <version>2.0.17</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- The two tools that hunt the classic bugs. -->
+    <dependency>
+      <groupId>org.poolproof</groupId>
+      <artifactId>poolproof-explorer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+    </dependency>
   </dependencies>
 
   <build>
