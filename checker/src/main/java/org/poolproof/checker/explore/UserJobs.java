@@ -289,7 +289,10 @@ final class UserJobs implements JobSource {
                 notes.add("Not checked, since it takes " + (survey.room() + 1) + " tasks: what a full pool does.");
             }
         }
-        notes.add(ALWAYS);
+        if (scenario.submitters() * scenario.tasks() > UserPool.FEW_TASKS) {
+    notes.add("Not checked with so many tasks: one that throws an Error, or sets its own interrupt flag.");
+}
+notes.add(ALWAYS);
         List<String> arguments = new ArrayList<>(scenario.arguments());
         if (!pool.takesSizes()) {
             int first = arguments.indexOf("--core");

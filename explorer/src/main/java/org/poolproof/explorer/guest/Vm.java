@@ -85,7 +85,10 @@ public final class Vm {
     /** Takes the monitor of {@code mutex}, as {@code synchronized} does. */
     public static native void lock(Object mutex);
 
-    public static native boolean tryLock(Object mutex);
+    /** As {@link #lock}; but once the current thread is interrupted, it may return false without the lock. */
+public static native boolean lockUnlessInterrupted(Object mutex);
+
+public static native boolean tryLock(Object mutex);
 
     public static native void unlock(Object mutex);
 

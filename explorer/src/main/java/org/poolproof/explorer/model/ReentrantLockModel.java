@@ -19,18 +19,27 @@ final class ReentrantLockModel implements Lock {
 
     @Override
     public void lock() {
-        // On JDK 17 a thread that has to wait allocates its place in line.
-        if (Vm.setting("heapFailures") > 0 && !isFree()) {
-            Vm.allocates();
-        }
-        Vm.lock(mutex);
+        mayAllocate();
+Vm.lock(mutex);
         Vm.mayPark(this);
     }
 
     @Override
     public void lockInterruptibly() throws InterruptedException {
-        tryLock(Vm.FOR_EVER, TimeUnit.NANOSECONDS);
+        Waits.throwIfInterruptedAlready();
+mayAllocate();
+if (!Vm.lockUnlessInterrupted(mutex)) {
+    Waits.throwIfInterrupted();
+}
+Vm.mayPark(this);
+}
+
+/** On JDK 17 a thread that has to wait allocates its place in line. */
+private void mayAllocate() {
+    if (Vm.setting("heapFailures") > 0 && !isFree()) {
+        Vm.allocates();
     }
+}
 
     @Override
     public boolean tryLock() {

@@ -105,7 +105,7 @@ public final class Clock implements Opcodes {
             readAlone.add(site);
         }
         if (!machine.lessons.clockReads.contains(site)) {
-            return new Unknown(new Undecided(this, site), true);
+            return new Unknown(new Undecided(this, site), true, EPOCH / unit, (EPOCH + Zone.HORIZON) / unit);
         }
         if (run.exploresSetUp() || machine.initialisers().isAheadOfTime(run)) {
             throw run.notAlone("a reading of the clock");

@@ -53,11 +53,10 @@ final class Jumps implements Opcodes {
         };
     }
 
-    /** A number from outside decides the branch if its range does. If not, both ways are searched. */
+    /** An unknown number decides the branch if its range does. If not, one from outside goes both ways. */
     private static boolean mayHold(Execution run, int opcode, Object left, Object right) {
         Unknown sign = (Unknown) Ranges.apply(LCMP, left, right, false);
-        if (!(sign.source() instanceof Unknown.Outside || sign.source() instanceof Counters.Past)
-                || opcode >= IF_ACMPEQ) {
+        if (opcode >= IF_ACMPEQ) {
             throw sign.source().needed();
         }
         boolean first = holds(opcode, (int) sign.least(), 0);
@@ -68,7 +67,10 @@ final class Jumps implements Opcodes {
                             ? counter.beyond(bound)
                             : counter.needed();
                 }
-                return run.guess(((Unknown.Outside) sign.source()).what());
+                if (sign.source() instanceof Unknown.Outside outside) {
+    return run.guess(outside.what());
+}
+throw sign.source().needed();
             }
         }
         return first;

@@ -1,6 +1,7 @@
 package org.poolproof.explorer.vm;
 
 import java.util.Collections;
+import java.util.function.BooleanSupplier;
 import org.poolproof.explorer.code.GuestClass;
 import org.poolproof.explorer.code.GuestMethod;
 import org.poolproof.explorer.code.GuestMethod.Kind;
@@ -56,7 +57,19 @@ public final class Monitors {
         enter(mutex);
     }
 
-    private void showBlocked(boolean blocked) {
+    /** As {@link #lock}, but a thread that {@code givesUp} may return false instead, whether or not it would have to wait. */
+public boolean lockUnless(HeapObject mutex, BooleanSupplier givesUp) {
+    if (!run.thread.held.contains(mutex) && isContended(mutex) && run.isDivisible()) {
+        run.step().beforeLock();
+        if (givesUp.getAsBoolean() && run.choose(2) == 0) {
+            return false;
+        }
+    }
+    lock(mutex);
+    return true;
+}
+
+private void showBlocked(boolean blocked) {
         run.step().boundary();
         GuestMethod show = run.classes().named(Machine.LIFE).method("showBlocked(Z)Z");
         if (run.call(show, Values.of(blocked)).equals(1) && blocked) {

@@ -24,7 +24,10 @@ public record UserPool(
     /** Stands for a size that the pool does not tell. */
     public static final int UNKNOWN = -1;
 
-    /** The outcome without which a pass says nothing. */
+    /** The most tasks of a scenario in which each may also throw an {@code Error}, or set its own interrupt flag. */
+public static final int FEW_TASKS = 2;
+
+/** The outcome without which a pass says nothing. */
     public static final String A_TASK_RAN = Ledger.A_TASK_RAN;
 
     /** How the outcome begins that says how many tasks run at once. */

@@ -140,7 +140,8 @@ public final class UserPoolProgram extends PoolProgram {
 
     @Override
     void finish(Task task) {
-        switch (Vm.choose(Marks.has(Marks.ACTOR) ? 3 : 4)) {
+        boolean few = Vm.setting("submitters") * Vm.setting("tasks") <= UserPool.FEW_TASKS;
+switch (Vm.choose(!few ? 2 : Marks.has(Marks.ACTOR) ? 3 : 4)) {
             case 1 -> throw new Task.TaskFailure();
             case 2 -> throw new Task.TaskError();
             case 3 -> interruptSelf(task);
