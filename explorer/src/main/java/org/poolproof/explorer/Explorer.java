@@ -18,6 +18,7 @@ import org.poolproof.explorer.program.ProgramChecks;
 import org.poolproof.explorer.search.Allowance;
 import org.poolproof.explorer.search.Watch;
 import org.poolproof.explorer.search.World;
+import org.poolproof.explorer.vm.Subject;
 
 /**
  * Searches every interleaving of a method, from a test in any framework.
@@ -189,7 +190,7 @@ public final class Explorer {
      * @return the changed explorer
      */
     public Explorer processors(int count) {
-        return in(new World(world.properties(), count, world.models()));
+        return in(new World(world.properties(), count, world.models(), world.memory()));
     }
 
     /**
@@ -198,8 +199,16 @@ public final class Explorer {
      * @return the changed explorer
      */
     public Explorer withoutModels() {
-        return in(new World(world.properties(), world.processors(), false));
-    }
+        return in(new World(world.properties(), world.processors(), false, world.memory())); }
+
+/**
+     * Searches under sequential consistency, in place of Java's memory model. A missing {@code volatile} then goes unseen.
+     *
+     * @return the changed explorer
+     */
+public Explorer sequentiallyConsistent() {
+    return in(new World(world.properties(), world.processors(), world.models(), Subject.Memory.SC));
+}
 
     /**
      * Takes the methods of some classes to do nothing, as suits a logging library. Each of its levels is then off.

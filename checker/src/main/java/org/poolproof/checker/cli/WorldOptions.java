@@ -1,9 +1,12 @@
 package org.poolproof.checker.cli;
 
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.run.UsageException;
 import org.poolproof.explorer.search.World;
+import org.poolproof.explorer.vm.Subject;
 import picocli.CommandLine.Option;
 
 /** The options that say what the explored code finds around it. */
@@ -28,9 +31,17 @@ final class WorldOptions {
             description = "The processors that the explored code is told of. Default: ${DEFAULT-VALUE}.")
     int processors = World.DEFAULT.processors();
 
-    World resolve() {
+    @Option(names = "--memory", paramLabel = "MODEL", order = 29, description = "java or sc (sequential consistency). Default: java for your own code, and sc for our pool and the JDK's.")
+@Nullable String memory;
+
+World resolve() {
+Subject.Memory model = memory == null ? null : switch (memory.strip().toLowerCase(Locale.ROOT)) {
+    case "java" -> Subject.Memory.JAVA;
+    case "sc" -> Subject.Memory.SC;
+    default -> throw new UsageException("--memory takes java or sc, not '" + memory + "'");
+};
         try {
-            return new World(properties, processors, !noModels);
+            return new World(properties, processors, !noModels, model);
         } catch (IllegalArgumentException e) {
             throw new UsageException("--processors: " + e.getMessage());
         }

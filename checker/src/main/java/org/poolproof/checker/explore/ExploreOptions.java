@@ -2,6 +2,7 @@ package org.poolproof.checker.explore;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
@@ -50,7 +51,10 @@ public record ExploreOptions(
         if (world.processors() != World.DEFAULT.processors()) {
             words.addAll(List.of("--processors", Integer.toString(world.processors())));
         }
-        words.addAll(word == null ? List.of() : word.arguments());
+        if (world.memory() != null) {
+    words.addAll(List.of("--memory", world.memory().name().toLowerCase(Locale.ROOT)));
+}
+words.addAll(word == null ? List.of() : word.arguments());
         required.stream().sorted().forEach(each -> words.addAll(List.of("--require", each.label())));
         return words;
     }

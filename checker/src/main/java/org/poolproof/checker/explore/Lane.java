@@ -13,11 +13,11 @@ import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.Results;
 import org.poolproof.explorer.code.Classes;
-import org.poolproof.explorer.program.ProgramChecks;
 import org.poolproof.explorer.search.Allowance;
 import org.poolproof.explorer.search.Conjecture;
 import org.poolproof.explorer.search.Exploration;
 import org.poolproof.explorer.search.Finding;
+import org.poolproof.explorer.vm.Subject;
 
 /** Runs jobs one after another on one thread, and turns what each finds into a check. */
 final class Lane {
@@ -63,7 +63,7 @@ final class Lane {
         Map<String, Object> settings = new HashMap<>(job.settings());
         settings.put("observed", conjecture == null ? 0 : 1);
         Exploration exploration = new Exploration(
-                options.world().scenario(job.program(), settings),
+                options.world().preferring(options.pool().isUsers() ? Subject.Memory.JAVA_IF_SMALL : Subject.Memory.SC).scenario(job.program(), settings),
                 options.world().reductions(),
                 conjecture,
                 options.stateLimit());
@@ -120,7 +120,7 @@ final class Lane {
                     finding.bytes() >> 10));
         }
         notes.addAll(job.notes());
-        notes.add(ProgramChecks.MEMORY_MODEL);
+        
         notes.addAll(finding.notes());
         Check.Draft draft = Check.of(Layer.EXPLORE, job.name(), invariants, repeat)
                 .measured(seconds, finding.states())

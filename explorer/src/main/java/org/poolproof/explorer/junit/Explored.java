@@ -47,6 +47,13 @@ public @interface Explored {
      */
     boolean models() default true;
 
+/**
+     * The memory model.
+     *
+     * @return true for sequential consistency in place of Java's
+     */
+boolean sequentiallyConsistent() default false;
+
     /**
      * The classes whose methods are taken to do nothing, such as a logging library's.
      *

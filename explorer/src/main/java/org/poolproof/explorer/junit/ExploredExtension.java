@@ -54,7 +54,8 @@ final class ExploredExtension implements InvocationInterceptor {
                 .maxStates(options.maxStates())
                 .timeLimit(Duration.ofSeconds(options.seconds()))
                 .silence(options.silence());
-        Result result = (options.models() ? explorer : explorer.withoutModels()).check();
+        explorer = options.sequentiallyConsistent() ? explorer.sequentiallyConsistent() : explorer;
+Result result = (options.models() ? explorer : explorer.withoutModels()).check();
         result.notes().forEach(note -> context.publishReportEntry("note", note));
         SortedSet<String> expected = new TreeSet<>(List.of(options.outcomes()));
         if (!expected.isEmpty() && !expected.equals(result.outcomes())) {

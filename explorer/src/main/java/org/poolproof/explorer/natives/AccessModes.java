@@ -10,6 +10,8 @@ import org.poolproof.explorer.vm.Frame;
 import org.poolproof.explorer.vm.HeapObject;
 import org.poolproof.explorer.vm.Listener;
 import org.poolproof.explorer.vm.Memory;
+import org.poolproof.explorer.vm.Native;
+import org.poolproof.explorer.vm.Order;
 
 /** The atomic operations that {@code VarHandle} and {@code Unsafe} share, and that the atomic classes are built from. */
 final class AccessModes {
@@ -18,33 +20,40 @@ final class AccessModes {
     /** {@code sort} is the first character of the descriptor of the slot's type. */
     static Object apply(Execution run, String name, HeapObject object, int slot, char sort, List<Object> operands) {
         Memory memory = run.memory();
+Order order = Order.of(name);
         if (name.startsWith("compareAndExchange")) {
-            return memory.compareAndExchange(object, slot, operands.get(0), operands.get(1));
+            return memory.compareAndExchange(object, slot, operands.get(0), operands.get(1), order);
         }
         if (name.startsWith("weakCompareAndSet") && mayFailForNoReason(run) && run.choose(2) == 1) {
-            memory.update(object, slot, old -> old, Listener.Action.SPURIOUS_FAILURE);
+            memory.update(object, slot, old -> old, Listener.Action.SPURIOUS_FAILURE, order);
             run.step().markOptional(false);
             return Values.of(false);
         }
         if (name.startsWith("compareAndSet") || name.startsWith("weakCompareAndSet")) {
-            return Values.of(memory.compareAndSet(object, slot, operands.get(0), operands.get(1)));
+            return Values.of(memory.compareAndSet(object, slot, operands.get(0), operands.get(1), order));
         }
         if (name.startsWith("getAndSet")) {
-            return memory.update(object, slot, old -> operands.get(0));
+            return memory.update(object, slot, old -> operands.get(0), Listener.Action.UPDATE, order);
         }
         if (name.startsWith("getAnd")) {
             int opcode = operationOf(name);
             return memory.update(
-                    object, slot, old -> Values.narrow(combine(run, opcode, sort, old, operands.get(0)), sort));
+                    object, slot, old -> Values.narrow(combine(run, opcode, sort, old, operands.get(0)), sort), Listener.Action.UPDATE, order);
         }
         if (name.startsWith("get")) {
-            return memory.read(object, slot);
+            return memory.read(object, slot, order);
         }
-        memory.write(object, slot, operands.get(0));
+        memory.write(object, slot, operands.get(0), order);
         return Values.NULL;
     }
 
-    static boolean isAccess(String name) {
+    /** The native of a fence, by its name in {@code VarHandle} or {@code Unsafe}. */
+static Native fence(String name) {
+    Order order = name.startsWith("full") ? Order.VOLATILE : name.matches("(acquire|load).*") ? Order.ACQUIRE : Order.RELEASE;
+    return Natives.action(call -> call.run().model().fence(order));
+}
+
+static boolean isAccess(String name) {
         return name.matches("(get|set|put|compareAnd|weakCompareAnd).*");
     }
 

@@ -66,7 +66,7 @@ final class UnsafeAccess {
             case "ensureClassInitialized0" -> Natives.action(call -> call.run().initialise(call.type(1)));
             case "allocateInstance" -> call -> JvmPrimitives.allocate(call.run(), call.type(1));
             case "addressSize" -> call -> Long.BYTES;
-            case "storeFence", "loadFence", "fullFence", "storeStoreFence" -> Natives.NOTHING;
+            case "storeFence", "loadFence", "fullFence", "storeStoreFence" -> AccessModes.fence(method.name());
             default -> null;
         };
     }

@@ -34,15 +34,13 @@ final class VarHandles {
         if (name.startsWith(VAR_HANDLE + ".") && AccessModes.isAccess(method.name())) {
             return VarHandles::access;
         }
-        return switch (name) {
+        if (name.endsWith("Fence")) {
+    return AccessModes.fence(method.name());
+}
+return switch (name) {
             case VAR_HANDLE + ".<clinit>",
                     HANDLES + ".<clinit>",
-                    LOOKUP + ".<clinit>",
-                    VAR_HANDLE + ".fullFence",
-                    VAR_HANDLE + ".acquireFence",
-                    VAR_HANDLE + ".releaseFence",
-                    VAR_HANDLE + ".loadLoadFence",
-                    VAR_HANDLE + ".storeStoreFence" -> Natives.NOTHING;
+                    LOOKUP + ".<clinit>" -> Natives.NOTHING;
             case VAR_HANDLE + ".withInvokeBehavior",
                     VAR_HANDLE + ".withInvokeExactBehavior",
                     LOOKUP + ".dropLookupMode" -> call -> call.argument(0);

@@ -16,9 +16,7 @@ import org.poolproof.explorer.search.World;
 
 /** Turns searches of ordinary programs into checks. */
 public final class ProgramChecks {
-    /** What every verdict rests on. */
-    public static final String MEMORY_MODEL =
-            "Memory model: sequential consistency. What a missing volatile or a weaker access would add was not searched.";
+    
 
     private static final List<String> OF_A_PROGRAM = Stream.of(
                     GeneralProperty.NO_EXCEPTION, GeneralProperty.NO_DEADLOCK, GeneralProperty.ENDS)
@@ -78,10 +76,9 @@ public final class ProgramChecks {
     private static Check conclude(Check.Draft draft, Finding finding, long start) {
         draft.measured((System.nanoTime() - start) / 1e9, finding.states());
         if (finding.trace() != null) {
-            return draft.violated(finding.violated(), finding.trace());
+            return draft.notes(finding.notes().stream().filter(note -> note.matches("(Memory model|A data race).*")).toList()).violated(finding.violated(), finding.trace());
         }
-        draft.notes(
-                Stream.concat(Stream.of(MEMORY_MODEL), finding.notes().stream()).toList());
+        draft.notes(finding.notes());
         return finding.reason() != null
                 ? draft.inconclusive(finding.reason() + ". " + advice(finding.reason()))
                 : draft.passed();

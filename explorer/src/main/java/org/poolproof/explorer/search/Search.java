@@ -1,5 +1,6 @@
 package org.poolproof.explorer.search;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +34,8 @@ final class Search {
     private final Inspector inspector;
     private final Transitions transitions = new Transitions();
     private final Set<String> outcomes = new TreeSet<>();
-    private final BitSet heapsConjectured = new BitSet();
+    private final Races races = new Races();
+private final BitSet heapsConjectured = new BitSet();
     private @Nullable Move failedMove;
     private @Nullable Unsupported unsupported;
     private @Nullable Cycles livelock;
@@ -46,7 +48,12 @@ final class Search {
         inspector = new Inspector(machine, Listener.NONE);
     }
 
-    int states() {
+    /** The data races that it has met. */
+Set<String> races() {
+    return races.found();
+}
+
+int states() {
         return space.size();
     }
 
@@ -102,6 +109,7 @@ final class Search {
     private @Nullable Finding visit(int state) {
         space.moveTo(state);
         transitions.beginState();
+races.beginState();
         boolean mustMove = false;
         boolean timersPending = false;
         String reliedOn = null;
@@ -111,6 +119,9 @@ final class Search {
                 mustMove |= !effect.optional && effect.reliedOn == null;
                 reliedOn = effect.optional || effect.reliedOn == null ? reliedOn : effect.reliedOn;
                 timersPending |= effect.timeOut;
+if (effect.touch != null) {
+    races.add(thread, space.bindings.objectOf[effect.touch.binding()], effect.touch);
+}
                 if (!effect.outcomes.isEmpty()) {
                     outcomes.addAll(effect.outcomes);
                 }
@@ -193,6 +204,7 @@ final class Search {
     private Finding afterSweep() {
         Components.forEach(transitions, space.size(), this::judgeCycles);
         if (livelock == null) {
+
             if (space.roundings() > 0
                     && !outcomes.isEmpty()
                     && machine.subject().style() == Subject.Style.PROGRAM) {
@@ -317,12 +329,9 @@ final class Search {
     }
 
     private Finding finding(List<String> violated, @Nullable Trace trace, @Nullable String reason) {
-        return new Finding(
-                space.size(),
-                transitions.count(),
-                bytes(),
-                outcomes,
-                machine.notes().sentences(),
+        List<String> notes = new ArrayList<>(Races.notes(machine, trace == null && reason == null, !races.found().isEmpty()));
+notes.addAll(machine.notes().sentences());
+return new Finding(space.size(), transitions.count(), bytes(), outcomes, notes,
                 violated,
                 trace,
                 reason);

@@ -2,6 +2,9 @@ package org.poolproof.explorer.search;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.explorer.vm.Memory;
 import org.poolproof.explorer.vm.Reductions;
 import org.poolproof.explorer.vm.Subject;
 
@@ -10,9 +13,10 @@ import org.poolproof.explorer.vm.Subject;
  *
  * @param properties the system properties that are set, beside the JDK's own
  * @param models whether models may stand in for some of the JDK's classes
+ * @param memory null for Java's in a program, and for sequential consistency in a scenario that does not say otherwise
  */
-public record World(Map<String, String> properties, int processors, boolean models) {
-    public static final World DEFAULT = new World(Map.of(), 2, true);
+public record World(Map<String, String> properties, int processors, boolean models, Subject.@Nullable Memory memory) {
+    public static final World DEFAULT = new World(Map.of(), 2, true, null);
 
     private static final int MAX_PROCESSORS = 1024;
 
@@ -27,15 +31,20 @@ public record World(Map<String, String> properties, int processors, boolean mode
     public World withProperty(String key, String value) {
         Map<String, String> more = new HashMap<>(properties);
         more.put(key, value);
-        return new World(more, processors, models);
+        return new World(more, processors, models, memory);
     }
 
-    public Subject scenario(Class<?> program, Map<String, ?> settings) {
-        return new Subject(program.getName(), settings, Subject.Style.SCENARIO, properties, processors);
+    /** With this memory model, unless one has been chosen. */
+public World preferring(Subject.Memory model) {
+    return new World(properties, processors, models, Objects.requireNonNullElse(memory, model));
+}
+
+public Subject scenario(Class<?> program, Map<String, ?> settings) {
+        return new Subject(program.getName(), settings, Subject.Style.SCENARIO, properties, processors, Objects.requireNonNullElse(memory, Subject.Memory.SC));
     }
 
     public Subject program(Class<?> program, Object given) {
-        return new Subject(program.getName(), Map.of("given", given), Subject.Style.PROGRAM, properties, processors);
+        return new Subject(program.getName(), Map.of("given", given), Subject.Style.PROGRAM, properties, processors, Objects.requireNonNullElse(memory, Subject.Memory.JAVA));
     }
 
     public Reductions reductions() {

@@ -57,7 +57,10 @@ public final class Narrator implements Listener {
     private final Sources sources = new Sources();
     private final Map<String, Deque<LibraryCall>> calls = new HashMap<>();
     private final List<Event> events = new ArrayList<>();
-    private String thread = "";
+    /** The latest write of each name. */
+private final Map<String, String> writes = new HashMap<>();
+
+private String thread = "";
     private Event beginning = new Event("", "", "", false, true);
     private Map<Integer, String> shared = Map.of();
     private boolean callUnexplained;
@@ -228,6 +231,9 @@ public final class Narrator implements Listener {
 
     @Override
     public void accessed(Execution run, Access access) {
+if (!run.isStep()) {
+    return;
+}
         Frame focus = run.focus();
         LibraryCall call = current(run);
         boolean direct = run.thread().top().equals(focus) && call == null;
@@ -271,7 +277,7 @@ public final class Narrator implements Listener {
 
     private static String wordsFor(Action action, String name) {
         return switch (action) {
-            case READ -> "reads " + name;
+            case READ, STALE_READ -> "reads " + name;
             case WRITE -> "writes " + name;
             case UPDATE -> "updates " + name;
             case CAS -> "CAS on " + name + " succeeds";
@@ -289,9 +295,13 @@ public final class Narrator implements Listener {
                         : field.descriptor().charAt(0);
         String old = labels.value(run, access.old(), sort, packed);
         String value = labels.value(run, access.value(), sort, packed);
+if (access.action() == Action.WRITE || access.action() == Action.UPDATE || access.action() == Action.CAS) {
+    writes.put(name, thread + "'s " + access.order().label() + " write of " + value + " at " + run.position());
+}
         return wordsFor(access.action(), name)
                 + switch (access.action()) {
                     case READ, WRITE -> " = " + value;
+case STALE_READ -> " = " + value + ", STALE: it misses " + writes.getOrDefault(name, "the write of " + old + " that came before it was published") + ". To order the two, make both volatile, or publish by a release and an acquire";
                     case UPDATE, CAS -> ": " + old + " -> " + value;
                     case FAILED_CAS -> ": expected " + value + ", found " + old;
                     case SPURIOUS_FAILURE -> "";

@@ -41,7 +41,10 @@ public final class Effect {
     /** The model that did something which the real class may not be able to. */
     public final @Nullable GuestClass liberty;
 
-    /** What it reported. */
+    /** Its access that could be in a data race, while those are looked for. */
+public final @Nullable Touch touch;
+
+/** What it reported. */
     public final List<String> outcomes;
 
     /** How its choices went. */
@@ -68,6 +71,7 @@ public final class Effect {
         this.decidesByTime = step.decidesByTime;
         this.reliedOn = step.reliedOn;
         this.guess = step.guess;
+this.touch = step.touch;
         this.liberty = step.liberty;
         this.outcomes = List.copyOf(step.outcomes);
         this.choices = step.choices();

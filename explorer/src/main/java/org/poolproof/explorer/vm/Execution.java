@@ -38,6 +38,7 @@ public final class Execution {
     private final Heap heap;
     private final Step step;
     private final Memory memory;
+private final MemoryModel model;
     private final Monitors monitors;
     final Mode mode;
     final Listener listener;
@@ -51,7 +52,8 @@ public final class Execution {
         this.listener = listener;
         heap = new Heap(this, surroundings);
         step = new Step(script);
-        memory = new Memory(this);
+        model = new MemoryModel(this);
+memory = new Memory(this);
         monitors = new Monitors(this);
         interpreter = new Interpreter(this);
     }
@@ -76,7 +78,11 @@ public final class Execution {
         return memory;
     }
 
-    public Monitors monitors() {
+    public MemoryModel model() {
+    return model;
+}
+
+public Monitors monitors() {
         return monitors;
     }
 
@@ -224,7 +230,8 @@ public final class Execution {
         child.frames.add(
                 new Frame(classes().named(Machine.LIFE).method("live(Ljava/lang/Thread;)V"), new Object[] {self}));
         heap.publish(self);
-        listener.started(this, self);
+        model.start(self);
+listener.started(this, self);
         spawned.add(child);
     }
 

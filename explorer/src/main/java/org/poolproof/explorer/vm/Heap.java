@@ -2,6 +2,7 @@ package org.poolproof.explorer.vm;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -107,7 +108,21 @@ public final class Heap {
         }
     }
 
-    void commit() {
+    List<Object> elements(HeapObject array) {
+    Object[] slots = holderOf(array).loadedSlots();
+    return Arrays.asList(slots).subList(HeapObject.FIRST, slots.length);
+}
+
+/** Gives an array of the explorer's own these elements, however many. */
+void setElements(HeapObject array, List<Object> elements) {
+    HeapObject holder = holderOf(array);
+    holder.slots = HeapObject.emptySlots(elements.size(), Values.NULL);
+    System.arraycopy(elements.toArray(), 0, holder.slots, HeapObject.FIRST, elements.size());
+    holder.changed = true;
+    elements.forEach(this::publish);
+}
+
+void commit() {
         undoable.clear();
     }
 

@@ -2,6 +2,7 @@ package org.poolproof.explorer.vm;
 
 import java.util.HashSet;
 import java.util.Set;
+import java.util.TreeSet;
 import org.poolproof.explorer.code.GuestClass;
 
 /** What an exploration has learned that bears on the set-up too, and so outlives each {@link Machine}. */
@@ -20,6 +21,9 @@ public final class Lessons {
     boolean usesOrigin;
 
     boolean hashesVary;
+
+/** The data races that the first search found. With any, the next keeps each thread's view. */
+public final Set<String> races = new TreeSet<>();
 
     /** Whether a thread asks what another is doing. */
     boolean tracksThreadStates;

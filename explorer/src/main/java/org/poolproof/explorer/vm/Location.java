@@ -47,7 +47,12 @@ final class Location implements Unknown.Source {
     /** The pinned monitors that were held at every write. A read under one of them cannot race. */
     List<HeapObject> writeGuards = List.of();
 
-    /** The pinned thread that alone touches it, in a pinned object. */
+    /** Under the weak model: whether some racing access is not volatile, and whether one neither acquires nor releases. */
+boolean relaxed;
+
+boolean readRelaxed;
+
+/** The pinned thread that alone touches it, in a pinned object. */
     @Nullable
     Object owner;
 

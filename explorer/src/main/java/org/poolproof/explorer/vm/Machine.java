@@ -36,7 +36,10 @@ public final class Machine {
     /** The names of the methods whose calls the program hears of. */
     final Set<String> watched = new HashSet<>();
 
-    private @Nullable HeapObject program;
+    /** The root that holds the {@link Views}; null while the search is sequentially consistent. */
+@Nullable HeapObject views;
+
+private @Nullable HeapObject program;
     private Object mainThread = Values.NULL;
     private boolean searching;
     private ShapeTable objectShapes = new ShapeTable();
@@ -89,6 +92,13 @@ public final class Machine {
         }
         threads.addAll(run.spawned);
         outcomesOfSetUp.addAll(run.step().outcomes);
+if (!lessons.races.isEmpty()) {
+    views = run.heap().arrayOf(classes.named("[Ljava/lang/Object;"), Views.initial(threads));
+    base.anchor(views);
+    Location location = assumptions.of(views, HeapObject.FIRST);
+    location.written = true;
+    location.needed = true;
+}
     }
 
     /** Forgets every shape, and gives the first state under the present assumptions: roots and threads, all new. */
@@ -187,7 +197,14 @@ public final class Machine {
         return Restart.ofSteps(() -> assumptions.mergesLocks = false);
     }
 
-    /** Whether each thread keeps its {@code Thread.State} up to date. */
+    /** The data races because of which this search keeps each thread's view; none if it is sequentially consistent. */
+public Set<String> races() {
+    return lessons.races;
+}
+
+
+
+/** Whether each thread keeps its {@code Thread.State} up to date. */
     public boolean tracksThreadStates() {
         return lessons.tracksThreadStates;
     }

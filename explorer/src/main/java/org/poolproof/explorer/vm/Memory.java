@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.poolproof.explorer.code.GuestField;
 import org.poolproof.explorer.code.GuestMethod.Kind;
@@ -24,6 +25,7 @@ public final class Memory {
     private final Execution run;
     private final Heap heap;
     private final Assumptions assumptions;
+private final MemoryModel model;
 
     /** Whether the latest access could race. */
     private boolean raced;
@@ -31,7 +33,10 @@ public final class Memory {
     /** Whether the latest CAS found what it expected. */
     private boolean matched;
 
-    private int effects;
+    /** That of the latest access. */
+private Order order = Order.PLAIN;
+
+private int effects;
 
     /** How many objects the base heap had when effects were first asked for. */
     private int older;
@@ -39,10 +44,16 @@ public final class Memory {
     Memory(Execution run) {
         this.run = run;
         heap = run.heap();
+model = run.model();
         assumptions = run.machine().assumptions;
     }
 
     public Object read(HeapObject object, int slot) {
+    return read(object, slot, null);
+}
+
+/** Without an {@code order}, here and below, it is that of the field. */
+public Object read(HeapObject object, int slot, @Nullable Order given) {
         if (isPrivate(object)) {
             touch(object, slot, false);
             return heap.get(object, slot);
@@ -51,7 +62,12 @@ public final class Memory {
         if (location.isIgnoredIn(object)) {
             return location.isPrimitive() ? location.unknown() : Values.known(location.unknown());
         }
-        admit(object, location, false);
+        admit(object, slot, location, false, given);
+Object stale = location.written ? model.read(object, slot, location, order, raced) : model.readUnwritten(object, slot, order);
+if (stale != null) {
+    run.listener.accessed(run, new Listener.Access(Action.STALE_READ, order, object, slot, location.field, false, heap.get(object, slot), stale, true, true));
+    return stale;
+}
         boolean constant = object.place == Place.PINNED && !location.written && run.mode == Mode.STEP;
         Object value = constant ? object.loadedSlots()[slot] : heap.get(object, slot);
         tell(Action.READ, object, slot, location, value, value);
@@ -59,44 +75,54 @@ public final class Memory {
     }
 
     public void write(HeapObject object, int slot, Object value) {
+    write(object, slot, value, null);
+}
+
+public void write(HeapObject object, int slot, Object value, @Nullable Order given) {
         if (isPrivate(object)) {
             touch(object, slot, true);
             heap.set(object, slot, value);
         } else {
-            update(object, slot, old -> value, Action.WRITE);
+            update(object, slot, old -> value, Action.WRITE, given);
         }
     }
 
     /** Replaces the value in one indivisible action, and returns the old one. */
     public Object update(HeapObject object, int slot, UnaryOperator<Object> change) {
-        return update(object, slot, change, Action.UPDATE);
+        return update(object, slot, change, Action.UPDATE, Order.VOLATILE);
     }
 
-    public Object update(HeapObject object, int slot, UnaryOperator<Object> change, Action action) {
+    public Object update(HeapObject object, int slot, UnaryOperator<Object> change, Action action, @Nullable Order given) {
         if (isPrivate(object)) {
             Object old = heap.get(object, slot);
             write(object, slot, change.apply(old));
             return old;
         }
         Location location = locate(object, slot);
-        admit(object, location, true);
-        if (location.isIgnoredIn(object)) {
+        admit(object, slot, location, true, given);
+if (location.isIgnoredIn(object)) {
+if (order != Order.PLAIN && model.isWeak() && model.isUsers()) {
+    // It may be there for its order alone.
+    throw location.needed();
+}
             return location.isPrimitive() || action == Action.WRITE
                     ? location.unknown()
                     : Values.known(location.unknown());
         }
         Object old = heap.get(object, slot);
-        store(action, object, slot, location, old, change.apply(old));
+        if (action != Action.WRITE) {
+    model.readLatest(object, slot, location, order, raced);
+}
+store(action, object, slot, location, old, change.apply(old));
         return old;
     }
 
-    public boolean compareAndSet(HeapObject object, int slot, Object expected, Object value) {
-        compareAndExchange(object, slot, expected, value);
+    public boolean compareAndSet(HeapObject object, int slot, Object expected, Object value, Order given) { compareAndExchange(object, slot, expected, value, given);
         return matched;
     }
 
     /** Writes {@code value} if the slot holds {@code expected}, and returns what it held. */
-    public Object compareAndExchange(HeapObject object, int slot, Object expected, Object value) {
+    public Object compareAndExchange(HeapObject object, int slot, Object expected, Object value, Order given) {
         if (isPrivate(object)) {
             return update(object, slot, old -> holds(old, expected) ? value : old);
         }
@@ -104,8 +130,9 @@ public final class Memory {
         if (!location.needed && location.written) {
             throw location.needed();
         }
-        admit(object, location, true);
-        Object old = heap.get(object, slot);
+        admit(object, slot, location, true, given);
+model.readLatest(object, slot, location, order, raced);
+Object old = heap.get(object, slot);
         if (holds(old, expected)) {
             store(Action.CAS, object, slot, location, old, value);
             matched = true;
@@ -220,9 +247,7 @@ public final class Memory {
         if (run.listener != Listener.NONE && run.mode == Mode.STEP && location.written) {
             run.listener.accessed(
                     run,
-                    new Listener.Access(
-                            action,
-                            object,
+                    new Listener.Access(action, order, object,
                             slot,
                             location.field,
                             location.watched,
@@ -234,7 +259,9 @@ public final class Memory {
     }
 
     private void store(Action action, HeapObject object, int slot, Location location, Object old, Object value) {
-        heap.set(object, slot, value);
+if (model.write(object, slot, location, old, value, order, action != Action.WRITE, raced)) {
+    heap.set(object, slot, value);
+}
         run.step().wrote();
         tell(action, object, slot, location, old, value);
         if (location.watched && run.mode == Mode.STEP && !Values.same(old, value)) {
@@ -242,7 +269,8 @@ public final class Memory {
         }
     }
 
-    private void admit(HeapObject object, Location location, boolean writes) {
+    private void admit(HeapObject object, int slot, Location location, boolean writes, @Nullable Order given) {
+order = given != null ? given : location.field != null && location.field.isVolatile() ? Order.VOLATILE : Order.PLAIN;
         raced = false;
         effects += writes || location.written ? 1 : 0;
         if (run.mode != Mode.STEP) {
@@ -267,6 +295,7 @@ public final class Memory {
         } else if (canRace(object, location, writes)) {
             run.step().racing();
             raced = true;
+model.touch(object, slot, location, writes, order);
         }
     }
 

@@ -123,6 +123,9 @@ private void showBlocked(boolean blocked) {
                 run.step().unlocked();
             }
             run.heap().set(mutex, HeapObject.LOCK, 0);
+if (isContended(mutex)) {
+    run.model().release(mutex, HeapObject.LOCK);
+}
         }
         run.thread.held.remove(hold);
     }
@@ -133,6 +136,9 @@ private void showBlocked(boolean blocked) {
         }
         if (isRecorded() && !run.thread.held.contains(mutex)) {
             run.heap().set(mutex, HeapObject.LOCK, 1);
+if (isContended(mutex)) {
+    run.model().acquire(mutex, HeapObject.LOCK);
+}
         }
         run.thread.held.add(mutex);
     }

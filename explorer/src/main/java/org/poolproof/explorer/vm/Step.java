@@ -71,7 +71,9 @@ public final class Step {
     @Nullable
     GuestClass liberty;
 
-    final List<String> outcomes = new ArrayList<>(0);
+    @Nullable Touch touch;
+
+final List<String> outcomes = new ArrayList<>(0);
     private int guesses;
 
     /** A step whose first choices go as {@code script} says, and the rest the first way. */

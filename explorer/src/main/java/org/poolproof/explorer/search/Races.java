@@ -1,0 +1,55 @@
+package org.poolproof.explorer.search;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.poolproof.explorer.vm.Machine;
+import org.poolproof.explorer.vm.Subject;
+import org.poolproof.explorer.vm.Touch;
+
+/** Looks in each state for a data race: two threads whose next accesses go to one slot, and are not ordered. */
+final class Races {
+    private static final int MOST = 8;
+
+    private final Set<String> found = new TreeSet<>();
+    private final List<Touch> touches = new ArrayList<>();
+    private final IntList owners = new IntList();
+
+    void beginState() {
+        touches.clear();
+        while (owners.size() > 0) {
+            owners.removeLast();
+        }
+    }
+
+    /** {@code thread}'s next step makes this access, to the object with that number in the state. */
+    void add(int thread, int object, Touch touch) {
+        for (int i = 0; i < touches.size() && found.size() < MOST; i++) {
+            if (owners.get(2 * i) != thread && owners.get(2 * i + 1) == object && touch.racesWith(touches.get(i))) {
+                found.add(Stream.of(touch.where(), touches.get(i).where()).sorted().collect(Collectors.joining(" and ")));
+            }
+        }
+        touches.add(touch);
+        owners.add(thread);
+        owners.add(object);
+    }
+
+    Set<String> found() {
+        return found;
+    }
+
+    /** What a verdict says of the memory model. */
+    static List<String> notes(Machine machine, boolean complete, boolean racy) { if (machine.subject().memory() == Subject.Memory.SC || (complete && racy)) {
+            return List.of("Memory model: sequential consistency. What a missing volatile or a weaker access would add was not searched.");
+        }
+        if (machine.races().isEmpty()) {
+            return List.of(complete ? "Memory model: Java's. No value that decides anything is in a data race, so every run is sequentially consistent." : "Memory model: Java's, but the search did not get beyond sequential consistency.");
+        }
+        return Stream.concat(
+                Stream.of("Memory model: Java's, without load buffering, and with each atomic update on the latest write. The JDK's concurrent classes were trusted."),
+                machine.races().stream().map(race -> "A data race, whose effects were searched: " + race + ".")).toList();
+    }
+}
