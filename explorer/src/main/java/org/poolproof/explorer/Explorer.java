@@ -199,16 +199,17 @@ public final class Explorer {
      * @return the changed explorer
      */
     public Explorer withoutModels() {
-        return in(new World(world.properties(), world.processors(), false, world.memory())); }
+        return in(new World(world.properties(), world.processors(), false, world.memory()));
+    }
 
-/**
+    /**
      * Searches under sequential consistency, in place of Java's memory model. A missing {@code volatile} then goes unseen.
      *
      * @return the changed explorer
      */
-public Explorer sequentiallyConsistent() {
-    return in(new World(world.properties(), world.processors(), world.models(), Subject.Memory.SC));
-}
+    public Explorer sequentiallyConsistent() {
+        return in(new World(world.properties(), world.processors(), world.models(), Subject.Memory.SC));
+    }
 
     /**
      * Takes the methods of some classes to do nothing, as suits a logging library. Each of its levels is then off.

@@ -31,15 +31,23 @@ final class WorldOptions {
             description = "The processors that the explored code is told of. Default: ${DEFAULT-VALUE}.")
     int processors = World.DEFAULT.processors();
 
-    @Option(names = "--memory", paramLabel = "MODEL", order = 29, description = "java or sc (sequential consistency). Default: java for your own code, and sc for our pool and the JDK's.")
-@Nullable String memory;
+    @Option(
+            names = "--memory",
+            paramLabel = "MODEL",
+            order = 29,
+            description =
+                    "java or sc (sequential consistency). Default: java for your own code, and sc for our pool and the JDK's.")
+    @Nullable
+    String memory;
 
-World resolve() {
-Subject.Memory model = memory == null ? null : switch (memory.strip().toLowerCase(Locale.ROOT)) {
-    case "java" -> Subject.Memory.JAVA;
-    case "sc" -> Subject.Memory.SC;
-    default -> throw new UsageException("--memory takes java or sc, not '" + memory + "'");
-};
+    World resolve() {
+        Subject.Memory model = memory == null
+                ? null
+                : switch (memory.strip().toLowerCase(Locale.ROOT)) {
+                    case "java" -> Subject.Memory.JAVA;
+                    case "sc" -> Subject.Memory.SC;
+                    default -> throw new UsageException("--memory takes java or sc, not '" + memory + "'");
+                };
         try {
             return new World(properties, processors, !noModels, model);
         } catch (IllegalArgumentException e) {

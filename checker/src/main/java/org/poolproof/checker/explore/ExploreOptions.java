@@ -52,9 +52,9 @@ public record ExploreOptions(
             words.addAll(List.of("--processors", Integer.toString(world.processors())));
         }
         if (world.memory() != null) {
-    words.addAll(List.of("--memory", world.memory().name().toLowerCase(Locale.ROOT)));
-}
-words.addAll(word == null ? List.of() : word.arguments());
+            words.addAll(List.of("--memory", world.memory().name().toLowerCase(Locale.ROOT)));
+        }
+        words.addAll(word == null ? List.of() : word.arguments());
         required.stream().sorted().forEach(each -> words.addAll(List.of("--require", each.label())));
         return words;
     }

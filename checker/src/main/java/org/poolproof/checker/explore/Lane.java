@@ -63,7 +63,9 @@ final class Lane {
         Map<String, Object> settings = new HashMap<>(job.settings());
         settings.put("observed", conjecture == null ? 0 : 1);
         Exploration exploration = new Exploration(
-                options.world().preferring(options.pool().isUsers() ? Subject.Memory.JAVA_IF_SMALL : Subject.Memory.SC).scenario(job.program(), settings),
+                options.world()
+                        .preferring(options.pool().isUsers() ? Subject.Memory.JAVA_IF_SMALL : Subject.Memory.SC)
+                        .scenario(job.program(), settings),
                 options.world().reductions(),
                 conjecture,
                 options.stateLimit());
@@ -120,7 +122,7 @@ final class Lane {
                     finding.bytes() >> 10));
         }
         notes.addAll(job.notes());
-        
+
         notes.addAll(finding.notes());
         Check.Draft draft = Check.of(Layer.EXPLORE, job.name(), invariants, repeat)
                 .measured(seconds, finding.states())

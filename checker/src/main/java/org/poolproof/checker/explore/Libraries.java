@@ -20,7 +20,7 @@ final class Libraries {
     /** For users' code, in which logging is off and our default queue is a model. */
     static final Library USERS = OURS.withModel(SegmentedQueue.class.getName(), SegmentedQueueModel.class)
             .withTrusted(List.of("org.poolproof.core.", "org.poolproof.executor."))
-.withSilenced(List.of(
+            .withSilenced(List.of(
                     "io.netty.util.internal.logging.",
                     "org.apache.commons.logging.",
                     "org.apache.dubbo.common.logger.",

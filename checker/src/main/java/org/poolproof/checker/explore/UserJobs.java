@@ -290,9 +290,9 @@ final class UserJobs implements JobSource {
             }
         }
         if (scenario.submitters() * scenario.tasks() > UserPool.FEW_TASKS) {
-    notes.add("Not checked with so many tasks: one that throws an Error, or sets its own interrupt flag.");
-}
-notes.add(ALWAYS);
+            notes.add("Not checked with so many tasks: one that throws an Error, or sets its own interrupt flag.");
+        }
+        notes.add(ALWAYS);
         List<String> arguments = new ArrayList<>(scenario.arguments());
         if (!pool.takesSizes()) {
             int first = arguments.indexOf("--core");

@@ -35,7 +35,7 @@ public final class Probes {
         }
 
         void work() {
-            for (Runnable task; !(task = next()).equals(STOP); ) {
+            for (Runnable task = next(); !task.equals(STOP); task = next()) {
                 run(task);
             }
             end();
@@ -138,6 +138,7 @@ public final class Probes {
             }
 
             @Override
+            @SuppressWarnings("UnsynchronizedOverridesSynchronized") // It waits outside the lock.
             public void execute(Runnable task) {
                 gate.acquireUninterruptibly();
                 gate.release();
@@ -204,20 +205,21 @@ public final class Probes {
         Deque<Runnable> tasks = new ArrayDeque<>();
         for (int i = 0; i < 2; i++) {
             new Thread(() -> new Small() {
-                @Override
-                Runnable next() {
-                    synchronized (tasks) {
-                        while (tasks.isEmpty()) {
-                            try {
-                                tasks.wait();
-                            } catch (InterruptedException e) {
-                                // A task left it.
+                        @Override
+                        Runnable next() {
+                            synchronized (tasks) {
+                                while (tasks.isEmpty()) {
+                                    try {
+                                        tasks.wait();
+                                    } catch (InterruptedException e) {
+                                        // A task left it.
+                                    }
+                                }
+                                return tasks.remove();
                             }
                         }
-                        return tasks.remove();
-                    }
-                }
-            }.work()).start();
+                    }.work())
+                    .start();
         }
         return task -> {
             synchronized (tasks) {
@@ -242,7 +244,8 @@ public final class Probes {
     /** The queue takes the task from the handler, and loses it. */
     public static ExecutorService losesWhatTheHandlerQueued() {
         BlockingQueue<Runnable> overflow = new LinkedBlockingQueue<>();
-        return new ThreadPoolExecutor(1, 1, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), (task, pool) -> overflow.add(task)) {
+        return new ThreadPoolExecutor(
+                1, 1, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), (task, pool) -> overflow.add(task)) {
             @Override
             protected void afterExecute(Runnable task, Throwable failure) {
                 overflow.clear();

@@ -6,7 +6,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ProbesTest {
-    private static final String WORD = " --word org.poolproof.checker.examples.Probes.Small#word --word-layout state=0..1,count=2..9 --word-states OPEN=0,CLOSED=1,ENDED=2";
+    private static final String WORD =
+            " --word org.poolproof.checker.examples.Probes.Small#word --word-layout state=0..1,count=2..9 --word-states OPEN=0,CLOSED=1,ENDED=2";
 
     @TempDir
     Path dir;
@@ -43,6 +44,7 @@ class ProbesTest {
             reopens | 1 | the state goes from CLOSED to OPEN
             """)
     void declaredWordIsChecked(String pool, int status, String words) {
-        Outcome.of("Probes#" + pool + " --submitters 1 --require forward-only" + WORD, dir).expect(status, words);
+        Outcome.of("Probes#" + pool + " --submitters 1 --require forward-only" + WORD, dir)
+                .expect(status, words);
     }
 }

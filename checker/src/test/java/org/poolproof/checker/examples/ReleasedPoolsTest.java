@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -19,6 +18,7 @@ import org.apache.tomcat.util.threads.TaskQueue;
 import org.apache.tomcat.util.threads.ThreadPoolExecutor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,9 +44,9 @@ class ReleasedPoolsTest {
     }
 
     /** The table of the manual. */
-@ParameterizedTest
-@EnabledIfSystemProperty(named = "poolproof.released", matches = "true")
-@CsvSource(delimiter = '|', textBlock = """
+    @ParameterizedTest
+    @EnabledIfSystemProperty(named = "poolproof.released", matches = "true")
+    @CsvSource(delimiter = '|', textBlock = """
         camel                      | 0 | exhausted
         dubbo                      | 0 | exhausted
         forkJoin                   | 1 | interrupts-right
@@ -57,23 +57,23 @@ class ReleasedPoolsTest {
         scheduled                  | 1 | is queued in a pool that has terminated
         tomcat                     | 0 | exhausted
         """)
-void releasedPoolReachesAVerdictAcrossAShutdown(String pool, int status, String words) {
-    Outcome.of("Released#" + pool + " --submitters 1 --budget 30s", dir).expect(status, words);
-}
+    void releasedPoolReachesAVerdictAcrossAShutdown(String pool, int status, String words) {
+        Outcome.of("Released#" + pool + " --submitters 1 --budget 30s", dir).expect(status, words);
+    }
 
-/** A permit that was left over ends its one park. */
-@Test
-void jbossThreadsGivesUpItsWaitAtOnce() throws InterruptedException {
-    ExecutorService pool = Released.jboss();
-    CountDownLatch release = new CountDownLatch(1);
-    pool.execute(() -> Uninterruptibles.awaitUninterruptibly(release));
-    pool.shutdown();
-    LockSupport.unpark(Thread.currentThread());
-    assertFalse(pool.awaitTermination(1, TimeUnit.DAYS));
-    release.countDown();
-}
+    /** A permit that was left over ends its one park. */
+    @Test
+    void jbossThreadsGivesUpItsWaitAtOnce() throws InterruptedException {
+        ExecutorService pool = Released.jboss();
+        CountDownLatch release = new CountDownLatch(1);
+        pool.execute(() -> Uninterruptibles.awaitUninterruptibly(release));
+        pool.shutdown();
+        LockSupport.unpark(Thread.currentThread());
+        assertFalse(pool.awaitTermination(1, TimeUnit.DAYS));
+        release.countDown();
+    }
 
-@Test
+    @Test
     void tomcatStrandsATaskThatIsForcedInAfterTheLastWorkerTimedOut() throws InterruptedException {
         CompletableFuture<Thread> workerMade = new CompletableFuture<>();
         CompletableFuture<Void> forcing = new CompletableFuture<>();

@@ -112,7 +112,8 @@ public class ProgramsCommandTest {
             """)
     void commandEndsWithItsStatusAndItsReason(String options, int status, String words) {
         List<String> arguments = new ArrayList<>(List.of("explore", "--out", dir.toString()));
-        arguments.addAll(List.of(options.replace("@", ProgramsCommandTest.class.getName()).split(" +", -1)));
+        arguments.addAll(List.of(
+                options.replace("@", ProgramsCommandTest.class.getName()).split(" +", -1)));
         StringWriter output = new StringWriter();
         int actual = Main.run(arguments, new PrintWriter(output, true), new PrintWriter(output, true));
         assertEquals(status, actual, output::toString);

@@ -13,10 +13,14 @@ import org.objectweb.asm.Type;
  * @param patches for a real class, the class whose static methods replace those of the same name and parameters
  * @param scenarios how the names begin of classes that drive the code under check, and are no part of it
  * @param trusted how the names begin of classes that are taken to order memory as they document, like the JDK's concurrent ones
-* @param silenced how the names begin of classes whose methods are taken to do nothing, such as loggers
+ * @param silenced how the names begin of classes whose methods are taken to do nothing, such as loggers
  */
 public record Library(
-        Map<String, String> models, Map<String, String> patches, List<String> scenarios, List<String> trusted, List<String> silenced) {
+        Map<String, String> models,
+        Map<String, String> patches,
+        List<String> scenarios,
+        List<String> trusted,
+        List<String> silenced) {
     private static final String OWN = "org/poolproof/explorer/";
 
     private static final List<String> TEST_FRAMEWORKS =
@@ -53,9 +57,11 @@ public record Library(
                     "java/lang/reflect/Method",
                     "java/text/DecimalFormatSymbols",
                     "java/text/MessageFormat",
-                    "java/util/ServiceLoader", "java/util/concurrent/ForkJoinPool",
+                    "java/util/ServiceLoader",
+                    "java/util/concurrent/ForkJoinPool",
                     "jdk/internal/misc/Unsafe"),
-            List.of(OWN + "guest/", OWN + "driver/"), List.of(),
+            List.of(OWN + "guest/", OWN + "driver/"),
+            List.of(),
             List.of("java/lang/System$Logger", "java/util/logging/", "sun/util/logging/"));
 
     public Library withModel(String real, Class<?> model) {
@@ -73,15 +79,16 @@ public record Library(
 
     /** Each of {@code prefixes} may be written with dots. */
     public Library withSilenced(List<String> prefixes) {
-        return new Library(models, patches, scenarios, trusted, plus(silenced, prefixes)); }
+        return new Library(models, patches, scenarios, trusted, plus(silenced, prefixes));
+    }
 
-public Library withTrusted(List<String> prefixes) {
-    return new Library(models, patches, scenarios, plus(trusted, prefixes), silenced);
-}
+    public Library withTrusted(List<String> prefixes) {
+        return new Library(models, patches, scenarios, plus(trusted, prefixes), silenced);
+    }
 
-public boolean trusts(String className) {
-    return beginsWithAny(className, trusted);
-}
+    public boolean trusts(String className) {
+        return beginsWithAny(className, trusted);
+    }
 
     /** Whether the class belongs to a test framework. It runs like any other, but a trace stays out of it. */
     public static boolean asserts(String className) {

@@ -13,21 +13,20 @@ public final class MethodProgram extends OrdinaryProgram {
         Entry entry = Vm.given(Entry.class);
         List<Object> instances = new ArrayList<>();
         for (String name : entry.methods()) {
-                int hash = name.indexOf('#');
-                Method method = Class.forName(name.substring(0, hash), false, ClassLoader.getSystemClassLoader())
-                        .getDeclaredMethod(name.substring(hash + 1));
-                Object receiver = null;
-                if (!Modifier.isStatic(method.getModifiers())) {
-                    if (instances.isEmpty()) {
-                        instantiate(Class.forName(entry.owner()), instances);
-                    }
-                    for (Object instance : instances) {
-                        receiver = method.getDeclaringClass().isInstance(instance) ? instance : receiver;
-                    }
+            int hash = name.indexOf('#');
+            Method method = Class.forName(name.substring(0, hash), false, ClassLoader.getSystemClassLoader())
+                    .getDeclaredMethod(name.substring(hash + 1));
+            Object receiver = null;
+            if (!Modifier.isStatic(method.getModifiers())) {
+                if (instances.isEmpty()) {
+                    instantiate(Class.forName(entry.owner()), instances);
                 }
-                method.invoke(receiver);
+                for (Object instance : instances) {
+                    receiver = method.getDeclaringClass().isInstance(instance) ? instance : receiver;
+                }
             }
-        
+            method.invoke(receiver);
+        }
     }
 
     /** Makes an instance, after one of each class that it is an inner class of. */

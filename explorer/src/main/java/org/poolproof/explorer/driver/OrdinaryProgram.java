@@ -18,17 +18,17 @@ public abstract class OrdinaryProgram extends Program {
     private static final int MAX_CAUSES = 5;
 
     /** Calls the user's code by reflection, so that what it throws can be told from a failure of the driver's own. */
-abstract void run() throws ReflectiveOperationException, InterruptedException;
+    abstract void run() throws ReflectiveOperationException, InterruptedException;
 
     @Override
     public final void setUp() throws ReflectiveOperationException, InterruptedException {
-try {
-    run();
-} catch (InvocationTargetException thrown) {
-    dying(Objects.requireNonNull(thrown.getCause()));
-} catch (ExceptionInInitializerError | AssertionError ofAnInitialiser) {
-    dying(ofAnInitialiser);
-}
+        try {
+            run();
+        } catch (InvocationTargetException thrown) {
+            dying(Objects.requireNonNull(thrown.getCause()));
+        } catch (ExceptionInInitializerError | AssertionError ofAnInitialiser) {
+            dying(ofAnInitialiser);
+        }
     }
 
     @Override

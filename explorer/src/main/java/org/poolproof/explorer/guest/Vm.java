@@ -86,9 +86,9 @@ public final class Vm {
     public static native void lock(Object mutex);
 
     /** As {@link #lock}; but once the current thread is interrupted, it may return false without the lock. */
-public static native boolean lockUnlessInterrupted(Object mutex);
+    public static native boolean lockUnlessInterrupted(Object mutex);
 
-public static native boolean tryLock(Object mutex);
+    public static native boolean tryLock(Object mutex);
 
     public static native void unlock(Object mutex);
 

@@ -16,7 +16,8 @@ final class ForkJoinPoolPatch {
     private static final class ThreadForEach extends ForkJoinPool {
         @Override
         public void execute(Runnable task) {
-            Vm.note("Each asynchronous task of a CompletableFuture had a thread of its own, so the common pool never ran short.");
+            Vm.note(
+                    "Each asynchronous task of a CompletableFuture had a thread of its own, so the common pool never ran short.");
             Thread thread = new Thread(Objects.requireNonNull(task));
             thread.setDaemon(true);
             thread.start();

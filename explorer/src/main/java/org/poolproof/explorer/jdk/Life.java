@@ -89,9 +89,9 @@ final class Life {
     /** Makes the main thread, whose object is still empty, as a JVM does. */
     static void boot() {
         shareSecrets();
-// The JDK's reflection relies on this one being the first of its classes.
-Jvm.initialise(AccessibleObject.class);
-Thread main = Thread.currentThread();
+        // The JDK's reflection relies on this one being the first of its classes.
+        Jvm.initialise(AccessibleObject.class);
+        Thread main = Thread.currentThread();
         ThreadGroup root = Jvm.allocate(Root.class);
         construct(root);
         ThreadGroup group = new ThreadGroup(root, "main");

@@ -129,11 +129,11 @@ public final class Waits {
     }
 
     @Atomic
-public static boolean hasWaiters(Object holder) {
-    return waitersOf(holder).length > 0;
-}
+    public static boolean hasWaiters(Object holder) {
+        return waitersOf(holder).length > 0;
+    }
 
-private static void wake(Object holder, int index) {
+    private static void wake(Object holder, int index) {
         Thread waiter = (Thread) waitersOf(holder)[index];
         remove(holder, index);
         Vm.say("wakes %s", waiter);

@@ -47,12 +47,12 @@ public @interface Explored {
      */
     boolean models() default true;
 
-/**
+    /**
      * The memory model.
      *
      * @return true for sequential consistency in place of Java's
      */
-boolean sequentiallyConsistent() default false;
+    boolean sequentiallyConsistent() default false;
 
     /**
      * The classes whose methods are taken to do nothing, such as a logging library's.

@@ -55,7 +55,7 @@ final class ExploredExtension implements InvocationInterceptor {
                 .timeLimit(Duration.ofSeconds(options.seconds()))
                 .silence(options.silence());
         explorer = options.sequentiallyConsistent() ? explorer.sequentiallyConsistent() : explorer;
-Result result = (options.models() ? explorer : explorer.withoutModels()).check();
+        Result result = (options.models() ? explorer : explorer.withoutModels()).check();
         result.notes().forEach(note -> context.publishReportEntry("note", note));
         SortedSet<String> expected = new TreeSet<>(List.of(options.outcomes()));
         if (!expected.isEmpty() && !expected.equals(result.outcomes())) {

@@ -18,10 +18,10 @@ final class ConditionModel implements Condition {
     }
 
     boolean isOf(Object owner) {
-    return lock == owner;
-}
+        return lock == owner;
+    }
 
-/** Returns whether it ended before its time was up. */
+    /** Returns whether it ended before its time was up. */
     private boolean sleep(long nanos, boolean interruptible) throws InterruptedException {
         Vm.allocates();
         try {

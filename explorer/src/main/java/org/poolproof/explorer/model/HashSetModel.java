@@ -16,9 +16,9 @@ class HashSetModel<E> extends AbstractSet<E> {
     private Object[] members = Items.none();
 
     /** Apart from the members, since it may be read without their lock. */
-private int size;
+    private int size;
 
-public HashSetModel() {}
+    public HashSetModel() {}
 
     public HashSetModel(int capacity) {
         Vm.require(this, capacity >= 0);
@@ -61,7 +61,7 @@ public HashSetModel() {}
             return false;
         }
         members = Vm.unordered(Items.with(members, member));
-size = members.length;
+        size = members.length;
         return true;
     }
 
@@ -71,7 +71,7 @@ size = members.length;
         int index = Items.indexOf(before, member);
         if (index >= 0) {
             members = Vm.unordered(Items.without(before, index));
-size = members.length;
+            size = members.length;
         }
         return index >= 0;
     }
@@ -82,7 +82,7 @@ size = members.length;
         Vm.require(this, !isEmpty());
         members(null);
         members = Items.none();
-size = 0;
+        size = 0;
     }
 
     @Override

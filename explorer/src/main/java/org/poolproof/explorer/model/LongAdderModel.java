@@ -66,15 +66,15 @@ final class LongAdderModel {
     }
 
     public double doubleValue() {
-    return (double) sum();
-}
+        return (double) sum();
+    }
 
-@Override
-public String toString() {
-    return Long.toString(sum());
-}
+    @Override
+    public String toString() {
+        return Long.toString(sum());
+    }
 
-public int intValue() {
+    public int intValue() {
         return (int) sum();
     }
 }

@@ -20,26 +20,26 @@ final class ReentrantLockModel implements Lock {
     @Override
     public void lock() {
         mayAllocate();
-Vm.lock(mutex);
+        Vm.lock(mutex);
         Vm.mayPark(this);
     }
 
     @Override
     public void lockInterruptibly() throws InterruptedException {
         Waits.throwIfInterruptedAlready();
-mayAllocate();
-if (!Vm.lockUnlessInterrupted(mutex)) {
-    Waits.throwIfInterrupted();
-}
-Vm.mayPark(this);
-}
-
-/** On JDK 17 a thread that has to wait allocates its place in line. */
-private void mayAllocate() {
-    if (Vm.setting("heapFailures") > 0 && !isFree()) {
-        Vm.allocates();
+        mayAllocate();
+        if (!Vm.lockUnlessInterrupted(mutex)) {
+            Waits.throwIfInterrupted();
+        }
+        Vm.mayPark(this);
     }
-}
+
+    /** On JDK 17 a thread that has to wait allocates its place in line. */
+    private void mayAllocate() {
+        if (Vm.setting("heapFailures") > 0 && !isFree()) {
+            Vm.allocates();
+        }
+    }
 
     @Override
     public boolean tryLock() {
@@ -87,11 +87,11 @@ private void mayAllocate() {
     }
 
     public boolean hasWaiters(Condition condition) {
-    Vm.require(this, condition instanceof ConditionModel own && own.isOf(this) && isHeldByCurrentThread());
-    return Waits.hasWaiters(condition);
-}
+        Vm.require(this, condition instanceof ConditionModel own && own.isOf(this) && isHeldByCurrentThread());
+        return Waits.hasWaiters(condition);
+    }
 
-public int getHoldCount() {
+    public int getHoldCount() {
         return Vm.holds(mutex);
     }
 }

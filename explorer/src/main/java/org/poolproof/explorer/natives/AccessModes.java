@@ -20,7 +20,7 @@ final class AccessModes {
     /** {@code sort} is the first character of the descriptor of the slot's type. */
     static Object apply(Execution run, String name, HeapObject object, int slot, char sort, List<Object> operands) {
         Memory memory = run.memory();
-Order order = Order.of(name);
+        Order order = Order.of(name);
         if (name.startsWith("compareAndExchange")) {
             return memory.compareAndExchange(object, slot, operands.get(0), operands.get(1), order);
         }
@@ -38,7 +38,11 @@ Order order = Order.of(name);
         if (name.startsWith("getAnd")) {
             int opcode = operationOf(name);
             return memory.update(
-                    object, slot, old -> Values.narrow(combine(run, opcode, sort, old, operands.get(0)), sort), Listener.Action.UPDATE, order);
+                    object,
+                    slot,
+                    old -> Values.narrow(combine(run, opcode, sort, old, operands.get(0)), sort),
+                    Listener.Action.UPDATE,
+                    order);
         }
         if (name.startsWith("get")) {
             return memory.read(object, slot, order);
@@ -48,12 +52,14 @@ Order order = Order.of(name);
     }
 
     /** The native of a fence, by its name in {@code VarHandle} or {@code Unsafe}. */
-static Native fence(String name) {
-    Order order = name.startsWith("full") ? Order.VOLATILE : name.matches("(acquire|load).*") ? Order.ACQUIRE : Order.RELEASE;
-    return Natives.action(call -> call.run().model().fence(order));
-}
+    static Native fence(String name) {
+        Order order = name.startsWith("full")
+                ? Order.VOLATILE
+                : name.matches("(acquire|load).*") ? Order.ACQUIRE : Order.RELEASE;
+        return Natives.action(call -> call.run().model().fence(order));
+    }
 
-static boolean isAccess(String name) {
+    static boolean isAccess(String name) {
         return name.matches("(get|set|put|compareAnd|weakCompareAnd).*");
     }
 

@@ -76,12 +76,14 @@ final class JvmPrimitives {
 
     private static Object isInterruptedAlready(Call call) {
         call.run().step().wrote();
-return Values.of(isInterrupted(call.run()));
-}
+        return Values.of(isInterrupted(call.run()));
+    }
 
-/** Only the thread itself can clear its flag, so looking at it need not be a step. */
-static boolean isInterrupted(Execution run) {
-return Values.asInt(run.memory().peek((HeapObject) run.currentThread(), Natives.slot(run, "java/lang/Thread", "interrupted"))) != 0;
+    /** Only the thread itself can clear its flag, so looking at it need not be a step. */
+    static boolean isInterrupted(Execution run) {
+        return Values.asInt(run.memory()
+                        .peek((HeapObject) run.currentThread(), Natives.slot(run, "java/lang/Thread", "interrupted")))
+                != 0;
     }
 
     private static Object mayWakeForNoReason(Call call) {

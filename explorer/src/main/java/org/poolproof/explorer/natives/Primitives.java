@@ -53,8 +53,11 @@ final class Primitives {
             case "mark" -> call -> call.run().thread().mark();
             case "setMark" -> action(call -> call.run().thread().setMark(call.intArgument(0)));
             case "lock" -> action(call -> call.run().monitors().lock(call.object(0)));
-            case "lockUnlessInterrupted" -> call -> Values.of(call.run().monitors().lockUnless(call.object(0), () -> JvmPrimitives.isInterrupted(call.run())));
-case "tryLock" -> call -> Values.of(call.run().monitors().tryLock(call.object(0)));
+            case "lockUnlessInterrupted" ->
+                call -> Values.of(call.run()
+                        .monitors()
+                        .lockUnless(call.object(0), () -> JvmPrimitives.isInterrupted(call.run())));
+            case "tryLock" -> call -> Values.of(call.run().monitors().tryLock(call.object(0)));
             case "unlock" -> action(call -> call.run().monitors().unlock(call.object(0)));
             case "holds" -> call -> call.run().monitors().holds(call.object(0));
             case "isLocked" -> call -> Values.of(call.run().monitors().isLocked(call.object(0)));

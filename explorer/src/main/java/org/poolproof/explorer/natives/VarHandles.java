@@ -35,12 +35,10 @@ final class VarHandles {
             return VarHandles::access;
         }
         if (name.endsWith("Fence")) {
-    return AccessModes.fence(method.name());
-}
-return switch (name) {
-            case VAR_HANDLE + ".<clinit>",
-                    HANDLES + ".<clinit>",
-                    LOOKUP + ".<clinit>" -> Natives.NOTHING;
+            return AccessModes.fence(method.name());
+        }
+        return switch (name) {
+            case VAR_HANDLE + ".<clinit>", HANDLES + ".<clinit>", LOOKUP + ".<clinit>" -> Natives.NOTHING;
             case VAR_HANDLE + ".withInvokeBehavior",
                     VAR_HANDLE + ".withInvokeExactBehavior",
                     LOOKUP + ".dropLookupMode" -> call -> call.argument(0);

@@ -16,7 +16,6 @@ import org.poolproof.explorer.search.World;
 
 /** Turns searches of ordinary programs into checks. */
 public final class ProgramChecks {
-    
 
     private static final List<String> OF_A_PROGRAM = Stream.of(
                     GeneralProperty.NO_EXCEPTION, GeneralProperty.NO_DEADLOCK, GeneralProperty.ENDS)
@@ -76,7 +75,10 @@ public final class ProgramChecks {
     private static Check conclude(Check.Draft draft, Finding finding, long start) {
         draft.measured((System.nanoTime() - start) / 1e9, finding.states());
         if (finding.trace() != null) {
-            return draft.notes(finding.notes().stream().filter(note -> note.matches("(Memory model|A data race).*")).toList()).violated(finding.violated(), finding.trace());
+            return draft.notes(finding.notes().stream()
+                            .filter(note -> note.matches("(Memory model|A data race).*"))
+                            .toList())
+                    .violated(finding.violated(), finding.trace());
         }
         draft.notes(finding.notes());
         return finding.reason() != null

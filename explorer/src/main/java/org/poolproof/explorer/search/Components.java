@@ -72,6 +72,8 @@ final class Components {
             int ordinal = path.get(top);
             for (int moves = transitions.moves(state); ordinal < moves && unseen < 0; ) {
                 int target = transitions.certainTarget(state, ordinal);
+                // A search that was cut short has moves to states that it never expanded.
+                target = target < lowest.length ? target : -1;
                 if (target >= 0 && lowest[target] == UNSEEN) {
                     unseen = target;
                 } else {

@@ -22,30 +22,33 @@ public record Exploration(
 
     private static final long SMALL = 100_000;
 
-/** With every reduction, and no conjecture or limit. */
+    /** With every reduction, and no conjecture or limit. */
     public static Exploration of(Subject subject) {
         return new Exploration(subject, Reductions.ALL, null, Long.MAX_VALUE);
     }
 
     /** Searches under sequential consistency; and if that is right but has data races, searches what those allow. */
-public Finding run(Classes classes, Watch watch) {
-    Lessons lessons = new Lessons();
-    Finding first = search(classes, watch, lessons);
-    if (lessons.races.isEmpty()) {
-        return first;
+    public Finding run(Classes classes, Watch watch) {
+        Lessons lessons = new Lessons();
+        Finding first = search(classes, watch, lessons);
+        if (lessons.races.isEmpty()) {
+            return first;
+        }
+        boolean mayFallBack = subject.memory() == Subject.Memory.JAVA_IF_SMALL;
+        Finding weak = new Exploration(
+                        subject, reductions, conjecture, mayFallBack ? Math.min(maxStates, SMALL) : maxStates)
+                .search(classes, watch, lessons);
+        if (weak.reason() == null || !mayFallBack) {
+            return weak;
+        }
+        List<String> notes = new ArrayList<>(first.notes());
+        lessons.races.forEach(race -> notes.add("A data race, whose effects were too many to search: " + race + "."));
+        return new Finding(
+                first.states(), first.transitions(), first.bytes(), first.outcomes(), notes, List.of(), null, null);
     }
-    boolean mayFallBack = subject.memory() == Subject.Memory.JAVA_IF_SMALL;
-    Finding weak = new Exploration(subject, reductions, conjecture, mayFallBack ? Math.min(maxStates, SMALL) : maxStates).search(classes, watch, lessons);
-    if (weak.reason() == null || !mayFallBack) {
-        return weak;
-    }
-    List<String> notes = new ArrayList<>(first.notes());
-    lessons.races.forEach(race -> notes.add("A data race, whose effects were too many to search: " + race + "."));
-    return new Finding(first.states(), first.transitions(), first.bytes(), first.outcomes(), notes, List.of(), null, null);
-}
 
-/** Starts again each time an assumption falls, until one search ends with all of its own intact. */
-private Finding search(Classes classes, Watch watch, Lessons lessons) {
+    /** Starts again each time an assumption falls, until one search ends with all of its own intact. */
+    private Finding search(Classes classes, Watch watch, Lessons lessons) {
         Scout scout = new Scout();
         Machine machine = null;
         while (true) {
@@ -60,10 +63,10 @@ private Finding search(Classes classes, Watch watch, Lessons lessons) {
                 }
                 search = new Search(machine, this, watch);
                 Finding finding = search.run(scout);
-if (finding.trace() == null && finding.reason() == null) {
-    lessons.races.addAll(search.races());
-}
-return finding;
+                if (finding.trace() == null && finding.reason() == null) {
+                    lessons.races.addAll(search.races());
+                }
+                return finding;
             } catch (Restart restart) {
 
                 restart.learn();

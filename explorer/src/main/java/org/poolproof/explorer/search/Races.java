@@ -29,7 +29,9 @@ final class Races {
     void add(int thread, int object, Touch touch) {
         for (int i = 0; i < touches.size() && found.size() < MOST; i++) {
             if (owners.get(2 * i) != thread && owners.get(2 * i + 1) == object && touch.racesWith(touches.get(i))) {
-                found.add(Stream.of(touch.where(), touches.get(i).where()).sorted().collect(Collectors.joining(" and ")));
+                found.add(Stream.of(touch.where(), touches.get(i).where())
+                        .sorted()
+                        .collect(Collectors.joining(" and ")));
             }
         }
         touches.add(touch);
@@ -42,14 +44,21 @@ final class Races {
     }
 
     /** What a verdict says of the memory model. */
-    static List<String> notes(Machine machine, boolean complete, boolean racy) { if (machine.subject().memory() == Subject.Memory.SC || (complete && racy)) {
-            return List.of("Memory model: sequential consistency. What a missing volatile or a weaker access would add was not searched.");
+    static List<String> notes(Machine machine, boolean complete, boolean racy) {
+        if (machine.subject().memory() == Subject.Memory.SC || (complete && racy)) {
+            return List.of(
+                    "Memory model: sequential consistency. What a missing volatile or a weaker access would add was not searched.");
         }
         if (machine.races().isEmpty()) {
-            return List.of(complete ? "Memory model: Java's. No value that decides anything is in a data race, so every run is sequentially consistent." : "Memory model: Java's, but the search did not get beyond sequential consistency.");
+            return List.of(
+                    complete
+                            ? "Memory model: Java's. No value that decides anything is in a data race, so every run is sequentially consistent."
+                            : "Memory model: Java's, but the search did not get beyond sequential consistency.");
         }
         return Stream.concat(
-                Stream.of("Memory model: Java's, without load buffering, and with each atomic update on the latest write. The JDK's concurrent classes were trusted."),
-                machine.races().stream().map(race -> "A data race, whose effects were searched: " + race + ".")).toList();
+                        Stream.of(
+                                "Memory model: Java's, without load buffering, and with each atomic update on the latest write. The JDK's concurrent classes were trusted."),
+                        machine.races().stream().map(race -> "A data race, whose effects were searched: " + race + "."))
+                .toList();
     }
 }

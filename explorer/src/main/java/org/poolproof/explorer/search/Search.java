@@ -35,7 +35,7 @@ final class Search {
     private final Transitions transitions = new Transitions();
     private final Set<String> outcomes = new TreeSet<>();
     private final Races races = new Races();
-private final BitSet heapsConjectured = new BitSet();
+    private final BitSet heapsConjectured = new BitSet();
     private @Nullable Move failedMove;
     private @Nullable Unsupported unsupported;
     private @Nullable Cycles livelock;
@@ -49,11 +49,11 @@ private final BitSet heapsConjectured = new BitSet();
     }
 
     /** The data races that it has met. */
-Set<String> races() {
-    return races.found();
-}
+    Set<String> races() {
+        return races.found();
+    }
 
-int states() {
+    int states() {
         return space.size();
     }
 
@@ -100,6 +100,11 @@ int states() {
                 space.settle(transitions);
             }
             if (space.size() > exploration.maxStates()) {
+                space.settle(transitions);
+                Components.forEach(transitions, state + 1, this::judgeCycles);
+                if (livelock != null && failedMove == null) {
+                    return endless(livelock);
+                }
                 throw new LimitReached("it reached the limit of --max-states");
             }
         }
@@ -109,7 +114,7 @@ int states() {
     private @Nullable Finding visit(int state) {
         space.moveTo(state);
         transitions.beginState();
-races.beginState();
+        races.beginState();
         boolean mustMove = false;
         boolean timersPending = false;
         String reliedOn = null;
@@ -119,9 +124,9 @@ races.beginState();
                 mustMove |= !effect.optional && effect.reliedOn == null;
                 reliedOn = effect.optional || effect.reliedOn == null ? reliedOn : effect.reliedOn;
                 timersPending |= effect.timeOut;
-if (effect.touch != null) {
-    races.add(thread, space.bindings.objectOf[effect.touch.binding()], effect.touch);
-}
+                if (effect.touch != null) {
+                    races.add(thread, space.bindings.objectOf[effect.touch.binding()], effect.touch);
+                }
                 if (!effect.outcomes.isEmpty()) {
                     outcomes.addAll(effect.outcomes);
                 }
@@ -214,8 +219,12 @@ if (effect.touch != null) {
             }
             return finding(List.of(), null, unsupported == null ? null : cannotFollow(unsupported));
         }
-        List<Move> tour = livelock.tour();
-        Replay replay = replay(transitions.pathTo(livelock.entry()));
+        return endless(livelock);
+    }
+
+    private Finding endless(Cycles cycles) {
+        List<Move> tour = cycles.tour();
+        Replay replay = replay(transitions.pathTo(cycles.entry()));
         int first = replay.steps().size();
         replay.add(tour);
         int last = replay.steps().size();
@@ -329,12 +338,10 @@ if (effect.touch != null) {
     }
 
     private Finding finding(List<String> violated, @Nullable Trace trace, @Nullable String reason) {
-        List<String> notes = new ArrayList<>(Races.notes(machine, trace == null && reason == null, !races.found().isEmpty()));
-notes.addAll(machine.notes().sentences());
-return new Finding(space.size(), transitions.count(), bytes(), outcomes, notes,
-                violated,
-                trace,
-                reason);
+        List<String> notes = new ArrayList<>(Races.notes(
+                machine, trace == null && reason == null, !races.found().isEmpty()));
+        notes.addAll(machine.notes().sentences());
+        return new Finding(space.size(), transitions.count(), bytes(), outcomes, notes, violated, trace, reason);
     }
 
     static Trace trace(Failure failure, List<Trace.Step> steps) {

@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.explorer.vm.Memory;
 import org.poolproof.explorer.vm.Reductions;
 import org.poolproof.explorer.vm.Subject;
 
@@ -35,16 +34,28 @@ public record World(Map<String, String> properties, int processors, boolean mode
     }
 
     /** With this memory model, unless one has been chosen. */
-public World preferring(Subject.Memory model) {
-    return new World(properties, processors, models, Objects.requireNonNullElse(memory, model));
-}
+    public World preferring(Subject.Memory model) {
+        return new World(properties, processors, models, Objects.requireNonNullElse(memory, model));
+    }
 
-public Subject scenario(Class<?> program, Map<String, ?> settings) {
-        return new Subject(program.getName(), settings, Subject.Style.SCENARIO, properties, processors, Objects.requireNonNullElse(memory, Subject.Memory.SC));
+    public Subject scenario(Class<?> program, Map<String, ?> settings) {
+        return new Subject(
+                program.getName(),
+                settings,
+                Subject.Style.SCENARIO,
+                properties,
+                processors,
+                Objects.requireNonNullElse(memory, Subject.Memory.SC));
     }
 
     public Subject program(Class<?> program, Object given) {
-        return new Subject(program.getName(), Map.of("given", given), Subject.Style.PROGRAM, properties, processors, Objects.requireNonNullElse(memory, Subject.Memory.JAVA));
+        return new Subject(
+                program.getName(),
+                Map.of("given", given),
+                Subject.Style.PROGRAM,
+                properties,
+                processors,
+                Objects.requireNonNullElse(memory, Subject.Memory.JAVA));
     }
 
     public Reductions reductions() {

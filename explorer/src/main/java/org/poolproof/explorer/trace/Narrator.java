@@ -58,9 +58,9 @@ public final class Narrator implements Listener {
     private final Map<String, Deque<LibraryCall>> calls = new HashMap<>();
     private final List<Event> events = new ArrayList<>();
     /** The latest write of each name. */
-private final Map<String, String> writes = new HashMap<>();
+    private final Map<String, String> writes = new HashMap<>();
 
-private String thread = "";
+    private String thread = "";
     private Event beginning = new Event("", "", "", false, true);
     private Map<Integer, String> shared = Map.of();
     private boolean callUnexplained;
@@ -231,9 +231,9 @@ private String thread = "";
 
     @Override
     public void accessed(Execution run, Access access) {
-if (!run.isStep()) {
-    return;
-}
+        if (!run.isStep()) {
+            return;
+        }
         Frame focus = run.focus();
         LibraryCall call = current(run);
         boolean direct = run.thread().top().equals(focus) && call == null;
@@ -295,13 +295,17 @@ if (!run.isStep()) {
                         : field.descriptor().charAt(0);
         String old = labels.value(run, access.old(), sort, packed);
         String value = labels.value(run, access.value(), sort, packed);
-if (access.action() == Action.WRITE || access.action() == Action.UPDATE || access.action() == Action.CAS) {
-    writes.put(name, thread + "'s " + access.order().label() + " write of " + value + " at " + run.position());
-}
+        if (access.action() == Action.WRITE || access.action() == Action.UPDATE || access.action() == Action.CAS) {
+            writes.put(name, thread + "'s " + access.order().label() + " write of " + value + " at " + run.position());
+        }
         return wordsFor(access.action(), name)
                 + switch (access.action()) {
                     case READ, WRITE -> " = " + value;
-case STALE_READ -> " = " + value + ", STALE: it misses " + writes.getOrDefault(name, "the write of " + old + " that came before it was published") + ". To order the two, make both volatile, or publish by a release and an acquire";
+                    case STALE_READ ->
+                        " = " + value + ", STALE: it misses "
+                                + writes.getOrDefault(
+                                        name, "the write of " + old + " that came before it was published")
+                                + ". To order the two, make both volatile, or publish by a release and an acquire";
                     case UPDATE, CAS -> ": " + old + " -> " + value;
                     case FAILED_CAS -> ": expected " + value + ", found " + old;
                     case SPURIOUS_FAILURE -> "";

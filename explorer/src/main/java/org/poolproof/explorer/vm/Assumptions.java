@@ -37,11 +37,13 @@ final class Assumptions {
     }
 
     /** Finding that out would only cost restarts. */
-private static boolean isSureToDecide(GuestField field) {
-    return field.owner().name().startsWith("java/util/concurrent/locks/AbstractQueued") || field.name().equals("priority") || field.name().equals("$status");
-}
+    private static boolean isSureToDecide(GuestField field) {
+        return field.owner().name().startsWith("java/util/concurrent/locks/AbstractQueued")
+                || field.name().equals("priority")
+                || field.name().equals("$status");
+    }
 
-private Location[] create(HeapObject object) {
+    private Location[] create(HeapObject object) {
         GuestClass type = object.loadedType();
         List<GuestField> fields = object.holdsStatics ? type.staticFields() : type.instanceFields();
         Location[] all = new Location[HeapObject.FIRST + (type.isArray() ? 1 : fields.size())];

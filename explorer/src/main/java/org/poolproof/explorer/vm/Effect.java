@@ -42,9 +42,9 @@ public final class Effect {
     public final @Nullable GuestClass liberty;
 
     /** Its access that could be in a data race, while those are looked for. */
-public final @Nullable Touch touch;
+    public final @Nullable Touch touch;
 
-/** What it reported. */
+    /** What it reported. */
     public final List<String> outcomes;
 
     /** How its choices went. */
@@ -71,7 +71,7 @@ public final @Nullable Touch touch;
         this.decidesByTime = step.decidesByTime;
         this.reliedOn = step.reliedOn;
         this.guess = step.guess;
-this.touch = step.touch;
+        this.touch = step.touch;
         this.liberty = step.liberty;
         this.outcomes = List.copyOf(step.outcomes);
         this.choices = step.choices();

@@ -38,7 +38,7 @@ public final class Execution {
     private final Heap heap;
     private final Step step;
     private final Memory memory;
-private final MemoryModel model;
+    private final MemoryModel model;
     private final Monitors monitors;
     final Mode mode;
     final Listener listener;
@@ -53,7 +53,7 @@ private final MemoryModel model;
         heap = new Heap(this, surroundings);
         step = new Step(script);
         model = new MemoryModel(this);
-memory = new Memory(this);
+        memory = new Memory(this);
         monitors = new Monitors(this);
         interpreter = new Interpreter(this);
     }
@@ -79,10 +79,10 @@ memory = new Memory(this);
     }
 
     public MemoryModel model() {
-    return model;
-}
+        return model;
+    }
 
-public Monitors monitors() {
+    public Monitors monitors() {
         return monitors;
     }
 
@@ -231,7 +231,7 @@ public Monitors monitors() {
                 new Frame(classes().named(Machine.LIFE).method("live(Ljava/lang/Thread;)V"), new Object[] {self}));
         heap.publish(self);
         model.start(self);
-listener.started(this, self);
+        listener.started(this, self);
         spawned.add(child);
     }
 

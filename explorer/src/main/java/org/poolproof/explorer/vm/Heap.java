@@ -109,20 +109,20 @@ public final class Heap {
     }
 
     List<Object> elements(HeapObject array) {
-    Object[] slots = holderOf(array).loadedSlots();
-    return Arrays.asList(slots).subList(HeapObject.FIRST, slots.length);
-}
+        Object[] slots = holderOf(array).loadedSlots();
+        return Arrays.asList(slots).subList(HeapObject.FIRST, slots.length);
+    }
 
-/** Gives an array of the explorer's own these elements, however many. */
-void setElements(HeapObject array, List<Object> elements) {
-    HeapObject holder = holderOf(array);
-    holder.slots = HeapObject.emptySlots(elements.size(), Values.NULL);
-    System.arraycopy(elements.toArray(), 0, holder.slots, HeapObject.FIRST, elements.size());
-    holder.changed = true;
-    elements.forEach(this::publish);
-}
+    /** Gives an array of the explorer's own these elements, however many. */
+    void setElements(HeapObject array, List<Object> elements) {
+        HeapObject holder = holderOf(array);
+        holder.slots = HeapObject.emptySlots(elements.size(), Values.NULL);
+        System.arraycopy(elements.toArray(), 0, holder.slots, HeapObject.FIRST, elements.size());
+        holder.changed = true;
+        elements.forEach(this::publish);
+    }
 
-void commit() {
+    void commit() {
         undoable.clear();
     }
 

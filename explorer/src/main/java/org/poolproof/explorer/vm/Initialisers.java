@@ -149,7 +149,7 @@ public final class Initialisers {
         HeapObject mirror = machine.constants().mirror(type);
         Object state = run.memory().peek(progress.statics, HeapObject.WAITERS);
         if (state.equals(mirror)) {
-run.model().acquire(progress.statics, HeapObject.WAITERS);
+            run.model().acquire(progress.statics, HeapObject.WAITERS);
             progress.ready =
                     run.mode == Mode.SET_UP || progress.statics.loadedSlots()[HeapObject.WAITERS].equals(mirror);
         } else if (!state.equals(run.currentThread())) {

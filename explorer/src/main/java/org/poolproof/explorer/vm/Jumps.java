@@ -68,9 +68,9 @@ final class Jumps implements Opcodes {
                             : counter.needed();
                 }
                 if (sign.source() instanceof Unknown.Outside outside) {
-    return run.guess(outside.what());
-}
-throw sign.source().needed();
+                    return run.guess(outside.what());
+                }
+                throw sign.source().needed();
             }
         }
         return first;

@@ -22,8 +22,8 @@ public final class Lessons {
 
     boolean hashesVary;
 
-/** The data races that the first search found. With any, the next keeps each thread's view. */
-public final Set<String> races = new TreeSet<>();
+    /** The data races that the first search found. With any, the next keeps each thread's view. */
+    public final Set<String> races = new TreeSet<>();
 
     /** Whether a thread asks what another is doing. */
     boolean tracksThreadStates;

@@ -12,9 +12,11 @@ public interface Listener {
     Listener NONE = new Listener() {};
 
     /** What a thread does to a slot. */
-    enum Action { READ,
-/** A read of an overwritten value, whose {@code old} is the latest. */
-STALE_READ, WRITE,
+    enum Action {
+        READ,
+        /** A read of an overwritten value, whose {@code old} is the latest. */
+        STALE_READ,
+        WRITE,
         UPDATE,
         CAS,
         FAILED_CAS,
@@ -30,7 +32,9 @@ STALE_READ, WRITE,
      * @param raced whether it is what the step is about
      */
     record Access(
-            Action action, Order order, HeapObject object,
+            Action action,
+            Order order,
+            HeapObject object,
             int slot,
             @Nullable GuestField field,
             boolean watched,

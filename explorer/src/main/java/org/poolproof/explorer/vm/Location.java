@@ -48,11 +48,11 @@ final class Location implements Unknown.Source {
     List<HeapObject> writeGuards = List.of();
 
     /** Under the weak model: whether some racing access is not volatile, and whether one neither acquires nor releases. */
-boolean relaxed;
+    boolean relaxed;
 
-boolean readRelaxed;
+    boolean readRelaxed;
 
-/** The pinned thread that alone touches it, in a pinned object. */
+    /** The pinned thread that alone touches it, in a pinned object. */
     @Nullable
     Object owner;
 

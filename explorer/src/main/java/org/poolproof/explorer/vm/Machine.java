@@ -37,9 +37,10 @@ public final class Machine {
     final Set<String> watched = new HashSet<>();
 
     /** The root that holds the {@link Views}; null while the search is sequentially consistent. */
-@Nullable HeapObject views;
+    @Nullable
+    HeapObject views;
 
-private @Nullable HeapObject program;
+    private @Nullable HeapObject program;
     private Object mainThread = Values.NULL;
     private boolean searching;
     private ShapeTable objectShapes = new ShapeTable();
@@ -92,13 +93,13 @@ private @Nullable HeapObject program;
         }
         threads.addAll(run.spawned);
         outcomesOfSetUp.addAll(run.step().outcomes);
-if (!lessons.races.isEmpty()) {
-    views = run.heap().arrayOf(classes.named("[Ljava/lang/Object;"), Views.initial(threads));
-    base.anchor(views);
-    Location location = assumptions.of(views, HeapObject.FIRST);
-    location.written = true;
-    location.needed = true;
-}
+        if (!lessons.races.isEmpty()) {
+            views = run.heap().arrayOf(classes.named("[Ljava/lang/Object;"), Views.initial(threads));
+            base.anchor(views);
+            Location location = assumptions.of(views, HeapObject.FIRST);
+            location.written = true;
+            location.needed = true;
+        }
     }
 
     /** Forgets every shape, and gives the first state under the present assumptions: roots and threads, all new. */
@@ -198,13 +199,11 @@ if (!lessons.races.isEmpty()) {
     }
 
     /** The data races because of which this search keeps each thread's view; none if it is sequentially consistent. */
-public Set<String> races() {
-    return lessons.races;
-}
+    public Set<String> races() {
+        return lessons.races;
+    }
 
-
-
-/** Whether each thread keeps its {@code Thread.State} up to date. */
+    /** Whether each thread keeps its {@code Thread.State} up to date. */
     public boolean tracksThreadStates() {
         return lessons.tracksThreadStates;
     }

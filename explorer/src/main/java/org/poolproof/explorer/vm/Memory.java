@@ -25,7 +25,7 @@ public final class Memory {
     private final Execution run;
     private final Heap heap;
     private final Assumptions assumptions;
-private final MemoryModel model;
+    private final MemoryModel model;
 
     /** Whether the latest access could race. */
     private boolean raced;
@@ -34,9 +34,9 @@ private final MemoryModel model;
     private boolean matched;
 
     /** That of the latest access. */
-private Order order = Order.PLAIN;
+    private Order order = Order.PLAIN;
 
-private int effects;
+    private int effects;
 
     /** How many objects the base heap had when effects were first asked for. */
     private int older;
@@ -44,16 +44,16 @@ private int effects;
     Memory(Execution run) {
         this.run = run;
         heap = run.heap();
-model = run.model();
+        model = run.model();
         assumptions = run.machine().assumptions;
     }
 
     public Object read(HeapObject object, int slot) {
-    return read(object, slot, null);
-}
+        return read(object, slot, null);
+    }
 
-/** Without an {@code order}, here and below, it is that of the field. */
-public Object read(HeapObject object, int slot, @Nullable Order given) {
+    /** Without an {@code order}, here and below, it is that of the field. */
+    public Object read(HeapObject object, int slot, @Nullable Order given) {
         if (isPrivate(object)) {
             touch(object, slot, false);
             return heap.get(object, slot);
@@ -63,11 +63,25 @@ public Object read(HeapObject object, int slot, @Nullable Order given) {
             return location.isPrimitive() ? location.unknown() : Values.known(location.unknown());
         }
         admit(object, slot, location, false, given);
-Object stale = location.written ? model.read(object, slot, location, order, raced) : model.readUnwritten(object, slot, order);
-if (stale != null) {
-    run.listener.accessed(run, new Listener.Access(Action.STALE_READ, order, object, slot, location.field, false, heap.get(object, slot), stale, true, true));
-    return stale;
-}
+        Object stale = location.written
+                ? model.read(object, slot, location, order, raced)
+                : model.readUnwritten(object, slot, order);
+        if (stale != null) {
+            run.listener.accessed(
+                    run,
+                    new Listener.Access(
+                            Action.STALE_READ,
+                            order,
+                            object,
+                            slot,
+                            location.field,
+                            false,
+                            heap.get(object, slot),
+                            stale,
+                            true,
+                            true));
+            return stale;
+        }
         boolean constant = object.place == Place.PINNED && !location.written && run.mode == Mode.STEP;
         Object value = constant ? object.loadedSlots()[slot] : heap.get(object, slot);
         tell(Action.READ, object, slot, location, value, value);
@@ -75,10 +89,10 @@ if (stale != null) {
     }
 
     public void write(HeapObject object, int slot, Object value) {
-    write(object, slot, value, null);
-}
+        write(object, slot, value, null);
+    }
 
-public void write(HeapObject object, int slot, Object value, @Nullable Order given) {
+    public void write(HeapObject object, int slot, Object value, @Nullable Order given) {
         if (isPrivate(object)) {
             touch(object, slot, true);
             heap.set(object, slot, value);
@@ -92,7 +106,8 @@ public void write(HeapObject object, int slot, Object value, @Nullable Order giv
         return update(object, slot, change, Action.UPDATE, Order.VOLATILE);
     }
 
-    public Object update(HeapObject object, int slot, UnaryOperator<Object> change, Action action, @Nullable Order given) {
+    public Object update(
+            HeapObject object, int slot, UnaryOperator<Object> change, Action action, @Nullable Order given) {
         if (isPrivate(object)) {
             Object old = heap.get(object, slot);
             write(object, slot, change.apply(old));
@@ -100,24 +115,25 @@ public void write(HeapObject object, int slot, Object value, @Nullable Order giv
         }
         Location location = locate(object, slot);
         admit(object, slot, location, true, given);
-if (location.isIgnoredIn(object)) {
-if (order != Order.PLAIN && model.isWeak() && model.isUsers()) {
-    // It may be there for its order alone.
-    throw location.needed();
-}
+        if (location.isIgnoredIn(object)) {
+            if (order != Order.PLAIN && model.isWeak() && model.isUsers()) {
+                // It may be there for its order alone.
+                throw location.needed();
+            }
             return location.isPrimitive() || action == Action.WRITE
                     ? location.unknown()
                     : Values.known(location.unknown());
         }
         Object old = heap.get(object, slot);
         if (action != Action.WRITE) {
-    model.readLatest(object, slot, location, order, raced);
-}
-store(action, object, slot, location, old, change.apply(old));
+            model.readLatest(object, slot, location, order, raced);
+        }
+        store(action, object, slot, location, old, change.apply(old));
         return old;
     }
 
-    public boolean compareAndSet(HeapObject object, int slot, Object expected, Object value, Order given) { compareAndExchange(object, slot, expected, value, given);
+    public boolean compareAndSet(HeapObject object, int slot, Object expected, Object value, Order given) {
+        compareAndExchange(object, slot, expected, value, given);
         return matched;
     }
 
@@ -131,8 +147,8 @@ store(action, object, slot, location, old, change.apply(old));
             throw location.needed();
         }
         admit(object, slot, location, true, given);
-model.readLatest(object, slot, location, order, raced);
-Object old = heap.get(object, slot);
+        model.readLatest(object, slot, location, order, raced);
+        Object old = heap.get(object, slot);
         if (holds(old, expected)) {
             store(Action.CAS, object, slot, location, old, value);
             matched = true;
@@ -247,7 +263,10 @@ Object old = heap.get(object, slot);
         if (run.listener != Listener.NONE && run.mode == Mode.STEP && location.written) {
             run.listener.accessed(
                     run,
-                    new Listener.Access(action, order, object,
+                    new Listener.Access(
+                            action,
+                            order,
+                            object,
                             slot,
                             location.field,
                             location.watched,
@@ -259,9 +278,9 @@ Object old = heap.get(object, slot);
     }
 
     private void store(Action action, HeapObject object, int slot, Location location, Object old, Object value) {
-if (model.write(object, slot, location, old, value, order, action != Action.WRITE, raced)) {
-    heap.set(object, slot, value);
-}
+        if (model.write(object, slot, location, old, value, order, action != Action.WRITE, raced)) {
+            heap.set(object, slot, value);
+        }
         run.step().wrote();
         tell(action, object, slot, location, old, value);
         if (location.watched && run.mode == Mode.STEP && !Values.same(old, value)) {
@@ -270,7 +289,9 @@ if (model.write(object, slot, location, old, value, order, action != Action.WRIT
     }
 
     private void admit(HeapObject object, int slot, Location location, boolean writes, @Nullable Order given) {
-order = given != null ? given : location.field != null && location.field.isVolatile() ? Order.VOLATILE : Order.PLAIN;
+        order = given != null
+                ? given
+                : location.field != null && location.field.isVolatile() ? Order.VOLATILE : Order.PLAIN;
         raced = false;
         effects += writes || location.written ? 1 : 0;
         if (run.mode != Mode.STEP) {
@@ -295,7 +316,7 @@ order = given != null ? given : location.field != null && location.field.isVolat
         } else if (canRace(object, location, writes)) {
             run.step().racing();
             raced = true;
-model.touch(object, slot, location, writes, order);
+            model.touch(object, slot, location, writes, order);
         }
     }
 

@@ -42,28 +42,47 @@ public final class MemoryModel {
 
     /** Whether the access that is being made is the user's own. */
     boolean isUsers() {
-        Frame frame = run.innermost(each -> each.method.owner().origin() != Origin.GENERATED && !each.method.owner().name().startsWith("java/util/concurrent/atomic/Atomic")
-                && !each.method.owner().name().equals("sun/misc/Unsafe") && !each.method.owner().packageName().equals("java/util"));
+        Frame frame = run.innermost(each -> each.method.owner().origin() != Origin.GENERATED
+                && !each.method.owner().name().startsWith("java/util/concurrent/atomic/Atomic")
+                && !each.method.owner().name().equals("sun/misc/Unsafe")
+                && !each.method.owner().packageName().equals("java/util"));
         if (frame != null && run.classes().library().trusts(frame.method.owner().name())) {
-    run.machine().notes().add("These packages were trusted to order memory as they document: %s.", frame.method.owner().packageName().replace('/', '.'));
-    return false;
-}
-return frame != null && frame.kind == Kind.PLAIN && frame.method.owner().origin() == Origin.USER && !Library.asserts(frame.method.owner().name());
+            run.machine()
+                    .notes()
+                    .add(
+                            "These packages were trusted to order memory as they document: %s.",
+                            frame.method.owner().packageName().replace('/', '.'));
+            return false;
+        }
+        return frame != null
+                && frame.kind == Kind.PLAIN
+                && frame.method.owner().origin() == Origin.USER
+                && !Library.asserts(frame.method.owner().name());
     }
 
     /** Notes the access that the step is about. */
     void touch(HeapObject object, int slot, Location location, boolean writes, Order order) {
         int binding = object.isPinned() ? object.root : object.number;
         if (run.machine().subject().memory() != Subject.Memory.SC && root == null && binding >= 0 && isUsers()) {
-            HeapObject lock = run.step().tookLock && !run.thread.held.isEmpty() ? run.thread.held.get(run.thread.held.size() - 1) : null;
-            String name = location.field == null ? "an element" : location.field.owner().simpleName() + "." + location.field.name();
-            run.step().touch = new Touch(binding, slot, writes, order == Order.VOLATILE, lock != null && lock.isPinned() ? lock : null,
+            HeapObject lock = run.step().tookLock && !run.thread.held.isEmpty()
+                    ? run.thread.held.get(run.thread.held.size() - 1)
+                    : null;
+            String name = location.field == null
+                    ? "an element"
+                    : location.field.owner().simpleName() + "." + location.field.name();
+            run.step().touch = new Touch(
+                    binding,
+                    slot,
+                    writes,
+                    order == Order.VOLATILE,
+                    lock != null && lock.isPinned() ? lock : null,
                     "the " + order.label() + (writes ? " write of " : " read of ") + name + " at " + run.position());
         }
     }
 
     /** An overwritten value to read in place of the latest; or null. */
-    @Nullable Object read(HeapObject object, int slot, Location location, Order order, boolean raced) {
+    @Nullable
+    Object read(HeapObject object, int slot, Location location, Order order, boolean raced) {
         if (!isWeak() || !location.written) {
             return null;
         }
@@ -71,7 +90,9 @@ return frame != null && frame.kind == Kind.PLAIN && frame.method.owner().origin(
         if (users) {
             noteOrder(location, order, raced);
         }
-        return users || synchronises(order, raced) ? views().read(object, slot, users ? order : Order.VOLATILE, users) : null;
+        return users || synchronises(order, raced)
+                ? views().read(object, slot, users ? order : Order.VOLATILE, users)
+                : null;
     }
 
     /** The read of an update, which gets the latest write. */
@@ -86,14 +107,25 @@ return frame != null && frame.kind == Kind.PLAIN && frame.method.owner().origin(
     }
 
     /** Returns whether the write is the latest, and so belongs in the heap. */
-    boolean write(HeapObject object, int slot, Location location, Object old, Object value, Order order, boolean updates, boolean raced) {
+    boolean write(
+            HeapObject object,
+            int slot,
+            Location location,
+            Object old,
+            Object value,
+            Order order,
+            boolean updates,
+            boolean raced) {
         if (!isWeak()) {
             return true;
         }
         boolean users = isUsers();
         if (users) {
             noteOrder(location, order, raced);
-            if (location.relaxed && value instanceof HeapObject published && published.isConfined() && (!order.releases() || location.readRelaxed)) {
+            if (location.relaxed
+                    && value instanceof HeapObject published
+                    && published.isConfined()
+                    && (!order.releases() || location.readRelaxed)) {
                 publish(published);
             }
             if (location.relaxed && !updates && !location.watched && views().writeEarlier(object, slot, value, order)) {
@@ -101,7 +133,12 @@ return frame != null && frame.kind == Kind.PLAIN && frame.method.owner().origin(
             }
         }
         if (users || location.relaxed || synchronises(order, raced)) {
-            views().write(object, slot, location.relaxed ? old : null, users ? order : Order.VOLATILE, updates || !users);
+            views().write(
+                            object,
+                            slot,
+                            location.relaxed ? old : null,
+                            users ? order : Order.VOLATILE,
+                            updates || !users);
         }
         return true;
     }
@@ -130,8 +167,16 @@ return frame != null && frame.kind == Kind.PLAIN && frame.method.owner().origin(
             for (int slot = HeapObject.FIRST; slot < each.loadedSlots().length; slot++) {
                 GuestField field = type.isArray() ? null : type.instanceFields().get(slot - HeapObject.FIRST);
                 Object value = each.loadedSlots()[slot];
-                Object zero = Values.zero(field == null ? type.name().charAt(1) : field.descriptor().charAt(0));
-                if (!value.equals(zero) && (field == null || (!field.isFinal() && !field.isVolatile() && (field.owner().origin() == Origin.USER || field.owner().packageName().equals("java/util"))))) {
+                Object zero = Values.zero(
+                        field == null
+                                ? type.name().charAt(1)
+                                : field.descriptor().charAt(0));
+                if (!value.equals(zero)
+                        && (field == null
+                                || (!field.isFinal()
+                                        && !field.isVolatile()
+                                        && (field.owner().origin() == Origin.USER
+                                                || field.owner().packageName().equals("java/util"))))) {
                     views().initialised(each, slot, zero);
                     if (value instanceof HeapObject inner && inner.isConfined() && !open.contains(inner)) {
                         open.add(inner);
@@ -143,7 +188,8 @@ return frame != null && frame.kind == Kind.PLAIN && frame.method.owner().origin(
     }
 
     /** An overwritten value of a slot that is never written once it is shared; or null. */
-    @Nullable Object readUnwritten(HeapObject object, int slot, Order order) {
+    @Nullable
+    Object readUnwritten(HeapObject object, int slot, Order order) {
         return isWeak() && !object.isPinned() && isUsers() ? views().read(object, slot, order, true) : null;
     }
 

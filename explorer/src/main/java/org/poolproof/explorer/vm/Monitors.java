@@ -58,18 +58,18 @@ public final class Monitors {
     }
 
     /** As {@link #lock}, but a thread that {@code givesUp} may return false instead, whether or not it would have to wait. */
-public boolean lockUnless(HeapObject mutex, BooleanSupplier givesUp) {
-    if (!run.thread.held.contains(mutex) && isContended(mutex) && run.isDivisible()) {
-        run.step().beforeLock();
-        if (givesUp.getAsBoolean() && run.choose(2) == 0) {
-            return false;
+    public boolean lockUnless(HeapObject mutex, BooleanSupplier givesUp) {
+        if (!run.thread.held.contains(mutex) && isContended(mutex) && run.isDivisible()) {
+            run.step().beforeLock();
+            if (givesUp.getAsBoolean() && run.choose(2) == 0) {
+                return false;
+            }
         }
+        lock(mutex);
+        return true;
     }
-    lock(mutex);
-    return true;
-}
 
-private void showBlocked(boolean blocked) {
+    private void showBlocked(boolean blocked) {
         run.step().boundary();
         GuestMethod show = run.classes().named(Machine.LIFE).method("showBlocked(Z)Z");
         if (run.call(show, Values.of(blocked)).equals(1) && blocked) {
@@ -123,9 +123,9 @@ private void showBlocked(boolean blocked) {
                 run.step().unlocked();
             }
             run.heap().set(mutex, HeapObject.LOCK, 0);
-if (isContended(mutex)) {
-    run.model().release(mutex, HeapObject.LOCK);
-}
+            if (isContended(mutex)) {
+                run.model().release(mutex, HeapObject.LOCK);
+            }
         }
         run.thread.held.remove(hold);
     }
@@ -136,9 +136,9 @@ if (isContended(mutex)) {
         }
         if (isRecorded() && !run.thread.held.contains(mutex)) {
             run.heap().set(mutex, HeapObject.LOCK, 1);
-if (isContended(mutex)) {
-    run.model().acquire(mutex, HeapObject.LOCK);
-}
+            if (isContended(mutex)) {
+                run.model().acquire(mutex, HeapObject.LOCK);
+            }
         }
         run.thread.held.add(mutex);
     }

@@ -71,9 +71,10 @@ public final class Step {
     @Nullable
     GuestClass liberty;
 
-    @Nullable Touch touch;
+    @Nullable
+    Touch touch;
 
-final List<String> outcomes = new ArrayList<>(0);
+    final List<String> outcomes = new ArrayList<>(0);
     private int guesses;
 
     /** A step whose first choices go as {@code script} says, and the rest the first way. */

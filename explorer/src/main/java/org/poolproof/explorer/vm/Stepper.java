@@ -61,7 +61,7 @@ public final class Stepper {
             runToCut(run);
             List<Part> threads = new ArrayList<>();
             boolean ends = run.thread.frames.isEmpty();
-run.model().finish(ends);
+            run.model().finish(ends);
             if (!ends) {
                 threads.add(ThreadShapes.describe(run.thread, shapes));
             }

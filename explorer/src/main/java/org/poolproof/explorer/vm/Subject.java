@@ -10,15 +10,20 @@ import java.util.Map;
  * @param properties the system properties that are set, beside the JDK's own
  */
 public record Subject(
-        String program, Map<String, ?> settings, Style style, Map<String, String> properties, int processors, Memory memory) {
-/** The memory model. */
-public enum Memory {
-    JAVA,
-/** Java's; or sequential consistency, if what the races allow takes too many states. */
-JAVA_IF_SMALL,
-    /** Sequential consistency. */
-    SC
-}
+        String program,
+        Map<String, ?> settings,
+        Style style,
+        Map<String, String> properties,
+        int processors,
+        Memory memory) {
+    /** The memory model. */
+    public enum Memory {
+        JAVA,
+        /** Java's; or sequential consistency, if what the races allow takes too many states. */
+        JAVA_IF_SMALL,
+        /** Sequential consistency. */
+        SC
+    }
 
     /** The rules that differ between an ordinary program and a scenario. */
     public enum Style {

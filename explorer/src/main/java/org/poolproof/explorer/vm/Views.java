@@ -22,7 +22,8 @@ final class Views {
     static final int HISTORY = 3;
 
     private static final int MAX_STALE = 60;
-    private static final String CAPPED = "A thread could read only the " + HISTORY + " latest overwritten values of a variable, and " + MAX_STALE + " in all.";
+    private static final String CAPPED = "A thread could read only the " + HISTORY
+            + " latest overwritten values of a variable, and " + MAX_STALE + " in all.";
 
     private static final class Viewer {
         final Object thread;
@@ -104,7 +105,8 @@ final class Views {
         }
         latest.removeIf(write -> write.carried == 0);
         List<Object> out = new ArrayList<>(List.of(shared, viewers.size()));
-        viewers.forEach(viewer -> out.addAll(List.of(viewer.thread, viewer.seen, viewer.pending | viewer.seen, viewer.released)));
+        viewers.forEach(viewer ->
+                out.addAll(List.of(viewer.thread, viewer.seen, viewer.pending | viewer.seen, viewer.released)));
         out.add(stale.size());
         for (Write write : Stream.concat(stale.stream(), latest.stream()).toList()) {
             out.addAll(List.of(write.object, write.slot, write.value, write.carried, Values.of(write.updated)));
@@ -113,7 +115,8 @@ final class Views {
     }
 
     /** Each value that the current thread may read, on a path of its own: an overwritten one, or null for the latest. */
-    @Nullable Object read(HeapObject object, int slot, Order order, boolean mayBeStale) {
+    @Nullable
+    Object read(HeapObject object, int slot, Order order, boolean mayBeStale) {
         List<Integer> open = mayBeStale ? readable(object, slot, order) : List.of();
         int way = run.choose(open.size() + 1);
         int index = way == 0 ? stale.size() : open.get(open.size() - way);
@@ -133,7 +136,9 @@ final class Views {
     /** Puts a write before one that the current thread has not seen, on each path but one. Returns whether it did. */
     boolean writeEarlier(HeapObject object, int slot, Object value, Order order) {
         makeRoom(object, slot);
-        List<Integer> open = readable(object, slot, order).stream().filter(index -> !stale.get(index).updated).toList();
+        List<Integer> open = readable(object, slot, order).stream()
+                .filter(index -> !stale.get(index).updated)
+                .toList();
         int way = run.choose(open.size() + 1);
         if (way == 0) {
             return false;
@@ -195,7 +200,10 @@ final class Views {
 
     private List<Integer> readable(HeapObject object, int slot, Order order) {
         long open = bitsOf(object, slot) & ~self().seen & (order == Order.VOLATILE ? ~shared : -1);
-        return IntStream.range(0, stale.size()).filter(index -> ((open >>> index) & 1) != 0).boxed().toList();
+        return IntStream.range(0, stale.size())
+                .filter(index -> ((open >>> index) & 1) != 0)
+                .boxed()
+                .toList();
     }
 
     private long bitsOf(HeapObject object, int slot) {
@@ -217,7 +225,10 @@ final class Views {
     }
 
     private Viewer self() {
-        return viewers.stream().filter(viewer -> viewer.thread.equals(run.thread.self)).findFirst().orElseThrow();
+        return viewers.stream()
+                .filter(viewer -> viewer.thread.equals(run.thread.self))
+                .findFirst()
+                .orElseThrow();
     }
 
     private void makeRoom(HeapObject object, int slot) {
@@ -240,6 +251,7 @@ final class Views {
             viewer.pending = change.applyAsLong(viewer.pending);
             viewer.released = change.applyAsLong(viewer.released);
         }
-        Stream.concat(stale.stream(), latest.stream()).forEach(write -> write.carried = change.applyAsLong(write.carried));
+        Stream.concat(stale.stream(), latest.stream())
+                .forEach(write -> write.carried = change.applyAsLong(write.carried));
     }
 }

@@ -79,31 +79,37 @@ public final class Litmus {
     @Expect
     public static void storeBufferingWithFullFences() throws Exception {
         Mode mode = any();
-        race(() -> a = setThenGet(mode, x, VarHandle::fullFence, y), () -> b = setThenGet(mode, y, VarHandle::fullFence, x));
+        race(
+                () -> a = setThenGet(mode, x, VarHandle::fullFence, y),
+                () -> b = setThenGet(mode, y, VarHandle::fullFence, x));
         mode.showsIf(a + b == 0);
     }
 
     @Expect({"PLAIN", "OPAQUE"})
     public static void messagePassing() throws Exception {
         Mode mode = any();
-        race(() -> {
-            a = 1;
-            mode.set(x, 1);
-        }, () -> mode.showsIf(mode.get(x) == 1 && a == 0));
+        race(
+                () -> {
+                    a = 1;
+                    mode.set(x, 1);
+                },
+                () -> mode.showsIf(mode.get(x) == 1 && a == 0));
     }
 
     @Expect
     public static void messagePassingWithFences() throws Exception {
         Mode mode = any();
-        race(() -> {
-            a = 1;
-            VarHandle.releaseFence();
-            mode.set(x, 1);
-        }, () -> {
-            int flag = mode.get(x);
-            VarHandle.acquireFence();
-            mode.showsIf(flag == 1 && a == 0);
-        });
+        race(
+                () -> {
+                    a = 1;
+                    VarHandle.releaseFence();
+                    mode.set(x, 1);
+                },
+                () -> {
+                    int flag = mode.get(x);
+                    VarHandle.acquireFence();
+                    mode.showsIf(flag == 1 && a == 0);
+                });
     }
 
     @Expect("PLAIN")
@@ -121,20 +127,26 @@ public final class Litmus {
     @Expect({"PLAIN", "OPAQUE", "ORDERED"})
     public static void independentReads() throws Exception {
         Mode mode = any();
-        race(() -> mode.set(x, 1), () -> mode.set(y, 1), () -> a = mode.get(x) - mode.get(y), () -> b = mode.get(y) - mode.get(x));
+        race(
+                () -> mode.set(x, 1),
+                () -> mode.set(y, 1),
+                () -> a = mode.get(x) - mode.get(y),
+                () -> b = mode.get(y) - mode.get(x));
         mode.showsIf(a + b == 2);
     }
 
     @Expect({"PLAIN", "OPAQUE", "ORDERED"})
     public static void twoPlusTwoWrites() throws Exception {
         Mode mode = any();
-        race(() -> {
-            mode.set(x, 1);
-            mode.set(y, 2);
-        }, () -> {
-            mode.set(y, 1);
-            mode.set(x, 2);
-        });
+        race(
+                () -> {
+                    mode.set(x, 1);
+                    mode.set(y, 2);
+                },
+                () -> {
+                    mode.set(y, 1);
+                    mode.set(x, 2);
+                });
         mode.showsIf(x.get() + y.get() == 2);
     }
 
@@ -164,13 +176,15 @@ public final class Litmus {
 
     @Expect(value = "1", note = "every run is sequentially consistent")
     public static void volatileFlagLeavesNoRace() throws Exception {
-        race(() -> {
-            a = 1;
-            ready = true;
-        }, () -> {
-            while (!ready) {}
-            outcome(a);
-        });
+        race(
+                () -> {
+                    a = 1;
+                    ready = true;
+                },
+                () -> {
+                    while (!ready) {}
+                    outcome(a);
+                });
     }
 
     /** The race on {@code stop} has the views kept, and each of the others must then carry one. */
@@ -179,21 +193,23 @@ public final class Litmus {
         BlockingQueue<Integer> queue = new LinkedBlockingQueue<>();
         CompletableFuture<Integer> future = new CompletableFuture<>();
         CountDownLatch latch = new CountDownLatch(1);
-        race(() -> {
-            stop = true;
-            a++;
-            queue.add(1);
-            future.join();
-            a++;
-            latch.countDown();
-        }, () -> {
-            b = stop ? 1 : 0;
-            queue.take();
-            a++;
-            future.complete(1);
-            latch.await();
-            a++;
-        });
+        race(
+                () -> {
+                    stop = true;
+                    a++;
+                    queue.add(1);
+                    future.join();
+                    a++;
+                    latch.countDown();
+                },
+                () -> {
+                    b = stop ? 1 : 0;
+                    queue.take();
+                    a++;
+                    future.complete(1);
+                    latch.await();
+                    a++;
+                });
         outcome(a, Math.max(b, 1));
     }
 }

@@ -227,17 +227,17 @@ public final class Waiting {
     }
 
     @Expect(note = "not to overflow")
-public static void spinWithACounterThatDecidesConcludes() throws Exception {
-    race(() -> flag = true, () -> {
-        for (int spins = 0; !flag; spins++) {
-            if (spins > 100 || (spins & 7) == 0) {
-                Thread.yield();
+    public static void spinWithACounterThatDecidesConcludes() throws Exception {
+        race(() -> flag = true, () -> {
+            for (int spins = 0; !flag; spins++) {
+                if (spins > 100 || (spins & 7) == 0) {
+                    Thread.yield();
+                }
             }
-        }
-    });
-}
+        });
+    }
 
-@Expect
+    @Expect
     public static void daemonMayRunForEver() {
         Thread daemon = new Thread(() -> {
             while (!flag) {
@@ -274,7 +274,10 @@ public static void spinWithACounterThatDecidesConcludes() throws Exception {
     public static void futuresCombine() {
         CompletableFuture<Integer> given = new CompletableFuture<>();
         start(() -> given.complete(3));
-        outcome(CompletableFuture.supplyAsync(() -> 2).thenApply(n -> 2 * n).thenCombine(given, Integer::sum).join());
+        outcome(CompletableFuture.supplyAsync(() -> 2)
+                .thenApply(n -> 2 * n)
+                .thenCombine(given, Integer::sum)
+                .join());
     }
 
     @Expect("2")

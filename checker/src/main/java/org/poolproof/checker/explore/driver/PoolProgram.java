@@ -157,7 +157,8 @@ public abstract class PoolProgram extends Program {
     @Override
     public int threadStarting(Thread thread) {
         if (thread instanceof Actors.Actor) {
-            return thread instanceof Actors.Waiter ? Marks.ACTOR | Marks.PAUSED : Marks.ACTOR; }
+            return thread instanceof Actors.Waiter ? Marks.ACTOR | Marks.PAUSED : Marks.ACTOR;
+        }
         threads.starting();
         if (ledger.headcount != null) {
             ledger.headcount.liveWorkers++;

@@ -56,9 +56,9 @@ final class RestRules {
     }
 
     private void judgeTasks() {
-if (ledger.running > 0 && program instanceof UserPoolProgram) {
-    Vm.fail("terminates", "a task that submits another never gets out of that call");
-}
+        if (ledger.running > 0 && program instanceof UserPoolProgram) {
+            Vm.fail("terminates", "a task that submits another never gets out of that call");
+        }
         Object[] queued = program.queued();
         if (queued.length == 0) {
             if (stuckActors == 0 && !ledger.restWasDropped()) {

@@ -25,9 +25,9 @@ public record UserPool(
     public static final int UNKNOWN = -1;
 
     /** The most tasks of a scenario in which each may also throw an {@code Error}, or set its own interrupt flag. */
-public static final int FEW_TASKS = 2;
+    public static final int FEW_TASKS = 2;
 
-/** The outcome without which a pass says nothing. */
+    /** The outcome without which a pass says nothing. */
     public static final String A_TASK_RAN = Ledger.A_TASK_RAN;
 
     /** How the outcome begins that says how many tasks run at once. */

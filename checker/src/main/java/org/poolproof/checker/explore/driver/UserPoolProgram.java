@@ -141,7 +141,7 @@ public final class UserPoolProgram extends PoolProgram {
     @Override
     void finish(Task task) {
         boolean few = Vm.setting("submitters") * Vm.setting("tasks") <= UserPool.FEW_TASKS;
-switch (Vm.choose(!few ? 2 : Marks.has(Marks.ACTOR) ? 3 : 4)) {
+        switch (Vm.choose(!few ? 2 : Marks.has(Marks.ACTOR) ? 3 : 4)) {
             case 1 -> throw new Task.TaskFailure();
             case 2 -> throw new Task.TaskError();
             case 3 -> interruptSelf(task);
@@ -317,7 +317,7 @@ switch (Vm.choose(!few ? 2 : Marks.has(Marks.ACTOR) ? 3 : 4)) {
             return parts == null || Thread.currentThread() instanceof Actors.Submitter;
         }
         boolean schedules = parts().engines.length == 1 && parts().engines[0] instanceof ScheduledExecutorService;
-return schedules || Marks.has(Marks.HANDLING) || (parts().engines.length == 0 && ledger.closed);
+        return schedules || Marks.has(Marks.HANDLING) || (parts().engines.length == 0 && ledger.closed);
     }
 
     @Override
