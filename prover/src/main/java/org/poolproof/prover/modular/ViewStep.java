@@ -184,7 +184,6 @@ final class ViewStep {
             case WAKE_SUBMITTERS -> set(MUST_WAKE_SUBMITTERS, 0);
             case START -> start();
             case NO_THREAD, NO_MEMORY -> {
-                onlyIf(event.kind() == Kind.NO_THREAD);
                 set(FAILED_STARTS, Math.min(FORGIVEN_FAILURES, FAILED_STARTS.of(view) + STARTING.of(view)));
                 set(STARTING, 0);
                 if (edge.started() != Automaton.NONE) {
