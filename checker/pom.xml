@@ -169,14 +169,6 @@
         <directory>src/main/filtered</directory>
         <filtering>true</filtering>
       </resource>
-      <resource>
-        <!-- The command reads the manual's own list, so that the two cannot differ. -->
-        <directory>../docs</directory>
-        <targetPath>org/poolproof/checker/mutants</targetPath>
-        <includes>
-          <include>equivalent-mutants.md</include>
-        </includes>
-      </resource>
     </resources>
     <plugins>
       <plugin>

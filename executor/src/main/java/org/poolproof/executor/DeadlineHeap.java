@@ -10,14 +10,19 @@ import org.jspecify.annotations.Nullable;
  * primitives: it loads no task, and pays none of the collector's barriers. {@code slots} is a permutation, whose part
  * beyond {@code size} lists the free slots.
  *
- * <p>New entries wait unsorted behind the heap, and join it only when someone needs the first entry and one of them
- * might be that. Most time-outs are cancelled before then, and so come and go in constant time.
+ * <p>The newest few entries wait unsorted behind the heap, and join it only when newer ones push them in, or when one
+ * of them might be the first. A time-out that is cancelled before then comes and goes in constant time.
  */
 final class DeadlineHeap {
     static final int ABSENT = -1;
 
     private static final int ARITY = 4;
     private static final int MIN_CAPACITY = 4;
+
+    /** These two bound the work that finding the first entry, and giving memory back, can put on one call. */
+    private static final int MAX_UNSORTED = 256;
+
+    private static final int MAX_SIZE_TO_SHRINK = 1024;
 
     /** Keeps the position of a last child within an int. */
     private static final int MAX_CAPACITY = 1 << 29;
@@ -82,6 +87,10 @@ final class DeadlineHeap {
         setSlot(entry, slot);
         place(size++, deadline, slot);
         unsortedBound = Math.min(unsortedBound, deadline);
+        if (size - sorted > MAX_UNSORTED) {
+            siftUp(sorted, deadlines[sorted], slots[sorted]);
+            sorted++;
+        }
     }
 
     Runnable removeAt(int position) {
@@ -95,8 +104,12 @@ final class DeadlineHeap {
             place(hole, deadlines[last], slots[last]);
         }
         slots[last] = freed;
-        if (size < slots.length / 8 && slots.length > 16 * MIN_CAPACITY) {
-            shrink();
+        if (size <= MAX_SIZE_TO_SHRINK && size < slots.length / 8 && slots.length > 16 * MIN_CAPACITY) {
+            try {
+                shrink();
+            } catch (OutOfMemoryError noRoomForACopy) {
+                // The heap is as it was, and the caller must get its entry.
+            }
         }
         return entry;
     }
@@ -191,7 +204,7 @@ final class DeadlineHeap {
 
     /** Gives memory back. The slots in use may lie anywhere, so each entry takes its position as its new slot. */
     private void shrink() {
-        int capacity = slots.length / 4;
+        int capacity = Math.min(slots.length / 4, 2 * MAX_SIZE_TO_SHRINK);
         long[] fewerDeadlines = Arrays.copyOf(deadlines, capacity);
         @Nullable Runnable[] fewerEntries = new Runnable[capacity];
         int[] fewerSlots = new int[capacity];

@@ -99,6 +99,23 @@ public final class Executors {
         return requireNonNull(pool.jdkView.updateAndGet(view -> view != null ? view : new JdkView(pool)));
     }
 
+    /**
+     * As {@link #asJdkPool(ThreadPoolExecutor)}, for what the factories here return. A pool that has the JDK's type
+     * already is returned as it is.
+     *
+     * @throws IllegalArgumentException for any other executor, such as one that cannot be reconfigured
+     */
+    public static java.util.concurrent.ThreadPoolExecutor asJdkPool(ExecutorService executor) {
+        if (executor instanceof ThreadPoolExecutor ours) {
+            return asJdkPool(ours);
+        }
+        if (executor instanceof java.util.concurrent.ThreadPoolExecutor theirs) {
+            return theirs;
+        }
+        throw new IllegalArgumentException(
+                "a " + executor.getClass().getName() + " is no ThreadPoolExecutor, or hides that it is one");
+    }
+
     /** A callable that runs the task and returns {@code result}. */
     public static <T extends @Nullable Object> Callable<T> callable(Runnable task, T result) {
         return java.util.concurrent.Executors.callable(task, result);

@@ -98,6 +98,9 @@ final class FirstResult<T extends @Nullable Object> {
         public boolean cancel(boolean mayInterruptIfRunning) {
             boolean cancelled = super.cancel(false);
             inner.cancel(mayInterruptIfRunning);
+            if (cancelled && pool.options.removesOnCancel()) {
+                pool.removeQueued(this);
+            }
             return cancelled;
         }
 

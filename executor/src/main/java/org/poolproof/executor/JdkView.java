@@ -23,7 +23,7 @@ final class JdkView extends java.util.concurrent.ThreadPoolExecutor {
             DiscardPolicy.class, new ThreadPoolExecutor.DiscardPolicy(),
             DiscardOldestPolicy.class, new ThreadPoolExecutor.DiscardOldestPolicy());
 
-    private final ThreadPoolExecutor pool;
+    final ThreadPoolExecutor pool;
 
     JdkView(ThreadPoolExecutor pool) {
         super(0, 1, 0, TimeUnit.NANOSECONDS, new SynchronousQueue<>(), (ThreadFactory) Thread::new);
@@ -54,8 +54,15 @@ final class JdkView extends java.util.concurrent.ThreadPoolExecutor {
 
     @Override
     public void setRejectedExecutionHandler(java.util.concurrent.RejectedExecutionHandler handler) {
-        pool.setRejectedExecutionHandler(
-                handler instanceof ToJdk ours ? ours.handler() : new FromJdk(requireNonNull(handler, "handler")));
+        pool.setRejectedExecutionHandler(adapt(handler));
+    }
+
+    /** A handler of either type, as one of ours. */
+    static RejectedExecutionHandler adapt(java.util.concurrent.RejectedExecutionHandler handler) {
+        if (handler instanceof RejectedExecutionHandler ours) {
+            return ours;
+        }
+        return handler instanceof ToJdk shown ? shown.handler() : new FromJdk(requireNonNull(handler, "handler"));
     }
 
     @Override

@@ -14,9 +14,17 @@ record Options(
         Growth growth,
         long blockNanos,
         boolean cancelsDropped,
+        boolean removesOnCancel,
+        boolean skipsMissedRuns,
+        @Nullable TimingListener timingListener,
         @Nullable BiConsumer<? super Runnable, ? super Throwable> failureListener,
         @Nullable UnaryOperator<Runnable> decorator) {
 
     /** The JDK's behaviour. */
-    static final Options NONE = new Options(Growth.QUEUE_FIRST, 0, false, null, null);
+    static final Options NONE = new Options(Growth.QUEUE_FIRST, 0, false, false, false, null, null, null);
+
+    /** Whether a plain pool's queue holds a {@link DecoratedTask} in the place of each task. */
+    boolean wrapsTasks() {
+        return decorator != null || timingListener != null;
+    }
 }

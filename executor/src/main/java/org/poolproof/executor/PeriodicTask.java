@@ -8,6 +8,8 @@ final class PeriodicTask extends ScheduledTask<@Nullable Void> {
     /** What the next deadline is counted from. */
     enum Repeat {
         FROM_DEADLINE,
+        /** The last of the task's times that has passed, whether or not it ran for that one. */
+        FROM_LATEST_DEADLINE,
         FROM_END_OF_RUN
     }
 
@@ -44,7 +46,7 @@ final class PeriodicTask extends ScheduledTask<@Nullable Void> {
         if (!runAndReset()) {
             return;
         }
-        deadline = TimerQueue.later(repeat == Repeat.FROM_DEADLINE ? deadline : scheduler.timers.now(), period);
+        deadline = TimerQueue.later(startOfPeriod(), period);
         if (worker == Thread.currentThread()) {
             // Queued now, the next run could overlap this one's decorator and hooks, and be taken for its outcome.
             wantsNextRun = true;
@@ -52,6 +54,14 @@ final class PeriodicTask extends ScheduledTask<@Nullable Void> {
             // A caller or a wrapper runs the task on a thread that holds no slot in the pool.
             scheduler.queueAgain(this, RunState.RUNNING);
         }
+    }
+
+    private long startOfPeriod() {
+        if (repeat == Repeat.FROM_DEADLINE) {
+            return deadline;
+        }
+        long now = scheduler.timers.now();
+        return repeat == Repeat.FROM_END_OF_RUN ? now : deadline + Math.max(0, now - deadline) / period * period;
     }
 
     @Override

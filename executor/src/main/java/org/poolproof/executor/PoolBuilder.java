@@ -35,6 +35,9 @@ public final class PoolBuilder {
     private Growth growth = Growth.QUEUE_FIRST;
     private @Nullable Duration blockLimit;
     private boolean cancelsDropped;
+    private boolean removesOnCancel;
+    private boolean skipsMissedRuns;
+    private @Nullable TimingListener timingListener;
     private @Nullable BiConsumer<? super Runnable, ? super Throwable> failureListener;
     private @Nullable UnaryOperator<Runnable> decorator;
 
@@ -94,6 +97,11 @@ public final class PoolBuilder {
         return this;
     }
 
+    /** Passes rejected tasks to a handler of the JDK's type, which sees the pool as {@link Executors#asJdkPool}. */
+    public PoolBuilder rejectionHandler(java.util.concurrent.RejectedExecutionHandler handler) {
+        return rejectionHandler(JdkView.adapt(handler));
+    }
+
     /** Starts workers up to the maximum size rather than let a task wait. An idle worker is still used first. */
     public PoolBuilder growFirst() {
         growth = Growth.GROW_FIRST;
@@ -102,8 +110,8 @@ public final class PoolBuilder {
 
     /**
      * Makes a submitter wait up to {@code limit} for room in a full pool. The task is rejected when the time runs out,
-     * when the pool shuts down, or when the submitter is interrupted, which it then still is. Waiting submitters are
-     * served in no particular order.
+     * when the pool shuts down, or when the submitter is interrupted, which it then still is. Room goes to the
+     * submitter that has waited longest, unless a new one takes it first.
      */
     public PoolBuilder blockingSubmit(Duration limit) {
         blockLimit = requireNonNull(limit, "limit");
@@ -113,6 +121,27 @@ public final class PoolBuilder {
     /** Cancels a future that a built-in rejection policy drops or that {@code shutdownNow} hands back. */
     public PoolBuilder cancelDroppedFutures() {
         cancelsDropped = true;
+        return this;
+    }
+
+    /**
+     * Takes a future out of the queue as it is cancelled, so that its room is free at once. This covers the futures that
+     * the pool makes. In a plain pool each such cancellation searches the queue from its head.
+     */
+    public PoolBuilder removeOnCancel() {
+        removesOnCancel = true;
+        return this;
+    }
+
+    /** Makes a fixed-rate task that has fallen behind run once, and then keep to its times, not run for each it missed. */
+    public PoolBuilder skipMissedRuns() {
+        skipsMissedRuns = true;
+        return this;
+    }
+
+    /** Tells the listener how long each task waited and ran. If it throws, the worker's thread is replaced. */
+    public PoolBuilder timingListener(TimingListener listener) {
+        timingListener = requireNonNull(listener, "listener");
         return this;
     }
 
@@ -154,9 +183,10 @@ public final class PoolBuilder {
                 growsFirst && WaitingRoom.isHandOff(tasks),
                 "growFirst needs a queue that holds tasks: a pool with a direct hand-off always grows first");
         refuseIf(unbounded && blockLimit != null, "blockingSubmit would never wait, because the queue is unbounded");
-        refuseIf(
-                decorator != null && (tasks instanceof PriorityBlockingQueue<?> || tasks instanceof DelayQueue<?>),
-                "a taskDecorator would hide the tasks from a queue that sorts them");
+        refuseIf(skipsMissedRuns, "skipMissedRuns applies only to a scheduled pool");
+        boolean sorts = tasks instanceof PriorityBlockingQueue<?> || tasks instanceof DelayQueue<?>;
+        refuseIf(sorts && decorator != null, "a taskDecorator would hide the tasks from a queue that sorts them");
+        refuseIf(sorts && timingListener != null, "a timingListener would hide the tasks from a queue that sorts them");
         return new ThreadPoolExecutor(limits, tasks, newThreadFactory(), handler, options);
     }
 
@@ -187,7 +217,15 @@ public final class PoolBuilder {
     private Options options() {
         long blockNanos = blockLimit == null ? 0 : TimeUnit.NANOSECONDS.convert(blockLimit);
         refuseIf(blockLimit != null && blockNanos <= 0, "blockingSubmit needs a time limit above 0");
-        return new Options(growth, blockNanos, cancelsDropped, failureListener, decorator);
+        return new Options(
+                growth,
+                blockNanos,
+                cancelsDropped,
+                removesOnCancel,
+                skipsMissedRuns,
+                timingListener,
+                failureListener,
+                decorator);
     }
 
     private BlockingQueue<Runnable> newQueue() {

@@ -9,6 +9,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.core.Ctl;
 import org.poolproof.core.protocol.Host;
 
 /** Does for the protocol what needs a pool: makes threads, waits at the queue, and runs tasks with their hooks. */
@@ -18,6 +19,10 @@ class PoolHost implements Host {
     private final TaskCounters counters;
     private final @Nullable WaitingRoom room;
     private final @Nullable BiConsumer<? super Runnable, ? super Throwable> failureListener;
+    private final @Nullable TimingListener timingListener;
+
+    /** What a drain had taken when it threw, for the next to hand back. Guarded by the pool's lock. */
+    private @Nullable ArrayList<Runnable> drained;
 
     PoolHost(
             ThreadPoolExecutor pool,
@@ -30,6 +35,7 @@ class PoolHost implements Host {
         this.counters = counters;
         this.room = room;
         failureListener = options.failureListener();
+        timingListener = options.timingListener();
     }
 
     @Override
@@ -73,6 +79,26 @@ class PoolHost implements Host {
 
     /** Runs {@code body} between the hooks, which see {@code task}. If {@code future} is one, it has the outcome. */
     final void run(Runnable task, Runnable body, Runnable future) {
+        TimingListener listener = timingListener;
+        if (listener == null) {
+            runWithHooks(task, body, future);
+            return;
+        }
+        long start = System.nanoTime();
+        long waited = Math.max(0, waitOf(body, future, start));
+        try {
+            runWithHooks(task, body, future);
+        } finally {
+            listener.taskEnded(task, waited, System.nanoTime() - start);
+        }
+    }
+
+    /** 0 for a task that was put straight into the queue. */
+    long waitOf(Runnable body, Runnable future, long now) {
+        return body instanceof DecoratedTask task ? now - task.readyAt : 0;
+    }
+
+    private void runWithHooks(Runnable task, Runnable body, Runnable future) {
         try {
             pool.beforeExecute(Thread.currentThread(), task);
         } catch (Throwable failure) {
@@ -95,6 +121,9 @@ class PoolHost implements Host {
 
     private void finish(Runnable task, Runnable future, @Nullable Throwable thrown) {
         try {
+            if (Thread.currentThread().isInterrupted() && PoolTask.isCancelled(future)) {
+                clearInterruptOfCancel();
+            }
             pool.afterExecute(task, thrown);
         } finally {
             if (thrown != null) {
@@ -102,6 +131,14 @@ class PoolHost implements Host {
             } else {
                 settle(task, future);
             }
+        }
+    }
+
+    /** A future's {@code run} returns only once that interrupt has arrived. One from {@code shutdownNow} must stay. */
+    private void clearInterruptOfCancel() {
+        Thread.interrupted();
+        if (Ctl.runStateOf(pool.protocol.word()) >= Ctl.STOP) {
+            Thread.currentThread().interrupt();
         }
     }
 
@@ -147,16 +184,29 @@ class PoolHost implements Host {
 
     @Override
     public boolean takeBack(Runnable task) {
-        return queue.remove(task);
+        while (true) {
+            try {
+                return queue.remove(task);
+            } catch (OutOfMemoryError contendedQueue) {
+                // The submitter cannot leave without knowing whether its task will run.
+            }
+        }
     }
 
     @Override
     public List<Runnable> drain() {
-        List<Runnable> drained = new ArrayList<>();
-        for (Runnable head = removeHead(); head != null; head = removeHead()) {
-            drained.add(head);
+        ArrayList<Runnable> tasks = drained == null ? new ArrayList<>(1) : drained;
+        drained = tasks;
+        while (true) {
+            // Room first, so that no task is out of the queue with nowhere to go.
+            tasks.ensureCapacity(tasks.size() + 1);
+            Runnable head = removeHead();
+            if (head == null) {
+                drained = null;
+                return tasks;
+            }
+            tasks.add(head);
         }
-        return drained;
     }
 
     /** Removes the head of the queue, even one that the queue shows and will not yet give out, as a delay queue does. */

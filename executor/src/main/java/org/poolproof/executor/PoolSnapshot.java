@@ -3,7 +3,7 @@ package org.poolproof.executor;
 import org.poolproof.core.RunState;
 import org.poolproof.core.protocol.Limits;
 import org.poolproof.core.protocol.Protocol;
-import org.poolproof.core.protocol.WorkerStats;
+import org.poolproof.core.protocol.WorkerSet;
 
 /**
  * The figures of a pool, read without stopping it. Whenever the pool is at rest, each task ever submitted is in exactly
@@ -25,14 +25,14 @@ public final class PoolSnapshot {
     private final long removed;
 
     PoolSnapshot(Protocol protocol, int queued, TaskCounters counters) {
-        WorkerStats stats = protocol.stats();
+        WorkerSet workers = protocol.workers();
         this.queued = queued;
         state = RunState.of(protocol.word());
         limits = protocol.limits();
-        poolSize = stats.size();
-        largestPoolSize = stats.largest();
-        active = stats.busy();
-        long ended = stats.completed();
+        poolSize = workers.size();
+        largestPoolSize = workers.largest();
+        active = workers.busy();
+        long ended = workers.completed();
         failed = counters.failed.get();
         // A failure is counted just before its task counts as ended.
         completed = Math.max(0, ended - failed - counters.skipped.get());

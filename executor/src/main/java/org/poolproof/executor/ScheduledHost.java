@@ -39,6 +39,13 @@ final class ScheduledHost extends PoolHost {
     }
 
     @Override
+    long waitOf(Runnable body, Runnable future, long now) {
+        return future instanceof ScheduledTask<?> task && task.belongsTo(timers)
+                ? timers.now() - task.dueTime()
+                : super.waitOf(body, future, now);
+    }
+
+    @Override
     void settle(Runnable shown, Runnable future) {
         if (!(future instanceof ScheduledTask<?> task && task.belongsTo(timers))) {
             super.settle(shown, future);

@@ -12,6 +12,7 @@ import java.util.Spliterators;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.executor.TimerQueue.Waiter;
 
@@ -40,7 +41,9 @@ final class ScheduledQueue extends AbstractQueue<Runnable> implements BlockingQu
             timers.add(task, task.dueTime());
         } else {
             long delay = ((RunnableScheduledFuture<?>) requireNonNull(element, "element")).getDelay(NANOSECONDS);
-            timers.add(new DecoratedTask(element, element), TimerQueue.later(timers.now(), delay));
+            timers.add(
+                    new DecoratedTask(element, element, System.nanoTime() + delay),
+                    TimerQueue.later(timers.now(), delay));
         }
         return true;
     }
@@ -87,8 +90,9 @@ final class ScheduledQueue extends AbstractQueue<Runnable> implements BlockingQu
             throw new IllegalArgumentException("a queue cannot be drained into itself");
         }
         int drained = 0;
-        for (Runnable due; drained < maxElements && (due = poll()) != null; drained++) {
-            sink.add(due);
+        Consumer<Runnable> add = entry -> sink.add(shown(entry));
+        while (drained < maxElements && timers.moveDueTo(add)) {
+            drained++;
         }
         return drained;
     }

@@ -45,6 +45,17 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
         this(corePoolSize, threadFactory, DEFAULT_HANDLER);
     }
 
+    /** Makes a pool with the JDK's default thread factory, and a handler of the JDK's type. */
+    public ScheduledThreadPoolExecutor(int corePoolSize, java.util.concurrent.RejectedExecutionHandler handler) {
+        this(corePoolSize, JdkView.adapt(handler));
+    }
+
+    /** Makes a pool with a handler of the JDK's type, which sees the pool as {@link Executors#asJdkPool}. */
+    public ScheduledThreadPoolExecutor(
+            int corePoolSize, ThreadFactory threadFactory, java.util.concurrent.RejectedExecutionHandler handler) {
+        this(corePoolSize, threadFactory, JdkView.adapt(handler));
+    }
+
     /** Makes a pool with the JDK's default thread factory. */
     public ScheduledThreadPoolExecutor(int corePoolSize, RejectedExecutionHandler handler) {
         this(corePoolSize, java.util.concurrent.Executors.defaultThreadFactory(), handler);
@@ -74,6 +85,7 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
             Options options) {
         super(limits, queue, threadFactory, handler, options);
         scheduler = new Scheduler(queue.timers, protocol, counters);
+        scheduler.removesOnCancel = options.removesOnCancel();
     }
 
     @Override
@@ -96,7 +108,8 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
 
     @Override
     public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long initialDelay, long period, TimeUnit unit) {
-        return schedulePeriodic(task, unit.toNanos(initialDelay), Repeat.FROM_DEADLINE, unit.toNanos(period));
+        Repeat repeat = options.skipsMissedRuns() ? Repeat.FROM_LATEST_DEADLINE : Repeat.FROM_DEADLINE;
+        return schedulePeriodic(task, unit.toNanos(initialDelay), repeat, unit.toNanos(period));
     }
 
     @Override
@@ -216,7 +229,7 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
     }
 
     @Override
-    final Runnable queuedFormOf(Runnable task) {
+    final Object queuedFormOf(Runnable task) {
         return task;
     }
 

@@ -26,6 +26,17 @@ final class TaskCounters {
         }
     }
 
+    /** A purge may still have the task in hand, and must not count it again when it finds it cancelled. */
+    void countHandedBack(Runnable task, boolean willBeCancelled) {
+        if (willBeCancelled && task instanceof PoolTask<?> own && !own.isCancelled()) {
+            if (own.claimCount()) {
+                removed.incrementAndGet();
+            }
+        } else {
+            countRemoved(task);
+        }
+    }
+
     void countCancelled(Runnable task) {
         if (!(task instanceof PoolTask<?> own) || own.claimCount()) {
             cancelled.incrementAndGet();

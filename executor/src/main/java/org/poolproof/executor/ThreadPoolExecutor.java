@@ -22,7 +22,8 @@ import org.poolproof.core.Ctl;
 import org.poolproof.core.protocol.Attempt;
 import org.poolproof.core.protocol.Limits;
 import org.poolproof.core.protocol.Protocol;
-import org.poolproof.core.protocol.WorkerStats;
+import org.poolproof.core.protocol.WorkerSet;
+import org.poolproof.executor.queue.SegmentedQueue;
 
 /**
  * A thread pool that stands in for {@link java.util.concurrent.ThreadPoolExecutor} by a change of imports.
@@ -36,6 +37,10 @@ import org.poolproof.core.protocol.WorkerStats;
  */
 public class ThreadPoolExecutor extends AbstractExecutorService {
     static final RejectedExecutionHandler DEFAULT_HANDLER = new AbortPolicy();
+
+    static {
+        Linkage.prepare();
+    }
 
     final Protocol protocol;
     final Options options;
@@ -61,6 +66,29 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
             BlockingQueue<Runnable> queue,
             ThreadFactory threadFactory) {
         this(corePoolSize, maximumPoolSize, keepAliveTime, unit, queue, threadFactory, DEFAULT_HANDLER);
+    }
+
+    /** Makes a pool with the JDK's default thread factory, and a handler of the JDK's type. */
+    public ThreadPoolExecutor(
+            int corePoolSize,
+            int maximumPoolSize,
+            long keepAliveTime,
+            TimeUnit unit,
+            BlockingQueue<Runnable> queue,
+            java.util.concurrent.RejectedExecutionHandler handler) {
+        this(corePoolSize, maximumPoolSize, keepAliveTime, unit, queue, JdkView.adapt(handler));
+    }
+
+    /** Makes a pool with a handler of the JDK's type, which sees the pool as {@link Executors#asJdkPool}. */
+    public ThreadPoolExecutor(
+            int corePoolSize,
+            int maximumPoolSize,
+            long keepAliveTime,
+            TimeUnit unit,
+            BlockingQueue<Runnable> queue,
+            ThreadFactory threadFactory,
+            java.util.concurrent.RejectedExecutionHandler handler) {
+        this(corePoolSize, maximumPoolSize, keepAliveTime, unit, queue, threadFactory, JdkView.adapt(handler));
     }
 
     /** Makes a pool with the JDK's default thread factory. */
@@ -114,7 +142,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         this.threadFactory = requireNonNull(threadFactory, "threadFactory");
         this.handler = requireNonNull(handler, "handler");
         this.options = options;
-        room = options.blockNanos() > 0 ? new WaitingRoom(queue, options.blockNanos()) : null;
+        room = options.blockNanos() > 0 ? new WaitingRoom(this, queue, options.blockNanos()) : null;
         protocol = new Protocol(queue, newHost(queue), options.growth(), limits);
     }
 
@@ -134,7 +162,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         try {
             attempt = protocol.submit(queued);
             if (attempt == Attempt.REFUSED && room != null) {
-                attempt = room.resubmit(protocol, queued);
+                attempt = room.resubmit(queued);
             }
         } finally {
             if (attempt != Attempt.SUCCEEDED) {
@@ -147,10 +175,13 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     }
 
     private Runnable decorate(Runnable task) {
+        if (!options.wrapsTasks()) {
+            return task;
+        }
         UnaryOperator<Runnable> decorator = options.decorator();
-        return decorator == null
-                ? task
-                : new DecoratedTask(task, requireNonNull(decorator.apply(task), "the task decorator returned null"));
+        Runnable body =
+                decorator == null ? task : requireNonNull(decorator.apply(task), "the task decorator returned null");
+        return new DecoratedTask(task, body, options.timingListener() == null ? 0 : System.nanoTime());
     }
 
     final void reject(Runnable task) {
@@ -166,12 +197,14 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
 
     @Override
     protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Callable<T> callable) {
-        return new PoolTask<>(callable);
+        return options.removesOnCancel() ? new SelfRemovingTask<>(this, callable) : new PoolTask<>(callable);
     }
 
     @Override
     protected <T extends @Nullable Object> RunnableFuture<T> newTaskFor(Runnable runnable, T value) {
-        return new PoolTask<>(runnable, value);
+        return options.removesOnCancel()
+                ? new SelfRemovingTask<>(this, Executors.callable(runnable, value))
+                : new PoolTask<>(runnable, value);
     }
 
     @Override
@@ -204,7 +237,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         for (int i = 0; i < handedBack.size(); i++) {
             Runnable task = DecoratedTask.originalOf(handedBack.get(i));
             handedBack.set(i, task);
-            counters.countRemoved(task);
+            counters.countHandedBack(task, options.cancelsDropped());
             drop(task);
         }
         return handedBack;
@@ -233,7 +266,8 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
 
     /**
      * Changes both sizes at once, so that their order cannot matter. Surplus workers leave when they are next idle,
-     * those above the core size after the keep-alive time. A larger core size starts workers for queued tasks.
+     * those above the core size after the keep-alive time. A larger core size starts workers for queued tasks,
+     * and so does a larger maximum if the queue is full.
      *
      * @throws IllegalArgumentException unless {@code 0 <= core <= maximum} and {@code maximum >= 1}
      */
@@ -324,6 +358,11 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         this.handler = requireNonNull(handler, "handler");
     }
 
+    /** Sets a handler of the JDK's type, which sees the pool as {@link Executors#asJdkPool}. */
+    public void setRejectedExecutionHandler(java.util.concurrent.RejectedExecutionHandler handler) {
+        setRejectedExecutionHandler(JdkView.adapt(handler));
+    }
+
     /** The live queue, for monitoring. The pool's promises do not cover a task that is put into it directly. */
     public BlockingQueue<Runnable> getQueue() {
         return queue;
@@ -331,6 +370,10 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
 
     /** Takes a task out of the queue, and says whether it was there. A submitted task is queued as its future. */
     public boolean remove(Runnable task) {
+        return removeQueued(task);
+    }
+
+    final boolean removeQueued(Runnable task) {
         boolean removed = queue.remove(queuedFormOf(task));
         if (removed) {
             counters.countRemoved(DecoratedTask.originalOf(task));
@@ -339,27 +382,30 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         return removed;
     }
 
-    /** What the queue holds for a task that a caller names. */
-    Runnable queuedFormOf(Runnable task) {
-        if (options.decorator() == null) {
-            return task;
-        }
-        for (Runnable queued : queue.toArray(new Runnable[0])) {
-            if (DecoratedTask.originalOf(queued).equals(task)) {
-                return queued;
-            }
-        }
-        return task;
+    /** What the queue's {@code remove} must be given to find a task that a caller names. */
+    Object queuedFormOf(Runnable task) {
+        return options.wrapsTasks() && task != null ? new DecoratedTask.Match(task) : task;
     }
 
     /** Takes the cancelled futures out of the queue, which would otherwise hold them until their turn. */
     public void purge() {
+        if (queue instanceof SegmentedQueue<Runnable> own) {
+            own.removeEach(
+                    queued -> PoolTask.isCancelled(DecoratedTask.originalOf(queued)),
+                    queued -> counters.countCancelled(DecoratedTask.originalOf(queued)));
+        } else {
+            purgeForeignQueue();
+        }
+        protocol.afterRemoval();
+    }
+
+    /** Another's queue does not say which of the tasks that it was told to remove were still there. */
+    private void purgeForeignQueue() {
         try {
             queue.removeIf(this::countIfCancelled);
         } catch (ConcurrentModificationException failFastIterator) {
             List.copyOf(queue).stream().filter(this::countIfCancelled).forEach(queue::remove);
         }
-        protocol.afterRemoval();
     }
 
     private boolean countIfCancelled(Runnable queued) {
@@ -373,28 +419,28 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
 
     /** The number of workers. Like every statistic, it is read without a lock. */
     public int getPoolSize() {
-        return protocol.stats().size();
+        return protocol.workers().size();
     }
 
     /** The number of workers that hold a task. */
     public int getActiveCount() {
-        return protocol.stats().busy();
+        return protocol.workers().busy();
     }
 
     /** The most workers that the pool ever had at once. */
     public int getLargestPoolSize() {
-        return protocol.stats().largest();
+        return protocol.workers().largest();
     }
 
     /** The completed, active and queued tasks together. It is exact only while no task is moving between them. */
     public long getTaskCount() {
-        WorkerStats stats = protocol.stats();
-        return stats.completed() + stats.busy() + queue.size();
+        WorkerSet workers = protocol.workers();
+        return workers.completed() + workers.busy() + queue.size();
     }
 
     /** The tasks that workers are done with, failed and cancelled ones too. It never decreases. */
     public long getCompletedTaskCount() {
-        return protocol.stats().completed();
+        return protocol.workers().completed();
     }
 
     /** The pool's state, sizes and counts, with failed, cancelled and rejected tasks told apart. */
@@ -404,10 +450,11 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
 
     @Override
     public String toString() {
-        WorkerStats stats = protocol.stats();
+        WorkerSet workers = protocol.workers();
         String state = isTerminated() ? "Terminated" : isShutdown() ? "Shutting down" : "Running";
-        return super.toString() + "[" + state + ", pool size = " + stats.size() + ", active threads = " + stats.busy()
-                + ", queued tasks = " + queue.size() + ", completed tasks = " + stats.completed() + "]";
+        return super.toString() + "[" + state + ", pool size = " + workers.size() + ", active threads = "
+                + workers.busy() + ", queued tasks = " + queue.size() + ", completed tasks = " + workers.completed()
+                + "]";
     }
 
     /**
@@ -436,7 +483,10 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         }
     }
 
-    /** Runs the task on the submitting thread, or drops it if the pool is shut down. */
+    /**
+     * Runs the task on the submitting thread, or drops it if the pool is shut down. If the task is a future that is
+     * cancelled while it runs, the submitter does not keep the interrupt.
+     */
     public static class CallerRunsPolicy implements RejectedExecutionHandler {
         /** Makes the policy. */
         public CallerRunsPolicy() {}
@@ -445,8 +495,13 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         public void rejectedExecution(Runnable task, ThreadPoolExecutor executor) {
             if (executor.isShutdown()) {
                 executor.drop(task);
-            } else {
-                task.run();
+                return;
+            }
+            boolean ownInterrupt = Thread.currentThread().isInterrupted();
+            boolean cancelledBefore = PoolTask.isCancelled(task);
+            task.run();
+            if (!ownInterrupt && !cancelledBefore && PoolTask.isCancelled(task)) {
+                Thread.interrupted();
             }
         }
     }

@@ -4,9 +4,10 @@ import static org.poolproof.executor.DeadlineHeap.ABSENT;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.Condition;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.executor.queue.Waiters;
 
 /**
  * The entries of a scheduled pool, its clock, and the threads that wait for an entry to fall due.
@@ -14,25 +15,29 @@ import org.jspecify.annotations.Nullable;
  * <p>One waiter, the leader, sleeps until the first deadline, and the others follow. A new entry wakes the leader
  * only if it is due before the leader's alarm, and a removal lets it sleep on. Whoever stops waiting, for any reason,
  * calls a new leader if entries are left without one.
+ *
+ * <p>It uses its monitor and parks, because on JDK 17 a {@code ReentrantLock} and its conditions allocate, also when
+ * they are called after an entry has been added or taken.
  */
 final class TimerQueue {
     /** A time that never comes, and a wait without a limit. */
     static final long NEVER = Long.MAX_VALUE;
 
     private final long origin = System.nanoTime();
-    private final ReentrantLock lock = new ReentrantLock();
-    private final Condition alarm = lock.newCondition();
-    private final Condition followers = lock.newCondition();
 
-    // The lock guards the rest.
+    /** Written under the monitor. */
+    private volatile @Nullable Thread leader;
+
+    private final Waiters followers = new Waiters(() -> leader == null, Waiters.Order.NEWEST_FIRST, 0);
+
+    // The monitor guards the rest.
     private final DeadlineHeap heap = new DeadlineHeap();
     private long submissions;
-    private boolean hasLeader;
     private long alarmTime;
-    private int waitingWorkers;
+    private int sleepingWorkers;
 
-    /** Whether a worker may be sleeping past its keep-alive time, for the sake of the entries. */
-    private boolean overtime;
+    /** The worker that sleeps past its keep-alive time, for the sake of the entries. */
+    private @Nullable Thread overtime;
 
     /** Nanoseconds since the pool was made. Counted from there, times compare as plain numbers and never wrap. */
     long now() {
@@ -46,74 +51,49 @@ final class TimerQueue {
     }
 
     /** Adds an entry. A task that is here already moves to the new deadline. */
-    void add(Runnable entry, long deadline) {
-        lock.lock();
-        try {
-            if (entry instanceof ScheduledTask<?> task) {
-                if (task.sequence == 0) {
-                    task.sequence = ++submissions;
-                } else if (task.slot != ABSENT) {
-                    heap.removeAt(heap.positionOf(task));
-                }
+    synchronized void add(Runnable entry, long deadline) {
+        if (entry instanceof ScheduledTask<?> task) {
+            if (task.sequence == 0) {
+                task.sequence = ++submissions;
+            } else if (task.slot != ABSENT) {
+                heap.removeAt(heap.positionOf(task));
             }
-            heap.add(entry, deadline);
-            if (!hasLeader) {
-                followers.signal();
-            } else if (deadline < alarmTime) {
-                alarmTime = deadline;
-                alarm.signal();
-            }
-        } finally {
-            lock.unlock();
+        }
+        heap.add(entry, deadline);
+        if (leader == null) {
+            followers.signal();
+        } else if (deadline < alarmTime) {
+            alarmTime = deadline;
+            LockSupport.unpark(leader);
         }
     }
 
-    boolean remove(Runnable entry) {
-        lock.lock();
-        try {
-            int position = positionOf(entry);
-            if (position == ABSENT) {
-                return false;
-            }
-            removeAt(position);
-            return true;
-        } finally {
-            lock.unlock();
+    synchronized boolean remove(Runnable entry) {
+        int position = positionOf(entry);
+        if (position == ABSENT) {
+            return false;
         }
+        removeAt(position);
+        return true;
     }
 
     /** Removes a task that the caller queued, unless it has run since and another thread has queued it again. */
     @SuppressWarnings("ReferenceEquality") // Threads are told apart by identity.
-    boolean takeBack(ScheduledTask<?> task) {
-        lock.lock();
-        try {
-            return (task.returnedBy == null || task.returnedBy == Thread.currentThread()) && remove(task);
-        } finally {
-            lock.unlock();
-        }
+    synchronized boolean takeBack(ScheduledTask<?> task) {
+        return (task.returnedBy == null || task.returnedBy == Thread.currentThread()) && remove(task);
     }
 
-    boolean contains(Runnable entry) {
-        lock.lock();
-        try {
-            return positionOf(entry) != ABSENT;
-        } finally {
-            lock.unlock();
-        }
+    synchronized boolean contains(Runnable entry) {
+        return positionOf(entry) != ABSENT;
     }
 
     /** Forbids a task to start, unless a worker has taken it already. Says whether it did. */
-    boolean bar(ScheduledTask<?> task) {
-        lock.lock();
-        try {
-            if (task.slot == ABSENT) {
-                return false;
-            }
-            task.barred = true;
-            return true;
-        } finally {
-            lock.unlock();
+    synchronized boolean bar(ScheduledTask<?> task) {
+        if (task.slot == ABSENT) {
+            return false;
         }
+        task.barred = true;
+        return true;
     }
 
     @SuppressWarnings("ReferenceEquality") // Equal tasks are still separate entries.
@@ -131,74 +111,58 @@ final class TimerQueue {
 
     private Runnable removeAt(int position) {
         Runnable entry = heap.removeAt(position);
-        if (overtime && heap.size() == 0) {
+        if (overtime != null && heap.size() == 0) {
             // The worker that stayed for the entries would otherwise sleep until a deadline that is gone.
-            overtime = false;
-            alarm.signal();
-            followers.signalAll();
+            LockSupport.unpark(overtime);
         }
         return entry;
     }
 
-    int size() {
-        lock.lock();
-        try {
-            return heap.size();
-        } finally {
-            lock.unlock();
-        }
+    synchronized int size() {
+        return heap.size();
     }
 
     /** The entry with the first deadline, due or not. */
-    @Nullable
-    Runnable first() {
-        lock.lock();
-        try {
-            heap.sort();
-            return heap.size() == 0 ? null : heap.get(0);
-        } finally {
-            lock.unlock();
-        }
+    synchronized @Nullable Runnable first() {
+        heap.sort();
+        return heap.size() == 0 ? null : heap.get(0);
     }
 
     /** A copy of the entries, in no particular order. */
-    Runnable[] entries() {
-        lock.lock();
-        try {
-            Runnable[] entries = new Runnable[heap.size()];
-            for (int position = 0; position < entries.length; position++) {
-                entries[position] = heap.get(position);
-            }
-            return entries;
-        } finally {
-            lock.unlock();
+    synchronized Runnable[] entries() {
+        Runnable[] entries = new Runnable[heap.size()];
+        for (int position = 0; position < entries.length; position++) {
+            entries[position] = heap.get(position);
         }
+        return entries;
     }
 
     /** Removes every entry, due or not, and returns them in order. */
-    List<Runnable> removeAll() {
-        List<Runnable> entries = new ArrayList<>();
-        lock.lock();
-        try {
-            heap.sort();
-            while (heap.size() > 0) {
-                entries.add(removeAt(0));
-            }
-            return entries;
-        } finally {
-            lock.unlock();
+    synchronized List<Runnable> removeAll() {
+        // Its whole room first, so that no entry is out of the heap with nowhere to go.
+        List<Runnable> entries = new ArrayList<>(heap.size());
+        heap.sort();
+        while (heap.size() > 0) {
+            entries.add(removeAt(0));
         }
+        return entries;
+    }
+
+    /** Gives the first entry to {@code sink} if it is due, and removes it unless that throws. */
+    synchronized boolean moveDueTo(Consumer<Runnable> sink) {
+        if (!heap.hasDue(now())) {
+            return false;
+        }
+        Runnable entry = heap.get(0);
+        sink.accept(entry);
+        // The sink is the caller's code, and may have used this queue.
+        remove(entry);
+        return true;
     }
 
     /** Removes the first entry if it is due. */
-    @Nullable
-    Runnable poll() {
-        lock.lock();
-        try {
-            return heap.hasDue(now()) ? removeAt(0) : null;
-        } finally {
-            lock.unlock();
-        }
+    synchronized @Nullable Runnable poll() {
+        return heap.hasDue(now()) ? removeAt(0) : null;
     }
 
     /** Who is waiting for an entry. */
@@ -212,58 +176,81 @@ final class TimerQueue {
     /** Removes the first entry once it is due. Returns null if the waiter gives up, after {@code nanos} at the least. */
     @Nullable
     Runnable await(Waiter waiter, long nanos) throws InterruptedException {
-        int workers = waiter == Waiter.WORKER ? 1 : 0;
-        lock.lockInterruptibly();
-        waitingWorkers += workers;
-        try {
-            long now = now();
-            long limit = later(now, nanos);
-            while (!heap.hasDue(now)) {
-                if (now < limit) {
-                    sleep(now, limit);
-                } else if (waiter == Waiter.WORKER && waitingWorkers == 1 && heap.size() > 0) {
-                    overtime = true;
-                    sleep(now, NEVER);
-                } else {
-                    return null;
+        Waiters.throwIfInterrupted();
+        long limit = nanos == NEVER ? NEVER : later(now(), nanos);
+        for (boolean slept = false; ; slept = true) {
+            long sleep;
+            boolean leads;
+            synchronized (this) {
+                if (slept) {
+                    endSleep(waiter);
                 }
-                now = now();
+                long now = now();
+                boolean due = heap.hasDue(now);
+                if (due || (now >= limit && !staysForEntries(waiter))) {
+                    Runnable entry = due ? removeAt(0) : null;
+                    callLeader();
+                    return entry;
+                }
+                leads = leader == null;
+                long until = beginSleep(waiter, now < limit ? limit : NEVER, leads);
+                sleep = until == NEVER ? NEVER : until - now;
             }
-            return removeAt(0);
-        } finally {
-            waitingWorkers -= workers;
-            callLeader();
-            lock.unlock();
+            sleep(waiter, sleep, leads);
+        }
+    }
+
+    private boolean staysForEntries(Waiter waiter) {
+        if (waiter == Waiter.CALLER || sleepingWorkers > 0 || heap.size() == 0) {
+            return false;
+        }
+        overtime = Thread.currentThread();
+        return true;
+    }
+
+    /** Returns the time to wake at. */
+    private long beginSleep(Waiter waiter, long limit, boolean leads) {
+        sleepingWorkers += waiter == Waiter.WORKER ? 1 : 0;
+        if (!leads) {
+            return limit;
+        }
+        leader = Thread.currentThread();
+        alarmTime = Math.min(limit, heap.nextCheck());
+        return alarmTime;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Threads are told apart by identity.
+    private void endSleep(Waiter waiter) {
+        sleepingWorkers -= waiter == Waiter.WORKER ? 1 : 0;
+        if (leader == Thread.currentThread()) {
+            leader = null;
+        }
+        if (overtime == Thread.currentThread()) {
+            overtime = null;
         }
     }
 
     /** The thread that is leaving may have been the leader, or have used up the signal that called for one. */
     private void callLeader() {
-        if (!hasLeader && heap.size() > 0) {
+        if (leader == null && heap.size() > 0) {
             followers.signal();
         }
     }
 
-    private void sleep(long now, long limit) throws InterruptedException {
-        if (hasLeader) {
-            sleep(followers, now, limit);
-            return;
-        }
-        hasLeader = true;
-        alarmTime = Math.min(limit, heap.nextCheck());
+    private void sleep(Waiter waiter, long nanos, boolean leads) throws InterruptedException {
         try {
-            sleep(alarm, now, alarmTime);
-        } finally {
-            hasLeader = false;
-        }
-    }
-
-    @SuppressWarnings("WaitNotInLoop") // The loop is in await.
-    private static void sleep(Condition condition, long now, long until) throws InterruptedException {
-        if (until == NEVER) {
-            condition.await();
-        } else {
-            condition.awaitNanos(until - now);
+            if (!leads) {
+                followers.await(nanos);
+            } else {
+                Waiters.park(this, nanos);
+                Waiters.throwIfInterrupted();
+            }
+        } catch (Throwable gaveUp) {
+            synchronized (this) {
+                endSleep(waiter);
+                callLeader();
+            }
+            throw gaveUp;
         }
     }
 }

@@ -1,31 +1,29 @@
 package org.poolproof.executor;
 
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.locks.Condition;
-import java.util.concurrent.locks.ReentrantLock;
 import org.poolproof.core.Ctl;
 import org.poolproof.core.protocol.Attempt;
 import org.poolproof.core.protocol.Protocol;
+import org.poolproof.executor.queue.Waiters;
 
 /**
  * Where submitters wait for a full pool. They hold no place in the queue and enter only by an ordinary submission, so
  * a shutdown has nothing to undo: it wakes them, and they are rejected.
  *
- * <p>A submitter announces itself and then looks for room. Whoever makes room then looks for submitters.
+ * <p>Whoever makes room wakes the submitter that has waited longest. As that one leaves, it wakes the next if there is
+ * still room, or if the pool has shut down.
  */
 final class WaitingRoom {
-    private final ReentrantLock lock = new ReentrantLock();
-    private final Condition changed = lock.newCondition();
+    private final ThreadPoolExecutor pool;
     private final BlockingQueue<Runnable> queue;
     private final long limitNanos;
+    private final Waiters submitters = new Waiters(this::isWorthATry, Waiters.Order.OLDEST_FIRST, 0);
 
     /** A hand-off has room while a worker waits at it; any other queue, once a worker has taken from it. */
     private final boolean handOff;
 
-    /** Written under the lock. */
-    private volatile int waiting;
-
-    WaitingRoom(BlockingQueue<Runnable> queue, long limitNanos) {
+    WaitingRoom(ThreadPoolExecutor pool, BlockingQueue<Runnable> queue, long limitNanos) {
+        this.pool = pool;
         this.queue = queue;
         this.limitNanos = limitNanos;
         handOff = isHandOff(queue);
@@ -37,51 +35,51 @@ final class WaitingRoom {
 
     /** Submits a refused task again until it is taken, the pool shuts down, time runs out or we are interrupted. */
     @SuppressWarnings("ThreadPriorityCheck") // The yield only shortens a wait; no outcome depends on it.
-    Attempt resubmit(Protocol protocol, Runnable task) {
+    Attempt resubmit(Runnable task) {
         long start = System.nanoTime();
-        Attempt attempt = Attempt.REFUSED;
         try {
-            while (attempt == Attempt.REFUSED && awaitRoom(protocol, limitNanos - (System.nanoTime() - start))) {
-                attempt = protocol.submit(task);
-                if (attempt == Attempt.REFUSED) {
+            for (long left = limitNanos; left > 0; left = limitNanos - (System.nanoTime() - start)) {
+                submitters.await(left);
+                if (!isWorthATry()) {
+                    continue;
+                }
+                Attempt attempt = pool.protocol.submit(task);
+                if (attempt != Attempt.REFUSED || isShutdown()) {
+                    return attempt;
+                }
+                if (handOff) {
                     // The spare worker that we saw may need our processor to reach the hand-off.
                     Thread.yield();
                 }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-        }
-        return attempt;
-    }
-
-    @SuppressWarnings("NonAtomicVolatileUpdate") // The lock orders the writers.
-    private boolean awaitRoom(Protocol protocol, long nanos) throws InterruptedException {
-        lock.lockInterruptibly();
-        try {
-            waiting++;
-            for (long left = nanos; left > 0; left = changed.awaitNanos(left)) {
-                if (Ctl.runStateOf(protocol.word()) != Ctl.RUNNING) {
-                    return false;
-                }
-                if (hasRoom(protocol)) {
-                    return true;
-                }
-            }
-            return false;
         } finally {
-            waiting--;
-            lock.unlock();
+            submitters.handOn();
         }
+        return Attempt.REFUSED;
     }
 
-    private boolean hasRoom(Protocol protocol) {
-        return (handOff ? protocol.stats().hasSpare(1) : queue.remainingCapacity() > 0)
-                || Ctl.workerCountOf(protocol.word()) < protocol.limits().max();
+    private boolean isShutdown() {
+        return Ctl.runStateOf(pool.protocol.word()) != Ctl.RUNNING;
+    }
+
+    private boolean isWorthATry() {
+        Protocol protocol = pool.protocol;
+        int word = protocol.word();
+        try {
+            return Ctl.runStateOf(word) != Ctl.RUNNING
+                    || Ctl.workerCountOf(word) < protocol.limits().max()
+                    || (handOff ? protocol.workers().hasSpare(1) : queue.remainingCapacity() > 0);
+        } catch (OutOfMemoryError contendedQueue) {
+            // The caller's own task may have been accepted by now, and a needless try does no harm.
+            return true;
+        }
     }
 
     void workerWillWait() {
         // An empty queue beside a waiting submitter may have been emptied by a caller, who signals nobody.
-        if (waiting > 0 && (handOff || queue.isEmpty())) {
+        if (submitters.hasSleepers() && (handOff || queue.isEmpty())) {
             wake();
         }
     }
@@ -93,13 +91,6 @@ final class WaitingRoom {
     }
 
     void wake() {
-        if (waiting > 0) {
-            lock.lock();
-            try {
-                changed.signalAll();
-            } finally {
-                lock.unlock();
-            }
-        }
+        submitters.signal();
     }
 }

@@ -65,7 +65,7 @@ class BlockingSubmitTest {
 
     private Await.Call<Object> blockedSubmitter(ThreadPoolExecutor pool) {
         Await.Call<Object> call = Await.runInBackground(() -> pool.execute(task));
-        Await.until(() -> call.thread.getState() == Thread.State.TIMED_WAITING);
+        Await.parked(call.thread);
         return call;
     }
 
@@ -127,6 +127,8 @@ class BlockingSubmitTest {
         Future<Object> call = blockedSubmitter(pool);
         pool.resize(1, 2);
         Await.result(call);
+        gate.awaitArrivals(capacity);
+        gate.open();
         task.awaitRun();
     }
 

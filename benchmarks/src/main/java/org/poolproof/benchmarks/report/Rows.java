@@ -1,5 +1,10 @@
 package org.poolproof.benchmarks.report;
 
+import java.util.Locale;
+import org.poolproof.benchmarks.workload.Scaling;
+import org.poolproof.benchmarks.workload.FreshPool;
+import org.poolproof.benchmarks.workload.DueTimers;
+
 import static org.poolproof.benchmarks.report.Target.above;
 import static org.poolproof.benchmarks.report.Target.atLeast;
 import static org.poolproof.benchmarks.report.Target.atMost;
@@ -27,7 +32,7 @@ final class Rows {
     private Rows() {}
 
     static List<Row> all() {
-        return Stream.of(bursts(1, atLeast(1.5)), bursts(4, atLeast(0.8)), others())
+        return Stream.of(bursts(1, atLeast(1.5)), bursts(4, atLeast(0.8)), others(), fresh(1, atLeast(1.5)), fresh(4, above(1)), lateness(), scaling())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -115,6 +120,48 @@ final class Rows {
                         "Backlog of 10 million, % of its memory held once drained",
                         Trial.of(Backlog.class, "memory", Metric.READING).with("tasks", 10_000_000),
                         atMost(1)));
+    }
+
+    private static List<Row> fresh(int producers, Target againstForkJoin) {
+        Trial ours = Trial.of(FreshPool.class, "wholeLife", Metric.READING).with("producers", producers);
+        String name = "fresh" + producers;
+        String what = "A fresh pool, " + producers + (producers == 1 ? " producer" : " producers") + ", M/s";
+        return List.of(
+                againstJdk(name + "-jdk", what, ours, atLeast(2.5)),
+                new Row(name + "-forkjoin", what + ": `ForkJoinPool`", ours, ours.on(FORK_JOIN), againstForkJoin));
+    }
+
+    private static List<Row> lateness() {
+        Trial ours = Trial.of(DueTimers.class, "lateness", Metric.READING);
+        return Stream.of(50, 99)
+                .map(percentile -> againstJdk(
+                        "due-p" + percentile,
+                        "Lateness of timers, " + percentile + "th percentile, microseconds",
+                        ours.with("percentile", percentile),
+                        atMost(1)))
+                .toList();
+    }
+
+    private static List<Row> scaling() {
+        return Stream.of(
+                        tenfold("purge", "purge", "`purge`, ns a task", 1_000_000),
+                        tenfold("refusal", "refusal", "A refusal after a `remove`, ns", 1_000_000),
+                        tenfold("remove", "removeHead", "`remove` of the head with a decorator, ns", 200_000),
+                        tenfold("blocked", "blockedSubmitters", "Blocked submitters, CPU ns a task", 256),
+                        tenfold("timer", "firstTimer", "The first timer to fall due, ns", 1_000_000),
+                        tenfold("start", "startWorker", "The start of a worker, ns", 1_900))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** A cost at ten times its usual size, beside the JDK's and beside itself at the usual size. */
+    private static List<Row> tenfold(String name, String method, String cost, int usual) {
+        Trial small = Trial.of(Scaling.class, method, Metric.READING).with("size", usual);
+        Trial large = small.with("size", 10 * usual);
+        String what = String.format(Locale.ROOT, "%s, at %,d: ", cost, 10 * usual);
+        return List.of(
+                new Row("scale-" + name + "-jdk", what + "JDK", large, large.on(JDK), null),
+                new Row("scale-" + name, what + "a tenth of that", large, small, atMost(2)));
     }
 
     private static Row againstJdk(String name, String workload, Trial ours, Target target) {

@@ -68,6 +68,15 @@ final class ScenarioOptions {
         scenario().threadFailures(count);
     }
 
+    @Option(
+            names = "--heap-failures",
+            paramLabel = "N",
+            order = 16,
+            description = "Scenario: up to N allocations throw OutOfMemoryError, anywhere. Default: 0.")
+    void heapFailures(int count) {
+        scenario().heapFailures(count);
+    }
+
     @Option(names = "--core-timeout", order = 17, description = "Scenario: core workers may time out.")
     void coreTimeout(boolean on) {
         scenario().coreTimeout(on);

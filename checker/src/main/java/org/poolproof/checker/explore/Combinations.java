@@ -128,7 +128,7 @@ final class Combinations {
             case BOTH -> 40_000;
         };
         states *= Math.pow(55, scenario.submitters() - 1) * Math.pow(8, scenario.submitters() * (scenario.tasks() - 1));
-        states *= Math.pow(13, scenario.threadFailures());
+        states *= Math.pow(13, scenario.threadFailures() + scenario.heapFailures());
         states *= scenario.resize() == null ? 1 : scenario.resize().max() > scenario.max() ? 40 : 20;
         states *= scenario.growFirst() || scenario.blockingSubmit() ? 10 : 1;
         states *= scenario.core() == 0 || scenario.coreTimeout() ? 1.5 : 1;

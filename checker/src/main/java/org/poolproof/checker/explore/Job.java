@@ -79,6 +79,7 @@ record Job(
         settings.put("shutdownNow", scenario.shutdown().now() ? 1 : 0);
         settings.put("waiters", waiters(scenario));
         settings.put("threadFailures", scenario.threadFailures());
+        settings.put("heapFailures", scenario.heapFailures());
         settings.put("coreTimeout", scenario.coreTimeout() ? 1 : 0);
         settings.put("growFirst", scenario.growFirst() ? 1 : 0);
         settings.put("blockingSubmit", scenario.blockingSubmit() ? 1 : 0);

@@ -21,10 +21,15 @@ final class LongTasksJobs {
                 // New sizes for a backlog.
                 "inTurn tasks=3 core=1 max=3 queue=unbounded newCore=3 newMax=3",
                 "inTurn tasks=2 core=0 max=1 queue=unbounded newCore=0 newMax=2 growFirst",
+                "inTurn tasks=2 core=1 max=1 queue=1 newCore=1 newMax=2",
+                // Two waits for termination, each of which must end when its time is up.
+                "submitters tasks core=1 max=1 queue=1 awaiters=2",
+                "inTurn tasks core=1 max=1 queue=1 thenShutdown awaiters=2",
                 // A blocked submitter, against room, a larger maximum and a shutdown.
                 "submitters tasks=3 core=1 max=1 queue=1 blockingSubmit",
                 "submitters tasks=2 core=1 max=1 queue=0 newCore=1 newMax=2 blockingSubmit",
-                "submitters tasks=2 core=1 max=1 queue=0 blockingSubmit shutdownNow");
+                "submitters tasks=2 core=1 max=1 queue=0 blockingSubmit shutdownNow",
+                "submitters=2 tasks core=1 max=1 queue=0 blockingSubmit occupied endlessTasks shutdownNow");
     }
 
     static List<Job> deeper() {

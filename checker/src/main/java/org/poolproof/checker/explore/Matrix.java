@@ -105,6 +105,11 @@ final class Matrix {
                 pool(1, 0, 1, 1, Shutdown.GRACEFUL).threadFailures(1),
                 pool(1, 1, 1, 1, Shutdown.GRACEFUL).tasks(2),
                 pool(1, 1, 1, 2, Shutdown.NOW).tasks(2).threadFailures(1),
+                // A full heap: at a start, at a take-back, as workers leave, and in each shutdown.
+                pool(2, 1, 1, 1, Shutdown.NONE).heapFailures(2),
+                pool(2, 0, 2, 1, Shutdown.NONE).heapFailures(1),
+                pool(1, 0, 1, 1, Shutdown.GRACEFUL).heapFailures(1),
+                pool(1, 1, 1, 2, Shutdown.NOW).tasks(2).heapFailures(1),
                 // Growth past the core size, and two time-outs above it.
                 pool(3, 1, 2, 1, Shutdown.NONE),
                 pool(2, 1, 2, 0, Shutdown.NONE).threadFailures(1),
@@ -122,6 +127,8 @@ final class Matrix {
                 pool(1, 1, 2, 2, Shutdown.NOW).growFirst(true).tasks(2),
                 pool(2, 1, 1, 0, Shutdown.NONE).blockingSubmit(true).coreTimeout(true),
                 pool(3, 1, 1, 1, Shutdown.NONE).blockingSubmit(true),
+                pool(1, 1, 1, 1, Shutdown.NONE).tasks(3).blockingSubmit(true).heapFailures(1),
+                pool(1, 0, 2, 2, Shutdown.NONE).tasks(2).growFirst(true).heapFailures(1),
                 pool(2, 1, 1, 0, Shutdown.NONE).blockingSubmit(true).resize(new Sizes(1, 2)),
                 pool(1, 1, 1, 0, Shutdown.GRACEFUL).blockingSubmit(true).tasks(2),
                 pool(1, 1, 1, 0, Shutdown.NOW).blockingSubmit(true).tasks(2));

@@ -22,18 +22,25 @@ final class QueueJobs {
                         "capacity=2 segment=2 offer take=2 interrupt",
                         "capacity=2 segment=2 offer=2 take remove",
                         "capacity=2 segment=2 offer=2 take=2",
+                        "capacity=2 segment=2 offer take=2 timedPoll",
                         // Waiting for room, likewise.
                         "capacity=1 segment=1 filled put remove",
                         "capacity=1 segment=2 spins filled put take=2",
                         "capacity=1 segment=2 filled put timedOffer poll",
                         "capacity=1 segment=2 filled put=2 poll interrupt",
-                        "capacity=3 segment=1 filled=2 offer poll remove"),
+                        "capacity=3 segment=1 filled=2 offer poll remove",
+                        // Counting past a hole, and a drain that is refused or not.
+                        "capacity=3 segment=1 filled=3 offer poll remove removesSecond",
+                        "capacity=2 segment=2 filled=2 drain poll remove",
+                        "capacity=1 segment=1 filled drain put take"),
                 Stream.of(
                         "submitters=2 tasks core=1 max=1 queue=1 spins",
                         "submitters tasks core=0 max=1 queue=1 shutdown",
                         "submitters tasks core=0 max=1 queue=1 spins shutdownNow",
                         "submitters tasks=2 core=0 max=1 queue=2 spins",
-                        "submitters tasks=2 core=0 max=2 queue=1"));
+                        "submitters tasks=2 core=0 max=2 queue=1",
+                        "submitters tasks=2 core=1 max=1 queue=2 heapFailures",
+                        "submitters tasks core=0 max=1 queue=1 heapFailures shutdownNow"));
     }
 
     static List<Job> deeper() {

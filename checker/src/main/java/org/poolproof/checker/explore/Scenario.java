@@ -12,6 +12,7 @@ import org.poolproof.checks.run.UsageException;
  * @param tasks how many tasks each submitter gives to the pool
  * @param queue the queue's capacity: 0 for a direct hand-off, or {@link #UNBOUNDED}
  * @param threadFailures how many thread creations or starts may fail
+ * @param heapFailures how many allocations may throw {@code OutOfMemoryError}
  * @param resize the sizes that one more thread gives to the pool at any moment; null for no such thread
  */
 public record Scenario(
@@ -22,6 +23,7 @@ public record Scenario(
         int queue,
         Shutdown shutdown,
         int threadFailures,
+        int heapFailures,
         boolean coreTimeout,
         @Nullable Sizes resize,
         boolean growFirst,
@@ -88,6 +90,7 @@ public record Scenario(
         checkSizes("--core", core, "--max", max);
         atLeast("--queue", queue, 0);
         atLeast("--thread-failures", threadFailures, 0);
+        atLeast("--heap-failures", heapFailures, 0);
         if (resize != null) {
             checkSizes("the core size of --resize", resize.core(), "the maximum of --resize", resize.max());
         }
@@ -133,6 +136,9 @@ public record Scenario(
         words.addAll(List.of("--shutdown", shutdown.label()));
         if (threadFailures != 0) {
             words.addAll(List.of("--thread-failures", Integer.toString(threadFailures)));
+        }
+        if (heapFailures != 0) {
+            words.addAll(List.of("--heap-failures", Integer.toString(heapFailures)));
         }
         if (coreTimeout) {
             words.add("--core-timeout");
@@ -189,6 +195,7 @@ public record Scenario(
         private int queue = 1;
         private Shutdown shutdown = Shutdown.GRACEFUL;
         private int threadFailures;
+        private int heapFailures;
         private boolean coreTimeout;
         private @Nullable Sizes resize;
         private boolean growFirst;
@@ -231,6 +238,11 @@ public record Scenario(
             return this;
         }
 
+        public Builder heapFailures(int heapFailures) {
+            this.heapFailures = heapFailures;
+            return this;
+        }
+
         public Builder coreTimeout(boolean coreTimeout) {
             this.coreTimeout = coreTimeout;
             return this;
@@ -261,6 +273,7 @@ public record Scenario(
                     queue,
                     shutdown,
                     threadFailures,
+                    heapFailures,
                     coreTimeout,
                     resize,
                     growFirst,

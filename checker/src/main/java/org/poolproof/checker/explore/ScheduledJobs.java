@@ -25,6 +25,12 @@ final class ScheduledJobs {
                 "core=1 max=1 farPeriodic cancel removeOnCancel",
                 "core=1 max=1 far cancel shutdownNow",
                 "core=1 max=1 far cancel shutdown",
+                "core=1 max=1 far soon cancel cancelsOnlyFar removeOnCancel",
+                // A full heap.
+                "core=0 max=1 soon heapFailures=2",
+                "core=1 max=1 periodic heapFailures",
+                "core=1 max=1 soon heapFailures shutdownNow",
+                "core=1 max=1 far dropDelayed heapFailures shutdown",
                 // A periodic task's return to the queue, against each shutdown and a change of policy.
                 "core=1 max=1 periodic shutdownNow",
                 "core=1 max=1 farPeriodic shutdown",
@@ -52,6 +58,6 @@ final class ScheduledJobs {
         String clock = "The clock moves only when a timed wait expires.";
         Job job = Script.of(text).poolJob("scheduled pool", ScheduledProgram.class, clock);
         // The one documented promise here is that a running pool rejects nothing, and a thread failure lifts it.
-        return job.settings().containsKey("threadFailures") ? job : job.alsoAsDocumented();
+        return text.contains("Failures") ? job : job.alsoAsDocumented();
     }
 }

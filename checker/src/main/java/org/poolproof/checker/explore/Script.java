@@ -41,7 +41,7 @@ record Script(String text, Map<String, Object> settings) {
     /** The job of a program that drives a pool. Only a shutdown puts some of the invariants to the test. */
     Job poolJob(String kind, Class<? extends Program> program, String note) {
         Set<Invariant> invariants = EnumSet.complementOf(EnumSet.of(Invariant.WORD_LAYOUT));
-        if (!text.contains("shutdown")) {
+        if (!text.contains("shutdown") && !text.contains("thenShutdown")) {
             invariants.removeAll(Set.of(Invariant.CLOSED_AFTER_SHUTDOWN, Invariant.TERMINATED_ONCE));
         }
         if (settings.containsKey("growFirst") || settings.containsKey("blockingSubmit")) {

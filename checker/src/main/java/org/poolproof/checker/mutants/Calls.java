@@ -2,6 +2,7 @@ package org.poolproof.checker.mutants;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -13,6 +14,7 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
  * The calls that one method makes to another, and what a fault can do to them: {@code call(LIFECYCLE, "tryAddWorker",
@@ -97,6 +99,18 @@ record Calls(String owner, String caller, String callee, int count, int chosen) 
     /** The method {@code standIn} of {@link StandIns} is called instead. */
     Edit becomes(String standIn) {
         return replace(site -> Graft.call(standIn, site));
+    }
+
+    /** An object is allocated just before the call, which is harmless until the heap is full. */
+    Edit allocatesFirst() {
+        return replace(site -> {
+            InsnList code = new InsnList();
+            code.add(new InsnNode(Opcodes.ICONST_0));
+            code.add(new TypeInsnNode(Opcodes.ANEWARRAY, "java/lang/Object"));
+            code.add(new InsnNode(Opcodes.POP));
+            code.add(site.call().clone(Map.of()));
+            return code;
+        });
     }
 
     private Edit answering(Type type, int value) {

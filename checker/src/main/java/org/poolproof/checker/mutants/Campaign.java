@@ -113,7 +113,7 @@ final class Campaign {
         Mutant mutant = row.mutant;
         if (row.isCaught() && row.equivalent != null) {
             // A wrong explanation must fail the run, which a caught mutant would not.
-            String reason = mutant.name() + " is caught, so " + Equivalents.PAGE + " is wrong to call it equivalent";
+            String reason = mutant.name() + " is caught, so " + Equivalents.SOURCE + " is wrong to call it equivalent";
             results.note(reason + ".");
             results.fault(Row.undecided(mutant, reason, repeat(mutant)));
         } else {

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 /** The named faults. */
 final class Catalogue {
     static final List<Mutant> ALL = Stream.of(
-                    WordFaults.ALL, ProtocolFaults.ALL, OptionFaults.ALL, QueueFaults.ALL, ScheduledFaults.ALL)
+                    WordMutants.ALL, ProtocolMutants.ALL, OptionMutants.ALL, QueueMutants.ALL, ScheduledMutants.ALL)
             .flatMap(List::stream)
             .toList();
 

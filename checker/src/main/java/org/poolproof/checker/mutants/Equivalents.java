@@ -2,16 +2,11 @@ package org.poolproof.checker.mutants;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -26,31 +21,17 @@ import org.objectweb.asm.tree.VarInsnNode;
 import org.poolproof.checks.run.ClassFiles;
 
 /**
- * The mechanical mutants that the manual explains as equivalent, read from its table. Each explanation carries a
- * checksum of the method that it is about, and lapses when that method changes.
+ * Explanations of why mechanical mutants are equivalent. Each carries a checksum of the method that it is about, and
+ * lapses when that method changes.
  */
-final class Equivalents {
-    static final String PAGE = "docs/equivalent-mutants.md";
+record Equivalents(List<Explanation> explanations) {
+    /** Where the explanations that ship are written. */
+    static final String SOURCE = "KnownEquivalents.java";
 
-    private static final Pattern ROW = Pattern.compile("(?m)^\\| `(\\S+)` \\| `(\\S+)` \\| (.+) \\|$");
-
-    private record Explanation(String mutant, String checksum, String reason) {}
-
-    private final List<Explanation> explanations;
-
-    Equivalents(String page) {
-        explanations = ROW.matcher(page)
-                .results()
-                .map(row -> new Explanation(row.group(1), row.group(2), row.group(3)))
-                .toList();
-    }
+    record Explanation(String mutant, String checksum, String reason) {}
 
     static Equivalents bundled() {
-        try (InputStream page = Equivalents.class.getResourceAsStream("equivalent-mutants.md")) {
-            return new Equivalents(new String(Objects.requireNonNull(page, PAGE).readAllBytes(), UTF_8));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return new Equivalents(KnownEquivalents.ALL);
     }
 
     /** The reasons that fit the code under check, by mutant. Each that does not is told to {@code stale}. */
@@ -61,10 +42,10 @@ final class Equivalents {
             String name = explanation.mutant();
             String method = Mechanical.methodOf(name);
             if (mutants.stream().noneMatch(mutant -> mutant.name().equals(name))) {
-                stale.accept(PAGE + " explains " + name + ", but there is no such mutant.");
+                stale.accept(SOURCE + " explains " + name + ", but there is no such mutant.");
             } else if (!explanation.checksum().equals(checksums.get(method))) {
                 stale.accept(
-                        method + " has changed since " + PAGE + " explained " + name + ", so that no longer counts."
+                        method + " has changed since " + SOURCE + " explained " + name + ", so that no longer counts."
                                 + " If the reason still holds, the checksum is now " + checksums.get(method) + ".");
             } else {
                 reasons.put(name, explanation.reason());
@@ -73,10 +54,10 @@ final class Equivalents {
         return reasons;
     }
 
-    /** The checksum of each {@code Class.method} of core. Comments, layout and the names of locals do not enter it. */
+    /** The checksum of each {@code Class.method}. Comments, layout and the names of locals do not enter it. */
     static Map<String, String> checksums(ClassFiles files) {
         Map<String, CRC32> sums = new HashMap<>();
-        for (String owner : Mechanical.classesOfCore(files)) {
+        for (String owner : Mechanical.classes(files)) {
             for (MethodNode method : Workbench.read(owner, files).methods) {
                 CRC32 sum = sums.computeIfAbsent(Mechanical.nameOf(owner, method.name), name -> new CRC32());
                 for (AbstractInsnNode instruction : method.instructions) {

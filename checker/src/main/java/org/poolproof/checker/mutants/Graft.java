@@ -49,9 +49,7 @@ final class Graft {
         bench.read(STAND_INS).accept(new ClassRemapper(remapped, new Remapper(Opcodes.ASM9) {
             @Override
             public String map(String type) {
-                return type.startsWith(STAND_INS + "$")
-                        ? Targets.PROTOCOL_PACKAGE + type.substring(STAND_INS.length() + 1)
-                        : type;
+                return type.startsWith(STAND_INS + "$") ? realClassOf(type.substring(STAND_INS.length() + 1)) : type;
             }
         }));
         return remapped.methods.stream()
@@ -60,9 +58,16 @@ final class Graft {
                 .orElseThrow(() -> new DoesNotApply("there is no stand-in called " + name));
     }
 
+    private static String realClassOf(String outline) {
+        return (outline.startsWith("Waiters") || outline.equals("Segment")
+                        ? Targets.QUEUE_PACKAGE
+                        : Targets.PROTOCOL_PACKAGE)
+                + outline;
+    }
+
     /** The verifier resolves no members, and a layer could mistake a linkage error for the fault's effect. */
     private static void requireMember(Site site, String owner, String name, String descriptor) {
-        if (!owner.startsWith(Targets.CORE)) {
+        if (!owner.startsWith(Targets.CORE) && !owner.startsWith(Targets.EXECUTOR)) {
             return;
         }
         ClassNode real = site.bench().read(owner);

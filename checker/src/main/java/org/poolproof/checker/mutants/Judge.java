@@ -38,8 +38,8 @@ final class Judge {
 
     /** Tries {@code hints} first. They can only bring a catch forward: without one, the whole quick set runs. */
     Ruling rule(Row row, Layer layer, List<Checks> hints) throws InterruptedException {
-        Planted planted = row.planted;
-        if (layer == Layer.PROVE && !planted.changesCore()) {
+        MutatedClasses mutated = row.mutated;
+        if (layer == Layer.PROVE && !mutated.changesCore()) {
             return uncaught(layer, Status.SURVIVED, 0, "the prover reads only core");
         }
         List<Checks> tries = new ArrayList<>(hints);
@@ -47,10 +47,10 @@ final class Judge {
         long start = System.nanoTime();
         List<Check> results = List.of();
         for (Checks checks : tries.stream().distinct().toList()) {
-            results = runner.run(checks, planted.classPath(), planted.workDir());
+            results = runner.run(checks, mutated.classPath(), mutated.workDir());
             Optional<Check> violation = mostTelling(results, row.mutant.invariant());
             if (violation.isPresent()) {
-                return confirm(violation.get(), checks, planted, secondsSince(start));
+                return confirm(violation.get(), checks, mutated, secondsSince(start));
             }
         }
         Check undecided = first(results, Verdict.INCONCLUSIVE).orElse(null);
@@ -60,10 +60,11 @@ final class Judge {
                         layer, Status.INCONCLUSIVE, secondsSince(start), undecided.name() + ": " + undecided.reason());
     }
 
-    private Ruling confirm(Check violation, Checks among, Planted planted, double seconds) throws InterruptedException {
+    private Ruling confirm(Check violation, Checks among, MutatedClasses mutated, double seconds)
+            throws InterruptedException {
         Layer layer = among.layer();
         Checks catcher = among.narrowedTo(violation.name());
-        Check control = control(violation, catcher, planted);
+        Check control = control(violation, catcher, mutated);
         if (control == null || !control.verdict().passed()) {
             String without =
                     control == null ? "did not run" : "is " + control.verdict().label();
@@ -80,11 +81,12 @@ final class Judge {
         return new Ruling(new Attempt(layer, Status.CAUGHT, seconds, detail), catcher, violation.violated());
     }
 
-    private @Nullable Check control(Check violation, Checks catcher, Planted planted) throws InterruptedException {
+    private @Nullable Check control(Check violation, Checks catcher, MutatedClasses mutated)
+            throws InterruptedException {
         Check known = controls.get(keyOf(violation));
         // An inconclusive control may have met a busy machine, and is worth another run.
         if (known == null || known.verdict() == Verdict.INCONCLUSIVE) {
-            runner.run(catcher, planted.original(), planted.workDir())
+            runner.run(catcher, mutated.original(), mutated.workDir())
                     .forEach(check -> controls.merge(keyOf(check), check, Judge::worse));
         }
         return controls.get(keyOf(violation));

@@ -2,6 +2,7 @@ package org.poolproof.checker.mutants;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.Remapper;
@@ -22,16 +24,23 @@ import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.ClassFiles;
 
 /**
- * Every mutant that PIT's default mutators make of {@code core}. One is named after its method, its position among that
+ * Every mutant that PIT's default mutators make of {@code core}, and of the classes of {@code executor} in which
+ * threads meet. One is named after its method, its position among that
  * method's mutants of the same kind, and the kind: {@code WorkerLifecycle.startThread-2-void-method-call}.
  */
 final class Mechanical {
+    /** With the queue's whole package, these are the classes of {@code executor} that are mutated. */
+    private static final List<String> TIMERS =
+            List.of(Targets.SCHEDULER, Targets.SCHEDULED_HOST, Targets.TIMER_QUEUE, Targets.DEADLINE_HEAP);
+
+    private static final List<String> HOSTS = List.of(Targets.POOL_HOST, Targets.WAITING_ROOM);
+
     private Mechanical() {}
 
     static List<Mutant> of(ClassFiles files) {
         List<Mutant> mutants = new ArrayList<>();
         Map<String, Integer> counts = new HashMap<>();
-        for (String owner : classesOfCore(files)) {
+        for (String owner : classes(files)) {
             List<MutationDetails> found = mutater(files).findMutations(ClassName.fromString(owner));
             for (MutationDetails details : SourceChanges.among(found, Workbench.read(owner, files))) {
                 String method = nameOf(owner, details.getMethod());
@@ -52,7 +61,17 @@ final class Mechanical {
 
     /** The word is the prover's ground. Most changes to the protocol fail in the explorer's smallest scenarios. */
     private static Checks firstToTry(String owner) {
-        return Checks.of(owner.startsWith(Targets.PROTOCOL_PACKAGE) ? Layer.EXPLORE : Layer.PROVE);
+        if (owner.startsWith(Targets.QUEUE_PACKAGE)) {
+            return Checks.of(Layer.EXPLORE, "default queue");
+        }
+        if (TIMERS.contains(owner)) {
+            return Checks.of(Layer.EXPLORE, "scheduled pool");
+        }
+        if (owner.equals(Targets.WAITING_ROOM)) {
+            return Checks.of(Layer.EXPLORE, "blocking");
+        }
+        boolean ofTheWord = owner.startsWith(Targets.CORE) && !owner.startsWith(Targets.PROTOCOL_PACKAGE);
+        return Checks.of(ofTheWord ? Layer.PROVE : Layer.EXPLORE);
     }
 
     /** The {@code Class.method} that a mutant's name begins with. */
@@ -65,14 +84,24 @@ final class Mechanical {
         return Targets.simpleName(owner) + "." + method.replaceAll("[<>]", "");
     }
 
-    /** The classes of {@code core} that the protocol uses, so that a class which a user adds is among them. */
-    static SortedSet<String> classesOfCore(ClassFiles files) {
-        SortedSet<String> found = new TreeSet<>(List.of(Targets.PROTOCOL));
+    /** The classes to mutate. Those of a package are found by use, so that a class which a user adds is among them. */
+    static List<String> classes(ClassFiles files) {
+        return Stream.of(
+                        usedWithin(Targets.CORE, Targets.PROTOCOL, files),
+                        HOSTS,
+                        TIMERS,
+                        usedWithin(Targets.QUEUE_PACKAGE, Targets.QUEUE, files))
+                .flatMap(Collection::stream)
+                .toList();
+    }
+
+    private static SortedSet<String> usedWithin(String prefix, String root, ClassFiles files) {
+        SortedSet<String> found = new TreeSet<>(List.of(root));
         Deque<String> unread = new ArrayDeque<>(found);
         Remapper mentions = new Remapper(Opcodes.ASM9) {
             @Override
             public String map(String type) {
-                if (type.startsWith(Targets.CORE) && found.add(type)) {
+                if (type.startsWith(prefix) && found.add(type)) {
                     unread.add(type);
                 }
                 return type;

@@ -64,7 +64,7 @@ record Mutant(
     }
 
     /** Writes the changed classes into a new folder of {@code workDir}, to go first on a class path. */
-    Planted plant(List<Path> classPath, Path workDir) {
+    MutatedClasses plant(List<Path> classPath, Path workDir) {
         try (ClassFiles files = new ClassFiles(classPath)) {
             Map<String, byte[]> changed = classes(files);
             // A fresh folder: one of an earlier run might hold a class that this fault no longer changes.
@@ -75,7 +75,7 @@ record Mutant(
                 Files.createDirectories(file.resolveSibling("."));
                 Files.write(file, entry.getValue());
             }
-            return new Planted(changed.keySet(), root, classPath, folder);
+            return new MutatedClasses(changed.keySet(), root, classPath, folder);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -26,21 +26,21 @@ public final class MutantExplorer implements Engine {
     @Override
     public void run(RunOptions options, Results results) throws InterruptedException {
         Mutant mutant = Mutants.find(name, options.classPath());
-        results.note("Planted " + mutant.name() + ": " + mutant.sentence());
-        Planted planted = mutant.plant(options.classPath(), options.workDir());
+        results.note("MutatedClasses " + mutant.name() + ": " + mutant.sentence());
+        MutatedClasses mutated = mutant.plant(options.classPath(), options.workDir());
         Checks hint = mutant.hint(Layer.EXPLORE);
         if (hint != null && leavesTheChoiceToUs(options)) {
             ExploreOptions hinted =
                     new ExploreOptions(hint.scenario(), explore.pool(), explore.invariant(), explore.maxStates());
             List<Check> found = Collector.run(
-                            Layer.EXPLORE, new ExploreEngine(hinted), with(planted, hint.only(), options))
+                            Layer.EXPLORE, new ExploreEngine(hinted), with(mutated, hint.only(), options))
                     .checks();
             if (found.stream().anyMatch(check -> check.verdict() == Verdict.VIOLATED)) {
                 found.forEach(results::add);
                 return;
             }
         }
-        new ExploreEngine(explore).run(with(planted, options.only(), options), results);
+        new ExploreEngine(explore).run(with(mutated, options.only(), options), results);
     }
 
     private boolean leavesTheChoiceToUs(RunOptions options) {
@@ -50,7 +50,7 @@ public final class MutantExplorer implements Engine {
                 && options.shard().equals(Shard.WHOLE);
     }
 
-    private static RunOptions with(Planted planted, List<String> only, RunOptions options) {
-        return new RunOptions(planted.classPath(), options.budget(), only, options.shard(), true, planted.workDir());
+    private static RunOptions with(MutatedClasses mutated, List<String> only, RunOptions options) {
+        return new RunOptions(mutated.classPath(), options.budget(), only, options.shard(), true, mutated.workDir());
     }
 }

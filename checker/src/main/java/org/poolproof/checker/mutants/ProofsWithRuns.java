@@ -33,7 +33,7 @@ public final class ProofsWithRuns implements Engine {
         if (mutant != null) {
             Mutant fault = Mutants.find(mutant, options.classPath());
             results.note("Planted " + fault.name() + ": " + fault.sentence());
-            Planted planted = fault.plant(options.classPath(), options.workDir());
+            MutatedClasses planted = fault.plant(options.classPath(), options.workDir());
             if (!planted.changesCore()) {
                 throw new UsageException(
                         "--mutant: " + fault.name() + " is outside core, which is all that the prover reads");

@@ -11,16 +11,16 @@ import org.poolproof.checks.result.Layer;
 /** A row of the table, while layers are still being tried. */
 final class Row {
     final Mutant mutant;
-    final Planted planted;
+    final MutatedClasses mutated;
 
-    /** Why no layer can catch this mutant, if the manual says so. */
+    /** Why no layer can catch this mutant, if it is known to be equivalent. */
     final @Nullable String equivalent;
 
     private final List<Attempt> attempts = new ArrayList<>();
 
-    Row(Mutant mutant, Planted planted, @Nullable String equivalent) {
+    Row(Mutant mutant, MutatedClasses mutated, @Nullable String equivalent) {
         this.mutant = mutant;
-        this.planted = planted;
+        this.mutated = mutated;
         this.equivalent = equivalent;
     }
 

@@ -6,6 +6,8 @@ import static org.poolproof.core.Ctl.STOP;
 import static org.poolproof.core.Ctl.runStateOf;
 import static org.poolproof.core.Ctl.workerCountOf;
 
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.core.AtomicCtl;
@@ -18,7 +20,7 @@ import org.poolproof.core.protocol.Limits;
  *
  * <p>A stand-in takes the call's receiver and arguments, and returns what the call did. After those it may ask, by
  * type, for {@code this} and the parameters of the calling method. The nested classes are outlines: each stands for the
- * protocol's class of the same name, which is not public.
+ * pool's class of the same name.
  */
 final class StandIns {
     private StandIns() {}
@@ -77,6 +79,49 @@ final class StandIns {
             worker.interrupt();
         }
         return true;
+    }
+
+    /** For {@code release}. */
+    static void releaseOnlyWithAWorker(WorkerLifecycle lifecycle, @Nullable Worker worker) {
+        if (worker != null) {
+            lifecycle.release(worker);
+        }
+    }
+
+    /** For the wait for termination. */
+    static boolean waitAfresh(CountDownLatch terminated, long time, TimeUnit unit) throws InterruptedException {
+        while (!terminated.await(time, unit)) {
+            // The time left is never lowered.
+        }
+        return true;
+    }
+
+    /** For the wait for termination. */
+    static boolean openOnTimeOut(CountDownLatch terminated, long time, TimeUnit unit) throws InterruptedException {
+        boolean opened = terminated.await(time, unit);
+        terminated.countDown();
+        return opened;
+    }
+
+    /** For {@code link}, as a sleeper leaves. */
+    static void dropBothNeighbours(Waiters waiters, Waiters.@Nullable Sleeper ahead, Waiters.@Nullable Sleeper behind) {
+        boolean inTheMiddle = ahead != null && behind != null;
+        waiters.link(inTheMiddle ? null : ahead, inTheMiddle ? null : behind);
+    }
+
+    /** For {@code replace}, as a claim is given up. */
+    static boolean takeInstead(Segment segment, long position, Object claim, Object element) {
+        return segment.take(position, claim);
+    }
+
+    abstract static class Segment {
+        abstract boolean take(long position, Object element);
+    }
+
+    abstract static class Waiters {
+        abstract static class Sleeper {}
+
+        abstract void link(@Nullable Sleeper ahead, @Nullable Sleeper behind);
     }
 
     @SuppressWarnings("NullAway.Init") // An outline is never made.

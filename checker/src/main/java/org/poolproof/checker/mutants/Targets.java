@@ -4,7 +4,8 @@ package org.poolproof.checker.mutants;
 final class Targets {
     static final String CORE = "org/poolproof/core/";
     static final String PROTOCOL_PACKAGE = CORE + "protocol/";
-    private static final String EXECUTOR = "org/poolproof/executor/";
+    static final String EXECUTOR = "org/poolproof/executor/";
+    static final String QUEUE_PACKAGE = EXECUTOR + "queue/";
 
     static final String ATOMIC_CTL = CORE + "AtomicCtl";
     static final String LIFECYCLE = PROTOCOL_PACKAGE + "WorkerLifecycle";
@@ -18,8 +19,11 @@ final class Targets {
     static final String SCHEDULED_POOL = EXECUTOR + "ScheduledThreadPoolExecutor";
     static final String SCHEDULER = EXECUTOR + "Scheduler";
     static final String TIMER_QUEUE = EXECUTOR + "TimerQueue";
-    static final String QUEUE = EXECUTOR + "queue/SegmentedQueue";
-    static final String WAITERS = EXECUTOR + "queue/Waiters";
+    static final String DEADLINE_HEAP = EXECUTOR + "DeadlineHeap";
+    static final String WAITING_ROOM = EXECUTOR + "WaitingRoom";
+    static final String SLOTS = QUEUE_PACKAGE + "Slots";
+    static final String QUEUE = QUEUE_PACKAGE + "SegmentedQueue";
+    static final String WAITERS = QUEUE_PACKAGE + "Waiters";
 
     private Targets() {}
 

@@ -37,7 +37,6 @@ class LauncherTest {
         checkout = folder.resolve("a checkout");
         source = write(checkout.resolve("core/src/main/Ctl.java"), "");
         write(checkout.resolve("pom.xml"), "");
-        write(checkout.resolve("docs/equivalent-mutants.md"), "");
         write(checkout.resolve("core/pom.xml"), "");
         write(checkout.resolve("poolproof"), Files.readString(Path.of("../poolproof")));
         write(

@@ -46,7 +46,8 @@ class MechanicalTest {
                     .collect(Collectors.toSet());
             assertEquals(
                     written,
-                    Mechanical.classesOfCore(files).stream()
+                    Mechanical.classes(files).stream()
+                            .filter(name -> name.startsWith(Targets.CORE))
                             .map(name -> Workbench.read(name, files).sourceFile)
                             .collect(Collectors.toSet()));
         }
@@ -54,17 +55,18 @@ class MechanicalTest {
 
     @Test
     void aCallInAFinallyBlockIsRemovedFromEveryCopy() {
-        List<Mutant> unlocks = mutants.stream()
-                .filter(mutant -> mutant.name().startsWith("Termination.await-"))
-                .filter(mutant -> mutant.sentence().contains("unlock"))
+        List<Mutant> removals = mutants.stream()
+                .filter(mutant -> mutant.name().startsWith("Termination.tryTerminate-"))
+                .filter(mutant -> mutant.sentence().contains("markTerminated"))
                 .toList();
-        assertEquals(1, unlocks.size());
+        assertEquals(1, removals.size());
         ClassNode changed = new ClassNode();
-        new ClassReader(unlocks.get(0).classes(files).get(Targets.TERMINATION)).accept(changed, 0);
+        new ClassReader(removals.get(0).classes(files).get(Targets.TERMINATION)).accept(changed, 0);
         assertFalse(changed.methods.stream()
-                .filter(method -> method.name.equals("await"))
+                .filter(method -> method.name.equals("tryTerminate"))
                 .flatMap(method -> Stream.of(method.instructions.toArray()))
-                .anyMatch(instruction -> instruction instanceof MethodInsnNode call && call.name.equals("unlock")));
+                .anyMatch(instruction ->
+                        instruction instanceof MethodInsnNode call && call.name.equals("markTerminated")));
     }
 
     @Test
@@ -74,39 +76,43 @@ class MechanicalTest {
     }
 
     @Test
-    void everyExplanationInTheManualFitsTheCode() throws IOException {
+    void everyKnownExplanationFitsTheCode() {
         Map<String, String> reasons = Equivalents.bundled().stillTrue(mutants, files, stale::add);
         assertEquals(List.of(), stale);
-        assertEquals(
-                Files.readAllLines(Path.of("..", Equivalents.PAGE)).stream()
-                        .filter(line -> line.startsWith("| `"))
-                        .count(),
-                reasons.size());
+        assertEquals(KnownEquivalents.ALL.size(), reasons.size());
+    }
+
+    @Test
+    void theQueueTheTimersAndTheWaitingRoomAreMutated() {
+        for (String prefix : List.of("Slots.", "Waiters.", "TimerQueue.", "DeadlineHeap.", "WaitingRoom.")) {
+            assertTrue(mutants.stream().anyMatch(mutant -> mutant.name().startsWith(prefix)), prefix);
+        }
+    }
+
+    private static Equivalents explaining(String mutant, String checksum) {
+        return new Equivalents(List.of(new Equivalents.Explanation(mutant, checksum, "A reason.")));
     }
 
     @Test
     void anExplanationLapsesWhenItsMethodChanges(@TempDir Path dir) {
         String name = "AtomicCtl.tryRetire-1-math";
-        Equivalents page = new Equivalents(
-                "| `" + name + "` | `" + Equivalents.checksums(files).get("AtomicCtl.tryRetire") + "` | A reason. |\n");
-        assertEquals(Map.of(name, "A reason."), explained(page, "state-goes-back", dir));
+        Equivalents reasons = explaining(name, Equivalents.checksums(files).get("AtomicCtl.tryRetire"));
+        assertEquals(Map.of(name, "A reason."), explained(reasons, "state-goes-back", dir));
         assertEquals(List.of(), stale);
-        assertEquals(Map.of(), explained(page, "floor-ignored", dir));
+        assertEquals(Map.of(), explained(reasons, "floor-ignored", dir));
         assertTrue(stale.get(0).startsWith("AtomicCtl.tryRetire has changed"), stale.get(0));
     }
 
     @Test
     void anExplanationOfNoMutantIsReported() {
-        assertEquals(
-                Map.of(),
-                new Equivalents("| `Ctl.gone-1-math` | `0` | A reason. |").stillTrue(mutants, files, stale::add));
+        assertEquals(Map.of(), explaining("Ctl.gone-1-math", "0").stillTrue(mutants, files, stale::add));
         assertTrue(stale.get(0).contains("no such mutant"));
     }
 
-    private Map<String, String> explained(Equivalents page, String edit, Path dir) {
+    private Map<String, String> explained(Equivalents reasons, String edit, Path dir) {
         try (ClassFiles edited = new ClassFiles(
                 Mutants.find(edit, List.of()).plant(List.of(), dir).classPath())) {
-            return page.stillTrue(Mechanical.of(edited), edited, stale::add);
+            return reasons.stillTrue(Mechanical.of(edited), edited, stale::add);
         }
     }
 

@@ -80,9 +80,9 @@ class PlantingTest {
 
     @Test
     void aGraftPointsAtTheLinesOfTheRealSource() {
-        byte[] planted =
+        byte[] mutated =
                 Mutants.find("no-fresh-decision", List.of()).classes(files).get(ATOMIC_CTL);
-        assertEquals(linesOf(files.find(ATOMIC_CTL)), linesOf(planted));
+        assertEquals(linesOf(files.find(ATOMIC_CTL)), linesOf(mutated));
     }
 
     @Test

@@ -25,7 +25,7 @@ public interface Host {
     /** Undoes the caller's own offer. False if the task has left the queue since, even if it has come back. */
     boolean takeBack(Runnable task);
 
-    /** Empties the queue, and returns what it held. */
+    /** Empties the queue, and returns what it held. If it throws, the next call returns those tasks. */
     List<Runnable> drain();
 
     /** Says that the state, the count, the limits or the queue changed in a way that may end a submitter's wait. */

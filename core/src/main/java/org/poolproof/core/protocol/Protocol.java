@@ -14,14 +14,14 @@ import org.poolproof.core.RunState;
 public final class Protocol {
     private final AtomicCtl ctl = new AtomicCtl();
     private final WorkerSet workers = new WorkerSet();
-    private final BlockingQueue<Runnable> queue;
+    private final WorkQueue queue;
     private final Host host;
     private final Sizing sizing;
     private final Termination termination;
     private final WorkerLifecycle lifecycle;
 
-    public Protocol(BlockingQueue<Runnable> queue, Host host, Growth growth, Limits limits) {
-        this.queue = queue;
+    public Protocol(BlockingQueue<Runnable> tasks, Host host, Growth growth, Limits limits) {
+        queue = new WorkQueue(tasks);
         this.host = host;
         sizing = new Sizing(ctl, queue, workers, growth, limits);
         termination = new Termination(ctl, queue, host, workers);
@@ -104,21 +104,20 @@ public final class Protocol {
     public void changeLimits(UnaryOperator<Limits> change) {
         Limits before;
         Limits after;
-        workers.lock.lock();
-        try {
+        synchronized (workers) {
             before = sizing.limits;
             after = change.apply(before);
             sizing.limits = after;
-        } finally {
-            workers.lock.unlock();
         }
         if (after.isTighterThan(before)) {
             workers.wakeIdle(Integer.MAX_VALUE);
         }
         if (after.core() > before.core() || after.max() > before.max()) {
             host.wakeSubmitters();
+            // A full queue calls for growth past the core size, just as it does when a task is submitted.
+            boolean pastTheCore = after.max() > before.max() && queue.isFull();
             for (int waiting = queue.size(); waiting > 0; waiting--) {
-                int bound = Math.max(sizing.limits.core(), sizing.forQueue());
+                int bound = pastTheCore ? sizing.limits.max() : Math.max(sizing.limits.core(), sizing.forQueue());
                 if (lifecycle.addWorker(null, bound, RunState.SHUTDOWN) != Attempt.SUCCEEDED) {
                     return;
                 }
@@ -136,13 +135,10 @@ public final class Protocol {
     public List<Runnable> shutdownNow() {
         List<Runnable> handedBack;
         // Under the lock the pool cannot terminate while its queue still holds tasks.
-        workers.lock.lock();
-        try {
+        synchronized (workers) {
             ctl.advanceRunState(RunState.STOP);
             workers.interruptAll();
             handedBack = host.drain();
-        } finally {
-            workers.lock.unlock();
         }
         termination.tryTerminate();
         return handedBack;
@@ -164,7 +160,7 @@ public final class Protocol {
         return sizing.limits;
     }
 
-    public WorkerStats stats() {
-        return workers.stats();
+    public WorkerSet workers() {
+        return workers;
     }
 }

@@ -2,20 +2,19 @@ package org.poolproof.core.protocol;
 
 import static org.poolproof.core.Ctl.workerCountOf;
 
-import java.util.concurrent.BlockingQueue;
 import org.poolproof.core.AtomicCtl;
 
 /** How many workers the pool should have: its limits, and what its queue asks for within them. */
 final class Sizing {
     private final AtomicCtl ctl;
-    private final BlockingQueue<Runnable> queue;
+    private final WorkQueue queue;
     private final WorkerSet workers;
     final boolean growsFirst;
 
     /** Written under the pool's lock. */
     volatile Limits limits;
 
-    Sizing(AtomicCtl ctl, BlockingQueue<Runnable> queue, WorkerSet workers, Growth growth, Limits limits) {
+    Sizing(AtomicCtl ctl, WorkQueue queue, WorkerSet workers, Growth growth, Limits limits) {
         this.ctl = ctl;
         this.queue = queue;
         this.workers = workers;
@@ -41,6 +40,6 @@ final class Sizing {
 
     /** Whether the pool can grow, and has too few spare workers for the queued tasks and {@code extra} more. */
     private boolean lacksSpare(Limits now, int extra) {
-        return workerCountOf(ctl.get()) < now.max() && !workers.stats().hasSpare(queue.size() + extra);
+        return workerCountOf(ctl.get()) < now.max() && !workers.hasSpare(queue.size() + extra);
     }
 }

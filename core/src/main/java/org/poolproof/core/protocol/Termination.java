@@ -6,24 +6,23 @@ import static org.poolproof.core.Ctl.STOP;
 import static org.poolproof.core.Ctl.TERMINATED;
 import static org.poolproof.core.Ctl.runStateOf;
 
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.locks.Condition;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.poolproof.core.AtomicCtl;
 
 /** The way from a shutdown to TERMINATED, and the wait for it. */
 final class Termination {
     private final AtomicCtl ctl;
-    private final BlockingQueue<Runnable> queue;
+    private final WorkQueue queue;
     private final Host host;
     private final WorkerSet workers;
-    private final Condition terminated;
+    private final CountDownLatch terminated = new CountDownLatch(1);
 
-    Termination(AtomicCtl ctl, BlockingQueue<Runnable> queue, Host host, WorkerSet workers) {
+    Termination(AtomicCtl ctl, WorkQueue queue, Host host, WorkerSet workers) {
         this.ctl = ctl;
         this.queue = queue;
         this.host = host;
         this.workers = workers;
-        terminated = workers.lock.newCondition();
     }
 
     /** Whether the pool has shut down and has no more tasks to give to its workers. */
@@ -46,8 +45,7 @@ final class Termination {
 
     private boolean tryTidy() {
         // Under the lock no worker can queue a periodic task again and leave between our look and our CAS.
-        workers.lock.lock();
-        try {
+        synchronized (workers) {
             if (!isDrained(ctl.get())) {
                 return false;
             }
@@ -57,34 +55,15 @@ final class Termination {
             // A worker may be asleep, waiting for a task that another took. As it leaves, it wakes the next.
             workers.wakeIdle(1);
             return false;
-        } finally {
-            workers.lock.unlock();
         }
     }
 
     private void markTerminated() {
-        workers.lock.lock();
-        try {
-            ctl.markTerminated();
-            terminated.signalAll();
-        } finally {
-            workers.lock.unlock();
-        }
+        ctl.markTerminated();
+        terminated.countDown();
     }
 
     boolean await(long nanos) throws InterruptedException {
-        workers.lock.lock();
-        try {
-            long left = nanos;
-            while (runStateOf(ctl.get()) != TERMINATED) {
-                if (left <= 0) {
-                    return false;
-                }
-                left = terminated.awaitNanos(left);
-            }
-            return true;
-        } finally {
-            workers.lock.unlock();
-        }
+        return runStateOf(ctl.get()) == TERMINATED || (nanos > 0 && terminated.await(nanos, TimeUnit.NANOSECONDS));
     }
 }

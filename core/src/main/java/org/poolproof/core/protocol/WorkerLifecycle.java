@@ -47,9 +47,10 @@ final class WorkerLifecycle {
         if (ctl.tryReserve(bound, latest) != Reservation.RESERVED) {
             return Attempt.REFUSED;
         }
-        Worker worker = new Worker(firstTask);
+        Worker worker = null;
         boolean started = false;
         try {
+            worker = new Worker(firstTask);
             started = startThread(worker);
         } finally {
             if (!started) {
@@ -86,15 +87,12 @@ final class WorkerLifecycle {
         if (thread.getState() != Thread.State.NEW) {
             throw new IllegalThreadStateException("the thread factory returned a thread that was already started");
         }
-        workers.lock.lock();
-        try {
+        synchronized (workers) {
             // SHUTDOWN does not stop us: tasks may have been accepted on the strength of this slot.
             if (runStateOf(ctl.get()) >= STOP) {
                 return false;
             }
             workers.register(worker, thread);
-        } finally {
-            workers.lock.unlock();
         }
         thread.start();
         return true;
@@ -112,8 +110,7 @@ final class WorkerLifecycle {
     }
 
     /** Is entered with a slot, and ends without one. */
-    private void runWorker(Worker first) {
-        Worker worker = first;
+    private void runWorker(Worker worker) {
         while (true) {
             try {
                 runTasks(worker);
@@ -126,9 +123,9 @@ final class WorkerLifecycle {
             }
             // Look at the queue again: a submitter may have seen our slot taken just before we gave it up.
             if (ctl.tryReserve(sizing.forQueue(), RunState.SHUTDOWN) != Reservation.RESERVED) {
+                workers.remove(worker);
                 return;
             }
-            worker = new Worker(null);
             workers.register(worker, Thread.currentThread());
         }
     }
@@ -182,7 +179,8 @@ final class WorkerLifecycle {
         while (true) {
             int word = ctl.get();
             if (termination.isDrained(word)) {
-                release(worker);
+                workers.deregister(worker);
+                ctl.release();
                 return null;
             }
             Limits limits = sizing.limits;
@@ -205,16 +203,13 @@ final class WorkerLifecycle {
     /** Releases the slot of a worker that is idle or surplus, unless the pool cannot do without it. */
     private boolean tryRetire(Worker worker, boolean timedOut) {
         // The lock keeps the limits still, and the worker set in step with the count.
-        workers.lock.lock();
-        try {
+        synchronized (workers) {
             int floor = timedOut ? sizing.limits.idleFloor() : sizing.limits.max();
             if (!ctl.tryRetire(Math.max(floor, sizing.forQueue()))) {
                 return false;
             }
             workers.deregister(worker);
             return true;
-        } finally {
-            workers.lock.unlock();
         }
     }
 
@@ -245,8 +240,11 @@ final class WorkerLifecycle {
         }
     }
 
-    private void release(Worker worker) {
-        workers.deregister(worker);
+    /** Gives up a slot for good. There is no worker if there was no memory for one. */
+    private void release(@Nullable Worker worker) {
+        if (worker != null) {
+            workers.remove(worker);
+        }
         ctl.release();
     }
 }

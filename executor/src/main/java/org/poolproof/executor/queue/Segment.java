@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The slots at positions {@code start} up to {@code end}. A slot is used once: it is null, then an element, then
- * {@linkplain #isGone gone}. Every access here is volatile.
+ * {@linkplain #isGone gone}. While it is being drained, a {@link Claim} stands in for the element. Every access here is volatile.
  */
 final class Segment {
     private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Object[].class);
@@ -32,7 +32,8 @@ final class Segment {
     /** Null in the last segment, and this segment itself once the head has left it. */
     volatile @Nullable Segment next;
 
-    // Counted before and after each removal, so the true number of removed slots lies between the two.
+    // Counted before and after each removal, so the true number of removed slots lies between the two. Once the head
+    // has collected the holes, their count is negative.
     private volatile int removalsBegun;
     private volatile int holes;
 
@@ -69,14 +70,29 @@ final class Segment {
         return SLOT.compareAndSet(slots, (int) (position - start), element, slots);
     }
 
-    /** Takes an element out of turn, which leaves a hole, unless another thread got it first. */
+    /** Puts a claim in an element's place, or the element back. */
+    boolean replace(long position, Object expected, Object content) {
+        return SLOT.compareAndSet(slots, (int) (position - start), expected, content);
+    }
+
+    /** Takes an element out of turn, unless another thread got it first. {@link #countHole} must follow if it did. */
     boolean remove(long position, Object element) {
         REMOVALS_BEGUN.getAndAdd(this, 1);
-        if (!take(position, element)) {
-            return false;
-        }
-        HOLES.getAndAdd(this, 1);
-        return true;
+        return take(position, element);
+    }
+
+    /** False if the head has collected the holes already, without this one. */
+    boolean countHole() {
+        return (int) HOLES.getAndAdd(this, 1) >= 0;
+    }
+
+    /** The holes counted so far. Is called once, by the thread that moves the head off this segment. */
+    int collectHoles() {
+        return (int) HOLES.getAndAdd(this, Integer.MIN_VALUE);
+    }
+
+    int holes() {
+        return holes;
     }
 
     boolean isAllHoles() {

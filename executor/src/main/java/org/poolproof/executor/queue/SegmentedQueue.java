@@ -1,6 +1,7 @@
 package org.poolproof.executor.queue;
 
 import java.util.AbstractQueue;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -9,18 +10,24 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A FIFO blocking queue in array segments, bounded or not. {@link Slots} holds the elements, and {@link Waiters} the
  * threads that wait for an element or for room.
  *
- * <p>Operations on one element are linearizable, and lock-free unless they wait. Bulk operations go one element at a
- * time, and iterators are weakly consistent. Waiting threads are served newest first.
+ * <p>Operations on one element are linearizable, and lock-free unless they wait or meet the element that a {@code drainTo}
+ * is moving. Bulk operations go one element at a time, and iterators are weakly consistent. Waiting threads are served newest first.
  */
 public final class SegmentedQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
     private static final int SEGMENT_LENGTH = 256;
     private static final int SPINS = 32;
+
+    static {
+        rehearse();
+    }
 
     private final Slots<E> slots;
     private final Waiters consumers;
@@ -49,8 +56,26 @@ public final class SegmentedQueue<E> extends AbstractQueue<E> implements Blockin
         requireAtLeast(0, spins, "spins");
         Slots<E> slots = new Slots<>(capacity, segmentLength);
         this.slots = slots;
-        this.consumers = new Waiters(() -> slots.peek() != null, spins);
-        this.producers = new Waiters(slots::hasRoom, spins);
+        this.consumers = new Waiters(() -> slots.peek() != null, Waiters.Order.NEWEST_FIRST, spins);
+        this.producers = new Waiters(slots::hasRoom, Waiters.Order.NEWEST_FIRST, spins);
+    }
+
+    /**
+     * The JVM allocates when it first links a call of a {@code VarHandle}. That must not be left to a moment when the
+     * heap is full and an element has just left its slot.
+     */
+    private static void rehearse() {
+        Slots<String> slots = new Slots<>(3, 1);
+        for (int round = 0; round < 2; round++) {
+            slots.offer("drained");
+            slots.offer("removed");
+            slots.offer("polled");
+            slots.remove("removed");
+            slots.moveOldestTo(new ArrayList<>());
+            slots.poll();
+            slots.poll();
+        }
+        BackOff.beforeLook();
     }
 
     private static void requireAtLeast(int least, int value, String name) {
@@ -77,7 +102,7 @@ public final class SegmentedQueue<E> extends AbstractQueue<E> implements Blockin
         }
         try {
             do {
-                producers.await();
+                producers.await(Long.MAX_VALUE);
             } while (!offer(element));
         } finally {
             producers.handOn();
@@ -123,7 +148,7 @@ public final class SegmentedQueue<E> extends AbstractQueue<E> implements Blockin
         }
         try {
             do {
-                consumers.await();
+                consumers.await(Long.MAX_VALUE);
             } while ((element = poll()) == null);
             return element;
         } finally {
@@ -173,24 +198,24 @@ public final class SegmentedQueue<E> extends AbstractQueue<E> implements Blockin
 
     @Override
     public boolean remove(@Nullable Object target) {
-        if (target == null) {
-            return false;
-        }
-        Slots<E>.Cursor cursor = slots.new Cursor();
-        for (E element = cursor.next(); element != null; element = cursor.next()) {
-            if (target.equals(element) && removeAt(cursor.segment, cursor.position, element)) {
-                return true;
-            }
-        }
-        return false;
+        return target != null && madeRoom(slots.remove(target));
     }
 
-    private boolean removeAt(Segment segment, long position, E element) {
-        if (!slots.remove(segment, position, element)) {
-            return false;
+    /** Removes the elements that {@code filter} picks, and tells {@code removed} of each that this call got. */
+    public void removeEach(Predicate<? super E> filter, Consumer<? super E> removed) {
+        Slots<E>.Cursor cursor = slots.new Cursor();
+        for (E element = cursor.next(); element != null; element = cursor.next()) {
+            if (filter.test(element) && madeRoom(cursor.remove(cursor.segment, cursor.position))) {
+                removed.accept(element);
+            }
         }
-        producers.signal();
-        return true;
+    }
+
+    private boolean madeRoom(boolean elementLeft) {
+        if (elementLeft) {
+            producers.signal();
+        }
+        return elementLeft;
     }
 
     @Override
@@ -206,8 +231,8 @@ public final class SegmentedQueue<E> extends AbstractQueue<E> implements Blockin
         // Bounded by the backlog, or busy producers could keep this call going for ever.
         int limit = Math.min(maxElements, slots.backlog());
         int drained = 0;
-        for (E element; drained < limit && (element = poll()) != null; drained++) {
-            sink.add(element);
+        while (drained < limit && madeRoom(slots.moveOldestTo(sink))) {
+            drained++;
         }
         return drained;
     }
@@ -260,12 +285,11 @@ public final class SegmentedQueue<E> extends AbstractQueue<E> implements Blockin
 
         @Override
         public void remove() {
-            E element = last;
-            if (element == null) {
+            if (last == null) {
                 throw new IllegalStateException("remove() must follow a call of next()");
             }
             last = null;
-            removeAt(lastSegment, lastPosition, element);
+            madeRoom(cursor.remove(lastSegment, lastPosition));
         }
     }
 }

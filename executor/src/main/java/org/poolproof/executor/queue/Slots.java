@@ -2,6 +2,7 @@ package org.poolproof.executor.queue;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>A slot never goes back, so "all slots below here are filled" (or gone) stays true for ever. The head, the tail
  *       and the three hints are statements of that kind. A stale one costs a longer walk, never a wrong answer.
  * </ul>
+ *
+ * <p>Only an offer, a drain and a {@link Cursor} allocate, each before it changes anything.
  */
 final class Slots<E> {
     private static final int SIZE_ATTEMPTS = 8;
@@ -23,6 +26,9 @@ final class Slots<E> {
     private static final VarHandle HEAD;
     private static final VarHandle TAIL;
     private static final VarHandle LAST_HOLE;
+    private static final VarHandle HOLES_AHEAD;
+    private static final VarHandle UPDATES_BEGUN;
+    private static final VarHandle UPDATES_ENDED;
     private static final VarHandle FILLED_BELOW;
     private static final VarHandle ROOM_BELOW;
     private static final VarHandle GONE_BELOW;
@@ -33,6 +39,9 @@ final class Slots<E> {
             HEAD = lookup.findVarHandle(Slots.class, "head", Segment.class);
             TAIL = lookup.findVarHandle(Slots.class, "tail", Segment.class);
             LAST_HOLE = lookup.findVarHandle(Slots.class, "lastHole", long.class);
+            HOLES_AHEAD = lookup.findVarHandle(Slots.class, "holesAhead", long.class);
+            UPDATES_BEGUN = lookup.findVarHandle(Slots.class, "updatesBegun", long.class);
+            UPDATES_ENDED = lookup.findVarHandle(Slots.class, "updatesEnded", long.class);
             FILLED_BELOW = lookup.findVarHandle(Slots.class, "filledBelow", long.class);
             ROOM_BELOW = lookup.findVarHandle(Slots.class, "roomBelow", long.class);
             GONE_BELOW = lookup.findVarHandle(Slots.class, "goneBelow", long.class);
@@ -51,6 +60,12 @@ final class Slots<E> {
 
     /** No removal has begun beyond this position. */
     private volatile long lastHole = -1;
+
+    /** The holes from the head segment on. It is exact while as many updates of it have ended as have begun. */
+    private volatile long holesAhead;
+
+    private volatile long updatesBegun;
+    private volatile long updatesEnded;
 
     // The hints. Producers write the first two and consumers the third, so each side has a cache line to itself.
     @SuppressWarnings("unused") // padding
@@ -157,6 +172,10 @@ final class Slots<E> {
     }
 
     private boolean tryTake(Segment segment, long position, Object found) {
+        if (found instanceof Claim claim) {
+            claim.awaitAnswer();
+            return false;
+        }
         if (segment.take(position, found)) {
             GONE_BELOW.setRelease(this, position + 1);
             return true;
@@ -165,9 +184,52 @@ final class Slots<E> {
         return false;
     }
 
+    /** Moves the oldest element to {@code sink}, and leaves it if that throws. False if there is none. */
+    boolean moveOldestTo(Collection<? super E> sink) {
+        while (true) {
+            Cursor oldest = new Cursor();
+            E element = oldest.next();
+            if (element == null) {
+                return false;
+            }
+            Claim claim = new Claim(element);
+            synchronized (claim) {
+                if (oldest.segment.replace(oldest.position, element, claim)) {
+                    move(oldest.segment, oldest.position, claim, sink);
+                    return true;
+                }
+            }
+            if (oldest.segment.get(oldest.position) instanceof Claim other) {
+                other.awaitAnswer();
+            }
+        }
+    }
+
+    private void move(Segment segment, long position, Claim claim, Collection<? super E> sink) {
+        try {
+            sink.add(element(claim));
+        } catch (Throwable refusal) {
+            segment.replace(position, claim, claim.element);
+            throw refusal;
+        }
+        segment.take(position, claim);
+        GONE_BELOW.setRelease(this, position + 1);
+        // Nobody may be polling, and the segments that have been drained must not pile up.
+        leaveSegmentsBelow(position);
+    }
+
     @Nullable
     E peek() {
-        return new Cursor().next();
+        Segment segment = head;
+        for (long position = goneBelow; segment != null; segment = after(segment)) {
+            for (position = Math.max(position, segment.start); position < segment.end; position++) {
+                Object found = segment.get(position);
+                if (!segment.isGone(found)) {
+                    return found == null ? null : element(found);
+                }
+            }
+        }
+        return null;
     }
 
     boolean hasRoom() {
@@ -214,16 +276,35 @@ final class Slots<E> {
      * the call began, and at least their number when it returns.
      */
     private int countBelow(long end) {
-        Cursor oldest = new Cursor();
-        if (oldest.next() == null || oldest.position >= end) {
-            return 0;
+        Segment segment = head;
+        for (long position = goneBelow; segment != null; segment = after(segment)) {
+            for (position = Math.max(position, segment.start); position < segment.end; position++) {
+                if (position >= end) {
+                    return 0;
+                }
+                if (!segment.isGone(segment.get(position))) {
+                    return lastHole < position ? (int) (end - position) : countAmongHoles(segment, position, end);
+                }
+            }
         }
-        if (lastHole < oldest.position) {
-            return (int) (end - oldest.position);
+        return 0;
+    }
+
+    /** Subtracts the holes if their number holds still, and otherwise asks each segment. */
+    private int countAmongHoles(Segment first, long oldest, long end) {
+        if (first.end < end) {
+            leaveSegmentsBelow(oldest);
+            long updates = updatesEnded;
+            int own = first.holes();
+            long later = end - first.end - (holesAhead - own);
+            int count = own == 0 ? (int) (first.end - oldest) : first.count(oldest, end);
+            if (head == first && lastHole < end && updatesBegun == updates) {
+                return (int) (count + later);
+            }
         }
         int count = 0;
-        for (Segment segment = oldest.segment; segment != null && segment.start < end; segment = after(segment)) {
-            count += segment.count(oldest.position, end);
+        for (Segment segment = first; segment != null && segment.start < end; segment = after(segment)) {
+            count += segment.count(oldest, end);
         }
         return count;
     }
@@ -255,37 +336,91 @@ final class Slots<E> {
         return next;
     }
 
+    /** Moves the head up to {@code position}. The caller has seen that slot filled, and all below it gone. */
+    private void leaveSegmentsBelow(long position) {
+        for (Segment segment = head; segment.end <= position; segment = head) {
+            advanceHead(segment);
+        }
+    }
+
     private @Nullable Segment advanceHead(Segment spent) {
         Segment next = after(spent);
-        if (next != null && HEAD.compareAndSet(this, spent, next)) {
-            // Otherwise one spent segment, held by an iterator or by the old generation, would hold all later ones.
-            spent.next = spent;
+        if (next == null) {
+            return null;
         }
+        if (lastHole < spent.start) {
+            moveHead(spent, next);
+            return next;
+        }
+        UPDATES_BEGUN.getAndAdd(this, 1L);
+        // The segments that were unlinked between the two held only holes.
+        endUpdate(moveHead(spent, next) ? -(spent.collectHoles() + next.start - spent.end) : 0);
         return next;
     }
 
+    private boolean moveHead(Segment spent, Segment next) {
+        if (!HEAD.compareAndSet(this, spent, next)) {
+            return false;
+        }
+        // Otherwise one spent segment, held by an iterator or by the old generation, would hold all later ones.
+        spent.next = spent;
+        return true;
+    }
+
+    private void endUpdate(long moreHoles) {
+        HOLES_AHEAD.getAndAdd(this, moreHoles);
+        UPDATES_ENDED.getAndAdd(this, 1L);
+    }
+
+    /** Takes out the oldest element that {@code target} equals. */
+    boolean remove(Object target) {
+        Segment segment = head;
+        for (long position = goneBelow; segment != null; segment = after(segment)) {
+            for (position = Math.max(position, segment.start); position < segment.end; position++) {
+                Object found = segment.get(position);
+                if (found == null) {
+                    return false;
+                }
+                if (!segment.isGone(found) && target.equals(element(found)) && makeHole(segment, position)) {
+                    if (segment.isAllHoles()) {
+                        unlinkHoles(head, segment.end);
+                    }
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /** Takes an element out of turn, unless it has left already. */
-    boolean remove(Segment segment, long position, E element) {
+    private boolean makeHole(Segment segment, long position) {
         // Before the hole is made: a count that does not see this write takes the slot for an element.
         long last;
         do {
             last = lastHole;
         } while (last < position && !LAST_HOLE.compareAndSet(this, last, position));
-        if (!segment.remove(position, element)) {
-            return false;
+        for (Object found; (found = segment.get(position)) != null && !segment.isGone(found); ) {
+            if (found instanceof Claim claim) {
+                claim.awaitAnswer();
+                continue;
+            }
+            UPDATES_BEGUN.getAndAdd(this, 1L);
+            boolean removed = segment.remove(position, found);
+            endUpdate(removed && segment.countHole() ? 1 : 0);
+            if (removed) {
+                return true;
+            }
         }
-        if (segment.isAllHoles()) {
-            unlinkHolesBelow(segment.end);
-        }
-        return true;
+        return false;
     }
 
     /**
      * Drops the segments that hold only holes, which would pile up behind an element that nobody takes. The last
      * segment stays, for offers to append to. It goes in a later pass, as does one that a racing pass links in again.
+     * Returns the segment from which a pass over the slots beyond {@code end} may go on.
      */
-    private void unlinkHolesBelow(long end) {
-        Segment kept = head;
+    private Segment unlinkHoles(Segment from, long end) {
+        Segment kept = from;
         Segment segment;
         while ((segment = after(kept)) != null && segment.start < end) {
             Segment next = segment.next;
@@ -295,18 +430,33 @@ final class Slots<E> {
                 kept = segment;
             }
         }
+        return kept;
     }
 
     @SuppressWarnings("unchecked") // a slot that is neither null nor gone was filled by offer(E)
     private E element(Object found) {
-        return (E) found;
+        return (E) (found instanceof Claim claim ? claim.element : found);
     }
 
-    /** A walk over the elements, oldest first, that writes nothing shared. */
+    /** A walk over the elements, oldest first. */
     final class Cursor {
         // Where the element last returned was found.
         Segment segment = head;
         long position = Math.max(goneBelow, segment.start) - 1;
+
+        /** How far this walk's removals have been cleared away, so that none of them starts at the head again. */
+        private Segment unlinkedUpTo = segment;
+
+        /** Takes out an element that this walk has passed, unless it has left already. */
+        boolean remove(Segment holder, long at) {
+            if (!makeHole(holder, at)) {
+                return false;
+            }
+            if (holder.isAllHoles()) {
+                unlinkedUpTo = unlinkHoles(unlinkedUpTo, holder.end);
+            }
+            return true;
+        }
 
         /** Moves to the next element. Returns null, and must not be called again, if there is none. */
         @Nullable

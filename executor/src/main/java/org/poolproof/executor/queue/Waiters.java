@@ -6,9 +6,8 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The threads that wait for one condition of the queue: that it has an element, or that it has room. At most one
- * spins. The others sleep on a stack, and the newest is woken first, so that under a trickle of work the oldest reach
- * their time-outs.
+ * The threads that wait for one condition, such as that a queue has an element, or that it has room. At most one
+ * spins, and the others sleep in line. Only going to sleep allocates, so a signal cannot fail.
  *
  * <p><b>Why no wake-up is lost.</b> The argument is the same on both sides. Say that a thread is <i>on duty</i> if it
  * is certain to look at the condition again, and to call {@link #signal} if it leaves the condition true. The invariant:
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <ol>
  *   <li><b>The condition becomes true</b> by a CAS on a slot: an offer on one side; a poll or a <b>removal</b> on the
  *       other. That thread then signals.
- *   <li><b>A signal</b> finds a spinner, or else sees to it that the newest sleeper is unparked. Either was still
+ *   <li><b>A signal</b> finds a spinner, or else sees to it that the first sleeper is unparked. Either was still
  *       registered after the CAS, and so has its next look ahead of it: it is on duty. Many signals may count on one
  *       thread, which saves a system call for each of the others.
  *   <li><b>A thread that is going to sleep</b> registers and then looks, while a signaller writes and then reads the
@@ -34,7 +33,16 @@ import org.jspecify.annotations.Nullable;
  * <p>Only threads that sleep take this object's monitor. A signal takes no lock and marks a sleeper only after
  * unparking it, so a signaller that stalls holds up nobody.
  */
-final class Waiters {
+public final class Waiters {
+    /** Which sleeper a signal wakes. */
+    public enum Order {
+        /** Under a trickle of work the oldest reach their time-outs. */
+        NEWEST_FIRST,
+        /** Nobody is passed over until its time is up. */
+        OLDEST_FIRST
+    }
+
+    private final Order order;
     private final BooleanSupplier condition;
     private final int spins;
     private final AtomicBoolean spinning = new AtomicBoolean();
@@ -42,17 +50,24 @@ final class Waiters {
     /** How many waits in a row no spin has ended. Only the thread that has set {@link #spinning} uses it. */
     private int vainWaits;
 
-    /** The top of the stack. Written under the monitor. */
-    private volatile @Nullable Sleeper newest;
+    // The ends of the line. Written under the monitor.
+    private volatile @Nullable Sleeper first;
+    private @Nullable Sleeper last;
 
-    Waiters(BooleanSupplier condition, int spins) {
+    /** Those who wait for {@code condition}, which must not throw, and look up to {@code spins} times before sleeping. */
+    public Waiters(BooleanSupplier condition, Order order, int spins) {
         this.condition = condition;
+        this.order = order;
         this.spins = spins;
     }
 
+    public boolean hasSleepers() {
+        return first != null;
+    }
+
     /** Puts a waiting thread on duty, if there is one. Call it after every change that may make the condition true. */
-    void signal() {
-        Sleeper sleeper = newest;
+    public void signal() {
+        Sleeper sleeper = first;
         if (sleeper != null && !sleeper.unparked && !spinning.get()) {
             LockSupport.unpark(sleeper.thread);
             sleeper.unparked = true;
@@ -60,19 +75,19 @@ final class Waiters {
     }
 
     /** Passes on the signals that counted on this thread. Call it when done with waiting, however that came about. */
-    void handOn() {
-        if (newest != null && condition.getAsBoolean()) {
+    public void handOn() {
+        if (hasSleepers() && condition.getAsBoolean()) {
             signal();
         }
     }
 
-    /** Waits until the condition may hold. */
-    void await() throws InterruptedException {
+    /** Waits until the condition may hold, or the time has passed. {@link Long#MAX_VALUE} is no limit. */
+    public void await(long nanos) throws InterruptedException {
         if (!spin()) {
             Sleeper self = register();
             try {
                 if (!condition.getAsBoolean()) {
-                    LockSupport.park(this);
+                    park(this, nanos);
                 }
             } finally {
                 deregister(self);
@@ -81,22 +96,16 @@ final class Waiters {
         throwIfInterrupted();
     }
 
-    /** Waits until the condition may hold, or the time has passed. */
-    void await(long nanos) throws InterruptedException {
-        if (!spin()) {
-            Sleeper self = register();
-            try {
-                if (!condition.getAsBoolean()) {
-                    LockSupport.parkNanos(this, nanos);
-                }
-            } finally {
-                deregister(self);
-            }
+    /** Parks the calling thread once. {@link Long#MAX_VALUE} is no limit. */
+    public static void park(Object blocker, long nanos) {
+        if (nanos == Long.MAX_VALUE) {
+            LockSupport.park(blocker);
+        } else {
+            LockSupport.parkNanos(blocker, nanos);
         }
-        throwIfInterrupted();
     }
 
-    static void throwIfInterrupted() throws InterruptedException {
+    public static void throwIfInterrupted() throws InterruptedException {
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
@@ -129,23 +138,30 @@ final class Waiters {
 
     private synchronized Sleeper register() {
         Sleeper self = new Sleeper();
-        Sleeper older = newest;
-        if (older != null) {
-            self.older = older;
-            older.newer = self;
-        }
-        newest = self;
+        Sleeper ahead = order == Order.OLDEST_FIRST ? last : null;
+        link(self, ahead == null ? first : null);
+        link(ahead, self);
         return self;
     }
 
     private synchronized void deregister(Sleeper self) {
-        if (self.older != null) {
-            self.older.newer = self.newer;
-        }
-        if (self.newer != null) {
-            self.newer.older = self.older;
+        link(self.ahead, self.behind);
+        // A signaller that stalls with this sleeper in hand must not keep alive all who came after it.
+        self.ahead = null;
+        self.behind = null;
+    }
+
+    /** Makes two sleepers neighbours. Null stands for an end of the line. */
+    private void link(@Nullable Sleeper ahead, @Nullable Sleeper behind) {
+        if (behind != null) {
+            behind.ahead = ahead;
         } else {
-            newest = self.older;
+            last = ahead;
+        }
+        if (ahead != null) {
+            ahead.behind = behind;
+        } else {
+            first = behind;
         }
     }
 
@@ -156,9 +172,9 @@ final class Waiters {
 
         // Guarded by the monitor.
         @Nullable
-        Sleeper older;
+        Sleeper ahead;
 
         @Nullable
-        Sleeper newer;
+        Sleeper behind;
     }
 }

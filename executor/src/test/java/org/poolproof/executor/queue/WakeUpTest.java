@@ -124,9 +124,9 @@ class WakeUpTest {
     void changeMadeJustAfterTheLastLookOfASpinCancelsTheSleep() throws Exception {
         // The one look of the spin finds nothing. The change comes right behind it, when there is no sleeper to signal.
         AtomicBoolean holds = new AtomicBoolean();
-        Waiters waiters = new Waiters(() -> holds.getAndSet(true), 1);
+        Waiters waiters = new Waiters(() -> holds.getAndSet(true), Waiters.Order.NEWEST_FIRST, 1);
         Caller<Boolean> spinner = Caller.running(() -> {
-            waiters.await();
+            waiters.await(Long.MAX_VALUE);
             holds.set(false);
             waiters.await(Long.MAX_VALUE);
             return true;

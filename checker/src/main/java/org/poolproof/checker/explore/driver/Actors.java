@@ -1,5 +1,6 @@
 package org.poolproof.checker.explore.driver;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.guest.Ghost;
 import org.poolproof.explorer.guest.Vm;
@@ -48,7 +49,7 @@ final class Actors {
 
         @Override
         public void run() {
-            close();
+            HeapSupply.insist(this::close);
             try {
                 while (waits && !awaitTermination()) {
                     // A wait that has timed out is as good as one that has not begun.
@@ -65,7 +66,11 @@ final class Actors {
             Vm.optional();
             Marks.set(Marks.PAUSED, false);
             Vm.say("calls awaitTermination");
-            return waitReturned(program.awaitTermination());
+            try {
+                return waitReturned(program.awaitTermination());
+            } catch (HeapSupply.HeapIsFull full) {
+                return waitReturned(false);
+            }
         }
 
         @Ghost
@@ -111,8 +116,10 @@ final class Actors {
         @Override
         void close() {
             program.ledger.stopBegins();
-            for (Runnable task : program.pool().shutdownNow()) {
-                program.handedBack(task);
+            List<Runnable> tasks = program.pool().shutdownNow();
+            // By index, since an iterator could fail to be allocated.
+            for (int i = 0; i < tasks.size(); i++) {
+                program.handedBack(tasks.get(i));
             }
             program.ledger.shutdownReturned(true);
         }
@@ -127,7 +134,7 @@ final class Actors {
         public void run() {
             try {
                 program.resize(program.sizes.newCore, program.sizes.newMax);
-            } catch (ThreadSupply.NoMoreThreads e) {
+            } catch (OutOfMemoryError e) {
                 // The sizes have changed by the time a worker is started.
             }
             program.ledger.resizeReturned();

@@ -31,6 +31,7 @@ final class LongTasksRules {
             judgeWaitingTasks();
             judgeWaitingCallers();
         }
+        common.judgeAwaiters();
         judgeStatistics();
     }
 
@@ -46,6 +47,10 @@ final class LongTasksRules {
         }
         if (Vm.setting("growFirst") != 0 && workers < program.maxSize()) {
             Vm.fail("never-stranded", "task %s is queued, and a pool that grows first starts no worker", queued[0]);
+        }
+        boolean resizedLast = Vm.setting("inTurn") != 0 && program.ledger.resized;
+        if (resizedLast && queued.length == program.sizes.queue && workers < program.maxSize()) {
+            Vm.fail(AS_DOCUMENTED, "task %s waits in a full queue, and a larger maximum starts no worker", queued[0]);
         }
         if (workers < program.coreSize()) {
             Vm.fail(AS_DOCUMENTED, "task %s is queued, and the pool stays below its core size", queued[0]);

@@ -22,6 +22,12 @@ final class Marks {
     /** It has read the clock in this submission. */
     static final int READ_CLOCK = 1 << 12;
 
+    /** It is inside {@code awaitTermination}. */
+    static final int AWAITS = 1 << 13;
+
+    /** That wait has used up its time. */
+    static final int TIME_IS_UP = 1 << 14;
+
     /** It has entered a rejection handler in this submission. */
     static final int HANDLING = 1 << 20;
 

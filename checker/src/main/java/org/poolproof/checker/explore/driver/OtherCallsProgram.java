@@ -76,7 +76,7 @@ public final class OtherCallsProgram extends OurPoolProgram {
             boolean late = program.ledger.submissionBegins(task);
             try {
                 pool().execute(task);
-            } catch (RejectedExecutionException | IllegalThreadStateException | ThreadSupply.NoMoreThreads refusal) {
+            } catch (RejectedExecutionException | IllegalThreadStateException | OutOfMemoryError refusal) {
                 program.ledger.refused(task);
                 return false;
             }

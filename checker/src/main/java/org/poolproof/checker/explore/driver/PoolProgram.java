@@ -21,6 +21,7 @@ public abstract class PoolProgram extends Program {
     final Sizes sizes = new Sizes();
     final Ledger ledger = new Ledger();
     final ThreadSupply threads = new ThreadSupply();
+    private final HeapSupply heap = new HeapSupply();
     private final WordRules wordRules = new WordRules(sizes);
     private @Nullable Executor pool;
 
@@ -103,7 +104,7 @@ public abstract class PoolProgram extends Program {
         boolean late = ledger.submissionBegins(task);
         try {
             executor().execute(task);
-        } catch (RejectedExecutionException | ThreadSupply.NoMoreThreads refusal) {
+        } catch (RejectedExecutionException | OutOfMemoryError refusal) {
             ledger.refused(task);
             return;
         }
@@ -175,6 +176,11 @@ public abstract class PoolProgram extends Program {
     }
 
     @Override
+    public void allocating() {
+        heap.allocating();
+    }
+
+    @Override
     public void threadEnded() {
         if (ledger.word != null) {
             WordRules.requireNoSlot();
@@ -186,7 +192,7 @@ public abstract class PoolProgram extends Program {
 
     @Override
     public void uncaught(Throwable failure) {
-        boolean expected = failure instanceof Task.TaskFailure || failure instanceof ThreadSupply.NoMoreThreads;
+        boolean expected = failure instanceof Task.TaskFailure || failure instanceof OutOfMemoryError;
         if (!expected || Marks.has(Marks.ACTOR)) {
             Thread thread = Thread.currentThread();
             String invariant = thread instanceof Actors.Submitter ? "one-fate" : "terminates";

@@ -2,6 +2,7 @@ package org.poolproof.checker.explore.driver;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import java.util.AbstractList;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.executor.queue.SegmentedQueue;
@@ -20,10 +21,10 @@ public final class QueueProgram extends Program {
     private final BlockingQueue<Element> queue =
             new SegmentedQueue<>(Vm.setting("capacity"), Vm.setting("segment"), Vm.setting("spins"));
 
-    /** What a removal looks for: the first element that was made. */
-    private final Element first = new Element();
+    /** What a removal looks for: the first element that was made, or the second. */
+    private final Element target = new Element();
 
-    private boolean firstIsGivenOut;
+    private int madeSoFar;
     private int inside;
 
     private static final class Element {
@@ -69,7 +70,10 @@ public final class QueueProgram extends Program {
             waiter = started(new Consumer(() -> left(queue.take())));
         }
         for (int i = 0; i < Vm.setting("remove"); i++) {
-            new Remover(() -> left(queue.remove(first) ? first : null)).start();
+            new Remover(() -> left(queue.remove(target) ? target : null)).start();
+        }
+        for (int i = 0; i < Vm.setting("drain"); i++) {
+            new Drainer(this::drain).start();
         }
         if (waiter != null && Vm.setting("interrupt") != 0) {
             new Interrupter(waiter::interrupt).start();
@@ -77,9 +81,37 @@ public final class QueueProgram extends Program {
     }
 
     private Element nextElement() {
-        Element next = firstIsGivenOut ? new Element() : first;
-        firstIsGivenOut = true;
-        return next;
+        return madeSoFar++ == Vm.setting("removesSecond") ? target : new Element();
+    }
+
+    /** Drains one element into a collection that may refuse it. */
+    private void drain() {
+        try {
+            queue.drainTo(new Sink(), 1);
+        } catch (IllegalStateException refusal) {
+            // The element must still be in the queue.
+        }
+    }
+
+    private final class Sink extends AbstractList<Element> {
+        @Override
+        public boolean add(Element element) {
+            if (Vm.choose(2) == 1) {
+                throw new IllegalStateException();
+            }
+            left(element);
+            return true;
+        }
+
+        @Override
+        public Element get(int index) {
+            throw new IndexOutOfBoundsException();
+        }
+
+        @Override
+        public int size() {
+            return 0;
+        }
     }
 
     private static Thread started(Thread thread) {
@@ -175,6 +207,12 @@ public final class QueueProgram extends Program {
 
     private static final class Remover extends Caller {
         Remover(Call call) {
+            super(call);
+        }
+    }
+
+    private static final class Drainer extends Caller {
+        Drainer(Call call) {
             super(call);
         }
     }

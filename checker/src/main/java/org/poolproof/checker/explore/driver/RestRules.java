@@ -10,6 +10,7 @@ final class RestRules {
     private int workers;
     private int workersWithoutOneSlot;
     private int stuckActors;
+    private int awaiters;
 
     RestRules(PoolProgram program, int[] marks, boolean timersPending) {
         this.program = program;
@@ -19,6 +20,8 @@ final class RestRules {
             if ((mark & Marks.ACTOR) == 0) {
                 workers++;
                 workersWithoutOneSlot += (mark & Marks.SLOTS) == 1 ? 0 : 1;
+            } else if ((mark & Marks.AWAITS) != 0) {
+                awaiters++;
             } else if ((mark & Marks.PAUSED) == 0) {
                 stuckActors++;
             }
@@ -41,6 +44,15 @@ final class RestRules {
 
     boolean hasStuckActors() {
         return stuckActors > 0;
+    }
+
+    void judgeAwaiters() {
+        if (awaiters > 0 && program.pool().isTerminated()) {
+            Vm.fail("terminates", "the pool has terminated, but a thread that waits in it is never woken");
+        }
+        if (awaiters > 0 && !timersPending) {
+            Vm.fail("terminates", "awaitTermination waits without its time limit");
+        }
     }
 
     void judgeThreads() {

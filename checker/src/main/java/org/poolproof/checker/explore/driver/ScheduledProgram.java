@@ -166,15 +166,15 @@ public final class ScheduledProgram extends PoolProgram {
                 future = timer.period == 0
                         ? pool.schedule(timer, timer.delay, NANOSECONDS)
                         : pool.scheduleAtFixedRate(timer, timer.delay, timer.period, NANOSECONDS);
-            } catch (RejectedExecutionException | ThreadSupply.NoMoreThreads refusal) {
-                if (Vm.setting("threadFailures") == 0 && !pool.isShutdown()) {
+            } catch (RejectedExecutionException | OutOfMemoryError refusal) {
+                if (Vm.setting("threadFailures") + Vm.setting("heapFailures") == 0 && !pool.isShutdown()) {
                     Vm.fail(AS_DOCUMENTED, "task %s is rejected by a pool that is running", timer.task);
                 }
                 timer.refuse();
                 return;
             }
             program.ledger.accepted(timer.task, late);
-            if (Vm.setting("cancel") != 0) {
+            if (Vm.setting("cancel") != 0 && (timer.delay == Timer.FAR || Vm.setting("cancelsOnlyFar") == 0)) {
                 Vm.boundary();
                 cancelBegins();
                 future.cancel(false);

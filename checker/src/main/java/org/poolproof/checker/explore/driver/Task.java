@@ -1,5 +1,6 @@
 package org.poolproof.checker.explore.driver;
 
+import org.poolproof.explorer.guest.Blocking;
 import org.poolproof.explorer.guest.Vm;
 
 /** A task that runs for a while, and then returns or throws. */
@@ -33,10 +34,18 @@ final class Task implements Runnable {
         Vm.letter(this);
     }
 
+    @Blocking
+    private static void neverEnd() {
+        Vm.await(false);
+    }
+
     @Override
     public void run() {
         ledger.taskBegins(this);
         Vm.boundary();
+        if (Vm.setting("endlessTasks") != 0) {
+            neverEnd();
+        }
         PoolProgram program = (PoolProgram) Vm.program();
         program.work(this);
         ledger.taskEnds(this);

@@ -296,7 +296,7 @@ public final class UserPoolProgram extends PoolProgram {
     }
 
     private static boolean isPlanted(Throwable failure) {
-        return isOfATask(failure) || isCausedBy(failure, ThreadSupply.NoMoreThreads.class);
+        return isOfATask(failure) || isCausedBy(failure, OutOfMemoryError.class);
     }
 
     private static boolean isOfATask(Throwable failure) {

@@ -1,8 +1,8 @@
 package org.poolproof.checker.mutants;
 
 import static org.poolproof.checker.mutants.Calls.call;
-import static org.poolproof.checker.mutants.Calls.calls;
 import static org.poolproof.checker.mutants.Mutant.named;
+import static org.poolproof.checker.mutants.Targets.DEADLINE_HEAP;
 import static org.poolproof.checker.mutants.Targets.SCHEDULED_HOST;
 import static org.poolproof.checker.mutants.Targets.SCHEDULED_POOL;
 import static org.poolproof.checker.mutants.Targets.SCHEDULER;
@@ -16,7 +16,7 @@ import static org.poolproof.checks.result.Layer.LINCHECK;
 import java.util.List;
 
 /** Faults in the scheduled pool. */
-final class ScheduledFaults {
+final class ScheduledMutants {
     static final List<Mutant> ALL = List.of(
             named(
                             "no-sweep-at-shutdown",
@@ -76,7 +76,7 @@ final class ScheduledFaults {
                             "A worker that takes a due task calls no other to watch the next deadline.",
                             NEVER_STRANDED,
                             Checks.of(EXPLORE, "meet prestarted"),
-                            calls(3, TIMER_QUEUE, "await", "callLeader").dropped())
+                            call(TIMER_QUEUE, "await", "callLeader").dropped())
                     .alsoTry(Checks.of(LINCHECK, "due-tasks-wake-sleepers")),
             named(
                             "earlier-deadline-wakes-nobody",
@@ -84,8 +84,20 @@ final class ScheduledFaults {
                                     + " first deadline.",
                             NEVER_STRANDED,
                             Checks.of(EXPLORE, "far immediate"),
-                            calls(2, TIMER_QUEUE, "add", "signal").number(2).dropped())
-                    .alsoTry(Checks.of(LINCHECK, "due-tasks-wake-sleepers")));
+                            call(TIMER_QUEUE, "add", "unpark").dropped())
+                    .alsoTry(Checks.of(LINCHECK, "due-tasks-wake-sleepers")),
+            named(
+                    "cancel-loses-another-timer",
+                    "A cancelled task leaves a gap in the queue, and the task behind it drops out.",
+                    ONE_FATE,
+                    Checks.of(EXPLORE, "cancelsOnlyFar"),
+                    call(DEADLINE_HEAP, "removeAt", "place").dropped()),
+            named(
+                    "full-heap-loses-timer",
+                    "A worker needs memory after it has taken a task that is due.",
+                    ONE_FATE,
+                    Checks.of(EXPLORE, "periodic heapFailures"),
+                    call(TIMER_QUEUE, "await", "callLeader").allocatesFirst()));
 
-    private ScheduledFaults() {}
+    private ScheduledMutants() {}
 }

@@ -26,7 +26,7 @@ import java.util.List;
 import org.poolproof.checker.explore.Scenario;
 
 /** Faults in submission, the life of a worker, interrupts and termination. */
-final class ProtocolFaults {
+final class ProtocolMutants {
     static final List<Mutant> ALL = List.of(
             named(
                     "no-recheck-after-offer",
@@ -163,7 +163,31 @@ final class ProtocolFaults {
                     "The step to TERMINATED does not wake the threads in awaitTermination.",
                     TERMINATES,
                     Checks.of(Scenario.builder().submitters(1)),
-                    call(TERMINATION, "markTerminated", "signalAll").dropped()));
+                    call(TERMINATION, "markTerminated", "countDown").dropped()),
+            named(
+                    "await-never-times-out",
+                    "awaitTermination waits afresh each time that its time is up.",
+                    AS_DOCUMENTED,
+                    Checks.of(EXPLORE, "queue=1 awaiters=2"),
+                    call(TERMINATION, "await", "await").becomes("waitAfresh")),
+            named(
+                    "time-out-ends-other-waits",
+                    "A thread whose awaitTermination times out lets the other waiters go too.",
+                    TERMINATES,
+                    Checks.of(EXPLORE, "queue=1 awaiters=2"),
+                    call(TERMINATION, "await", "await").becomes("openOnTimeOut")),
+            named(
+                    "full-heap-leaks-slot",
+                    "A slot is not released if there is no memory for its worker.",
+                    COUNT_EXACT,
+                    Checks.of(Scenario.builder().max(1).shutdown(NONE).heapFailures(2)),
+                    calls(2, LIFECYCLE, "tryAddWorker", "release").becomes("releaseOnlyWithAWorker")),
+            named(
+                    "full-heap-stops-a-leaver",
+                    "A worker that has timed out and released its slot needs memory to leave the worker set.",
+                    COUNT_EXACT,
+                    Checks.of(Scenario.builder().core(0).shutdown(NONE).heapFailures(1)),
+                    call(LIFECYCLE, "tryRetire", "deregister").allocatesFirst()));
 
-    private ProtocolFaults() {}
+    private ProtocolMutants() {}
 }

@@ -18,7 +18,7 @@ import java.util.List;
 import org.poolproof.checker.explore.Scenario;
 
 /** Faults in the atomic word. */
-final class WordFaults {
+final class WordMutants {
     static final List<Mutant> ALL = List.of(
             named(
                             "increment-without-cas",
@@ -83,5 +83,5 @@ final class WordFaults {
                     .alsoTry(Checks.of(
                             Scenario.builder().submitters(1).tasks(2).queue(0).shutdown(NONE))));
 
-    private WordFaults() {}
+    private WordMutants() {}
 }

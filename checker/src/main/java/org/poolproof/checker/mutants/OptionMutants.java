@@ -3,6 +3,7 @@ package org.poolproof.checker.mutants;
 import static org.poolproof.checker.explore.Scenario.Shutdown.NONE;
 import static org.poolproof.checker.explore.Scenario.Shutdown.NOW;
 import static org.poolproof.checker.mutants.Calls.call;
+import static org.poolproof.checker.mutants.Calls.calls;
 import static org.poolproof.checker.mutants.Edit.makePlain;
 import static org.poolproof.checker.mutants.Mutant.named;
 import static org.poolproof.checker.mutants.Targets.LIFECYCLE;
@@ -10,6 +11,7 @@ import static org.poolproof.checker.mutants.Targets.POOL_HOST;
 import static org.poolproof.checker.mutants.Targets.PROTOCOL;
 import static org.poolproof.checker.mutants.Targets.SIZING;
 import static org.poolproof.checker.mutants.Targets.TERMINATION;
+import static org.poolproof.checker.mutants.Targets.WAITING_ROOM;
 import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
 import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
 import static org.poolproof.checks.result.Invariant.TERMINATES;
@@ -22,7 +24,7 @@ import java.util.List;
 import org.poolproof.checker.explore.Scenario;
 
 /** Faults in growing first, the blocking submit and resizing. */
-final class OptionFaults {
+final class OptionMutants {
     static final List<Mutant> ALL = List.of(
             named(
                             "grow-first-no-recheck",
@@ -59,6 +61,18 @@ final class OptionFaults {
                             call(POOL_HOST, "afterWait", "workerTookTask").dropped())
                     .alsoTry(Checks.of(LINCHECK, "blocking-submit-against-room")),
             named(
+                    "room-signals-one",
+                    "A shutdown wakes one blocked submitter, and that one wakes no other.",
+                    AS_DOCUMENTED,
+                    Checks.of(EXPLORE, "blockingSubmit occupied"),
+                    calls(4, WAITING_ROOM, "resubmit", "handOn").dropped()),
+            named(
+                    "larger-maximum-starts-nobody",
+                    "As in the JDK's pool, a larger maximum starts no worker for a full queue.",
+                    AS_DOCUMENTED,
+                    Checks.of(EXPLORE, "inTurn tasks=2 core=1 max=1 queue=1"),
+                    call(PROTOCOL, "changeLimits", "isFull").answers(false)),
+            named(
                     "shrink-wakes-nobody",
                     "A resize to smaller sizes does not wake the idle workers.",
                     WITHIN_BOUND,
@@ -83,5 +97,5 @@ final class OptionFaults {
                     Checks.of(STRESS, "ResizeIsSeenByAPoller"),
                     makePlain(SIZING, "limits")));
 
-    private OptionFaults() {}
+    private OptionMutants() {}
 }

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * @param original the class path without the fault
  * @param workDir the folder for the files of the layers that run against it
  */
-record Planted(Set<String> changed, Path root, List<Path> original, Path workDir) {
+record MutatedClasses(Set<String> changed, Path root, List<Path> original, Path workDir) {
     List<Path> classPath() {
         return Stream.concat(Stream.of(root), original.stream()).toList();
     }

@@ -1,0 +1,63 @@
+package org.poolproof.checker.mutants;
+
+import java.util.List;
+import org.poolproof.checker.mutants.Equivalents.Explanation;
+
+/** The mechanical mutants that change nothing a caller could tell from another timing. The reasons are no proofs. */
+final class KnownEquivalents {
+    static final List<Explanation> ALL = List.of(
+            new Explanation(
+                    "AtomicCtl.advanceRunState-1-conditionals-boundary",
+                    "d2589c28",
+                    ">= becomes >. Where the state already is the target, the compare-and-set writes the word"
+                            + " that it read."),
+            new Explanation(
+                    "WorkerLifecycle.getTask-1-conditionals-boundary",
+                    "513d9d03",
+                    "> becomes >=, so a worker at the maximum also asks to retire. tryRetire reads the limits"
+                            + " and the word again, and refuses unless the count is above the maximum by then."),
+            new Explanation(
+                    "Sizing.lacksSpare-1-conditionals-boundary",
+                    "083a159e",
+                    "< becomes <=, so a pool at its maximum also counts its spare workers, and may ask for a"
+                            + " slot. tryReserve refuses unless the count is below the maximum by then. The comparison"
+                            + " only saves that count."),
+            new Explanation(
+                    "Protocol.recheck-2-conditionals-boundary",
+                    "ce47c5f4",
+                    ">= becomes >, so a submitter that sees enough workers also asks for a slot. tryReserve"
+                            + " reads the word again, and refuses unless there are too few by then."),
+            new Explanation(
+                    "Protocol.enqueue-1-null-return",
+                    "60d03346",
+                    "Null takes the place of REFUSED. Both callers ask only whether the answer is SUCCEEDED."),
+            new Explanation(
+                    "Protocol.shutdown-2-void-method-call",
+                    "1d12489b",
+                    "shutdown does not wake every idle worker. It still tries to terminate the pool, which"
+                            + " wakes one if the queue is empty, and each wakes the next as it leaves. The line stays so"
+                            + " that they leave together, and not one after another."),
+            new Explanation(
+                    "Protocol.submit-1-conditionals-boundary",
+                    "0fae53b4",
+                    "< becomes <=, so a submitter at the bound also asks for a slot. tryReserve reads the"
+                            + " word again, and refuses unless the count is below the same bound by then."),
+            new Explanation(
+                    "WorkerSet.wakeIdle-1-increments",
+                    "a1f9963b",
+                    "The count of woken workers goes down, so wakeIdle(1) wakes every idle worker. Its one"
+                            + " caller has seen the pool drained, and the signal was to be handed on to each of them."),
+            new Explanation(
+                    "Worker.tryMarkBusy-1-boolean-false-return",
+                    "fa00a5f0",
+                    "The compare-and-set is still made. The worker then also takes the slow path, which sets"
+                            + " its flag to busy under the lock."),
+            new Explanation(
+                    "Worker.tryWake-1-boolean-false-return",
+                    "ef482dc7",
+                    "The worker is still woken, but not counted, so wakeIdle(1) wakes every idle worker. Its"
+                            + " one caller has seen the pool drained, and the signal was to be handed on to each of"
+                            + " them."));
+
+    private KnownEquivalents() {}
+}
