@@ -1,10 +1,5 @@
 package org.poolproof.benchmarks.report;
 
-import java.util.Locale;
-import org.poolproof.benchmarks.workload.Scaling;
-import org.poolproof.benchmarks.workload.FreshPool;
-import org.poolproof.benchmarks.workload.DueTimers;
-
 import static org.poolproof.benchmarks.report.Target.above;
 import static org.poolproof.benchmarks.report.Target.atLeast;
 import static org.poolproof.benchmarks.report.Target.atMost;
@@ -20,11 +15,15 @@ import static org.poolproof.benchmarks.workload.Contender.POOLPROOF_CACHED;
 import static org.poolproof.benchmarks.workload.Contender.POOLPROOF_LINKED;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.poolproof.benchmarks.workload.Backlog;
 import org.poolproof.benchmarks.workload.Bursts;
 import org.poolproof.benchmarks.workload.CpuUse;
+import org.poolproof.benchmarks.workload.DueTimers;
+import org.poolproof.benchmarks.workload.FreshPool;
 import org.poolproof.benchmarks.workload.RoundTrip;
+import org.poolproof.benchmarks.workload.Scaling;
 import org.poolproof.benchmarks.workload.Timers;
 
 /** What is compared with what, and the targets. */
@@ -32,7 +31,14 @@ final class Rows {
     private Rows() {}
 
     static List<Row> all() {
-        return Stream.of(bursts(1, atLeast(1.5)), bursts(4, atLeast(0.8)), others(), fresh(1, atLeast(1.5)), fresh(4, above(1)), lateness(), scaling())
+        return Stream.of(
+                        bursts(1, atLeast(1.5)),
+                        bursts(4, atLeast(0.8)),
+                        others(),
+                        fresh(1, atLeast(1.5)),
+                        fresh(4, above(1)),
+                        lateness(),
+                        scaling())
                 .flatMap(List::stream)
                 .toList();
     }

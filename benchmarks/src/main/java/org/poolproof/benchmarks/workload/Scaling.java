@@ -55,7 +55,8 @@ public class Scaling {
     private ThreadPoolExecutor heldPool(PoolBuilder ours, int capacity, Phaser gate) {
         ThreadPoolExecutor pool = contender == Contender.JDK
                 ? new ThreadPoolExecutor(workers, workers, 0, HOURS, new LinkedBlockingQueue<>(capacity))
-                : Executors.asJdkPool(ours.threads(workers).queueCapacity(capacity).build());
+                : Executors.asJdkPool(
+                        ours.threads(workers).queueCapacity(capacity).build());
         for (int i = 0; i < workers; i++) {
             pool.execute(() -> gate.awaitAdvance(0));
         }
@@ -166,7 +167,8 @@ public class Scaling {
     public void firstTimer(Reading reading) throws Exception {
         var pool = contender.startScheduled(workers);
         for (int i = 0; i < size; i++) {
-            var unused = pool.schedule(Scaling::nothing, HOURS.toNanos(1) + (i * 0x9E3779B1L & 0xFFFFFFFFL), NANOSECONDS);
+            var unused =
+                    pool.schedule(Scaling::nothing, HOURS.toNanos(1) + (i * 0x9E3779B1L & 0xFFFFFFFFL), NANOSECONDS);
         }
         long start = System.nanoTime();
         Future<Long> ran = pool.submit(System::nanoTime);
@@ -192,7 +194,9 @@ public class Scaling {
     private static ThreadFactory cheapThreads() throws ReflectiveOperationException {
         if (Runtime.version().feature() >= 21) {
             Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
-            return (ThreadFactory) Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
+            return (ThreadFactory) Class.forName("java.lang.Thread$Builder")
+                    .getMethod("factory")
+                    .invoke(builder);
         }
         return body -> new Thread(body) {
             @Override

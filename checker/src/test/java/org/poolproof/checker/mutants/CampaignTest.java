@@ -26,7 +26,7 @@ import org.poolproof.checks.run.RunOptions;
 /** The rules of the table, on layers that answer as a test tells them to. */
 class CampaignTest {
     private interface Layers {
-        Check answer(Checks checks, boolean mutated) throws InterruptedException;
+        Check answer(Checks checks, boolean planted) throws InterruptedException;
     }
 
     private final Table table = new Table();
@@ -41,7 +41,7 @@ class CampaignTest {
 
     @Test
     void theFirstLayerThatCatchesAFaultIsTheLastToRun() throws InterruptedException {
-        Fault fault = run((checks, mutated) -> planted ? violated(checks) : passed(checks));
+        Fault fault = run((checks, planted) -> planted ? violated(checks) : passed(checks));
         assertEquals(List.of(NOT_RUN, NOT_RUN, CAUGHT, NOT_RUN), statuses(fault));
         assertEquals(
                 "keeps-core refuted by check: it broke",
@@ -54,24 +54,24 @@ class CampaignTest {
     void allLayersFillsTheRow() throws InterruptedException {
         choice = new MutantsOptions(true, false);
         Fault fault = run(
-                (checks, mutated) -> planted && checks.layer() != Layer.EXPLORE ? violated(checks) : passed(checks));
+                (checks, planted) -> planted && checks.layer() != Layer.EXPLORE ? violated(checks) : passed(checks));
         assertEquals(List.of(CAUGHT, SURVIVED, CAUGHT, CAUGHT), statuses(fault));
     }
 
     @Test
     void aFaultThatEveryLayerPassesSurvives() throws InterruptedException {
-        assertEquals(SURVIVED, run((checks, mutated) -> passed(checks)).status());
+        assertEquals(SURVIVED, run((checks, planted) -> passed(checks)).status());
     }
 
     @Test
     void aHintThatPassesDoesNotStandForTheWholeLayer() throws InterruptedException {
-        Fault fault = run((checks, mutated) -> planted && checks.only().isEmpty() ? violated(checks) : passed(checks));
+        Fault fault = run((checks, planted) -> planted && checks.only().isEmpty() ? violated(checks) : passed(checks));
         assertEquals(CAUGHT, Table.attempt(fault, Layer.LINCHECK).status());
     }
 
     @Test
     void aCheckThatFailsWithoutTheFaultCatchesNothing() throws InterruptedException {
-        Fault fault = run((checks, mutated) -> violated(checks));
+        Fault fault = run((checks, planted) -> violated(checks));
         assertEquals(List.of(INCONCLUSIVE, INCONCLUSIVE, INCONCLUSIVE, INCONCLUSIVE), statuses(fault));
         assertTrue(Table.attempt(fault, Layer.PROVE).detail().endsWith("but is violated without it"));
     }
@@ -80,14 +80,14 @@ class CampaignTest {
     void aCheckThatIsInconclusiveWithoutTheFaultCatchesNothing() throws InterruptedException {
         assertEquals(
                 INCONCLUSIVE,
-                run((checks, mutated) ->
+                run((checks, planted) ->
                                 planted ? violated(checks) : draft(checks).inconclusive("too few"))
                         .status());
     }
 
     @Test
     void aLayerThatCrashesNeitherCatchesNorPasses() throws InterruptedException {
-        Fault fault = run((checks, mutated) -> {
+        Fault fault = run((checks, planted) -> {
             if (planted && checks.layer() == Layer.EXPLORE) {
                 throw new IllegalStateException("crash");
             }
@@ -100,7 +100,7 @@ class CampaignTest {
     @Test
     void aLayerThatHangsIsCutOffByTheBudget() throws InterruptedException {
         budget = Duration.ofMillis(300);
-        Fault fault = run((checks, mutated) -> {
+        Fault fault = run((checks, planted) -> {
             new CountDownLatch(1).await();
             return violated(checks);
         });
@@ -113,14 +113,14 @@ class CampaignTest {
         mutant = fault(Calls.call(Targets.LIFECYCLE, "gone", "release").dropped());
         assertEquals(
                 INCONCLUSIVE,
-                run((checks, mutated) -> planted ? violated(checks) : passed(checks))
+                run((checks, planted) -> planted ? violated(checks) : passed(checks))
                         .status());
         assertTrue(table.notes.get(0).startsWith("fault no longer applies"));
     }
 
     @Test
     void aCatchOfAnotherInvariantIsPointedOut() throws InterruptedException {
-        run((checks, mutated) -> planted
+        run((checks, planted) -> planted
                 ? draft(checks).violated(List.of("one-fate"), new Trace("it broke", List.of(), null))
                 : passed(checks));
         assertTrue(table.notes.get(0).startsWith("fault should break keeps-core"));
@@ -129,7 +129,7 @@ class CampaignTest {
     @Test
     void anExplainedMutantStillMeetsTheExhaustiveLayers() throws InterruptedException {
         equivalents = Map.of("fault", "A reason.");
-        Fault fault = run((checks, mutated) -> passed(checks));
+        Fault fault = run((checks, planted) -> passed(checks));
         assertEquals(EQUIVALENT, fault.status());
         assertEquals(List.of(SURVIVED, SURVIVED), statuses(fault).subList(0, 2));
     }
@@ -139,7 +139,7 @@ class CampaignTest {
         equivalents = Map.of("fault", "A reason.");
         assertEquals(
                 INCONCLUSIVE,
-                run((checks, mutated) -> planted ? violated(checks) : passed(checks))
+                run((checks, planted) -> planted ? violated(checks) : passed(checks))
                         .status());
         assertTrue(table.notes.get(0).contains("wrong to call it equivalent"));
     }

@@ -38,7 +38,7 @@ class FaultsAreNotProvedTest {
     @MethodSource("faults")
     void invariantThatAFaultBreaksIsNotProvedWhole(String name) throws Exception {
         Mutant fault = Mutants.find(name, List.of());
-        Planted planted = fault.plant(List.of(), folder);
+        MutatedClasses planted = fault.plant(List.of(), folder);
         if (planted.changesCore()) {
             new ProveEngine()
                     .run(

@@ -4,8 +4,8 @@ import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
 
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.poolproof.explorer.guest.Ghost;
 import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.explorer.guest.Ghost;
 import org.poolproof.explorer.guest.Vm;
 
 /**
