@@ -88,7 +88,7 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>org.poolproof.benchmarks.report.Main</mainClass>
+                  <mainClass>org.poolproof.benchmarks.report.BenchmarkReport</mainClass>
                   <manifestEntries>
                     <!-- The peers keep their code for newer JDKs. -->
                     <Multi-Release>true</Multi-Release>

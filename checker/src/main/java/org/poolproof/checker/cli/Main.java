@@ -57,7 +57,7 @@ public final class Main {
 
     public static void main(String[] args) throws InterruptedException {
         List<String> arguments = List.of(args);
-        System.exit(Heap.isNeedlesslySmall() ? Heap.runWithMore(arguments) : runOnConsole(arguments));
+        System.exit(LargerHeap.isNeedlesslySmall() ? LargerHeap.runWithMore(arguments) : runOnConsole(arguments));
     }
 
     static int runOnConsole(List<String> arguments) {

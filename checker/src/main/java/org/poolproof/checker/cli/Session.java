@@ -16,9 +16,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.report.Gap;
 import org.poolproof.checker.report.LiveReport;
-import org.poolproof.checker.report.Part;
 import org.poolproof.checker.report.ReportFiles;
 import org.poolproof.checker.report.Run;
+import org.poolproof.checker.report.RunPart;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.run.Results;
@@ -32,7 +32,7 @@ final class Session {
     private final List<Stage> stages;
     private final Terminal terminal;
     private final long startNanos = System.nanoTime();
-    private final Part part;
+    private final RunPart part;
     private final String code;
 
     // Guarded by this: engines add from any thread, and the report's thread reads.
@@ -47,13 +47,13 @@ final class Session {
         this.stages = stages;
         this.terminal = terminal;
         code = request.classPath().fingerprint();
-        part = new Part(
+        part = new RunPart(
                 request.command(),
                 request.classPath().absolute(),
                 stages.stream().map(Stage::layer).filter(Objects::nonNull).toList(),
                 request.only(),
                 request.shard(),
-                Part.Machine.current(),
+                RunPart.Machine.current(),
                 Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
                 0,
                 false);
@@ -149,7 +149,7 @@ final class Session {
 
     private synchronized Run snapshot() {
         boolean finished = stagesDone == stages.size();
-        Part now = part.after((System.nanoTime() - startNanos) / 1e9, finished);
+        RunPart now = part.after((System.nanoTime() - startNanos) / 1e9, finished);
         List<Gap> known = new ArrayList<>(gaps);
         for (Stage stage : stages.subList(stagesDone, stages.size())) {
             known.add(Gap.of(part, stage.layer(), "unfinished", "the run was stopped here, or is still going"));

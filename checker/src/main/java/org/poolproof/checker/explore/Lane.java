@@ -16,7 +16,7 @@ import org.poolproof.explorer.code.Classes;
 import org.poolproof.explorer.search.Allowance;
 import org.poolproof.explorer.search.Conjecture;
 import org.poolproof.explorer.search.Exploration;
-import org.poolproof.explorer.search.Finding;
+import org.poolproof.explorer.search.SearchResult;
 import org.poolproof.explorer.vm.Subject;
 
 /** Runs jobs one after another on one thread, and turns what each finds into a check. */
@@ -72,8 +72,9 @@ final class Lane {
         Progress progress = new Progress(job.name(), results);
         long start = System.nanoTime();
         try {
-            Finding finding = exploration.run(classes, (states, depth, bytes) -> watch(progress, states, depth, bytes));
-            return checkOf(job, finding, (System.nanoTime() - start) / 1e9);
+            SearchResult searched =
+                    exploration.run(classes, (states, depth, bytes) -> watch(progress, states, depth, bytes));
+            return checkOf(job, searched, (System.nanoTime() - start) / 1e9);
         } finally {
             allowance.release(number);
         }
@@ -98,7 +99,7 @@ final class Lane {
         return objection;
     }
 
-    private Check checkOf(Job job, Finding finding, double seconds) {
+    private Check checkOf(Job job, SearchResult searched, double seconds) {
         List<String> invariants = new ArrayList<>(
                 job.invariants().stream().sorted().map(Invariant::label).toList());
         if (job.asDocumented()) {
@@ -113,25 +114,25 @@ final class Lane {
             repeat.addAll(List.of("--invariant", conjecture.name()));
         }
         List<String> notes = new ArrayList<>();
-        if (finding.transitions() > 0) {
+        if (searched.transitions() > 0) {
             notes.add(String.format(
                     Locale.ROOT,
                     "%,d states and %,d transitions, in %,d kB.",
-                    finding.states(),
-                    finding.transitions(),
-                    finding.bytes() >> 10));
+                    searched.states(),
+                    searched.transitions(),
+                    searched.bytes() >> 10));
         }
         notes.addAll(job.notes());
 
-        notes.addAll(finding.notes());
+        notes.addAll(searched.notes());
         Check.Draft draft = Check.of(Layer.EXPLORE, job.name(), invariants, repeat)
-                .measured(seconds, finding.states())
+                .measured(seconds, searched.states())
                 .notes(notes);
-        if (finding.trace() != null) {
-            return draft.violated(finding.violated(), finding.trace());
+        if (searched.trace() != null) {
+            return draft.violated(searched.violated(), searched.trace());
         }
-        if (finding.reason() != null) {
-            return draft.inconclusive(finding.reason() + UserJobs.adviceOn(finding.reason(), options.pool()));
+        if (searched.reason() != null) {
+            return draft.inconclusive(searched.reason() + UserJobs.adviceOn(searched.reason(), options.pool()));
         }
         List<String> missed = options.required().stream()
                 .filter(each -> job.settings().containsKey(UserJobs.unchecked(each))
@@ -143,7 +144,7 @@ final class Lane {
             return draft.inconclusive("it is required to check " + String.join(", ", missed)
                     + ", and cannot on this pool; its notes say why");
         }
-        return options.pool().isUsers() && !finding.outcomes().contains(UserPool.A_TASK_RAN)
+        return options.pool().isUsers() && !searched.outcomes().contains(UserPool.A_TASK_RAN)
                 ? draft.inconclusive(
                         "no task ran in any interleaving, so a pass would say nothing. See that the pool accepts tasks with these sizes")
                 : draft.passed();

@@ -6,7 +6,7 @@ import org.poolproof.checker.explore.driver.UserPool;
 import org.poolproof.checker.explore.driver.UserPoolSurvey;
 import org.poolproof.explorer.code.Classes;
 import org.poolproof.explorer.search.Exploration;
-import org.poolproof.explorer.search.Finding;
+import org.poolproof.explorer.search.SearchResult;
 import org.poolproof.explorer.search.World;
 import org.poolproof.explorer.vm.Subject;
 
@@ -27,12 +27,12 @@ record Survey(int engines, int core, int max, int queue, boolean coreTimeout, bo
     /** Null if the method throws {@code IllegalArgumentException}. */
     static @Nullable Survey of(UserPool pool, Classes classes, World world) {
         Subject subject = world.scenario(UserPoolSurvey.class, Map.of("pool", pool));
-        Finding finding = new Exploration(subject, world.reductions(), null, MAX_STATES)
+        SearchResult searched = new Exploration(subject, world.reductions(), null, MAX_STATES)
                 .run(classes, (states, depth, bytes) -> null);
-        if (finding.trace() == null || !finding.violated().contains(UserPoolSurvey.SURVEYED)) {
+        if (searched.trace() == null || !searched.violated().contains(UserPoolSurvey.SURVEYED)) {
             return UNKNOWN;
         }
-        String[] facts = finding.trace().summary().split(" ", -1);
+        String[] facts = searched.trace().summary().split(" ", -1);
         if (facts.length == 1) {
             return null;
         }

@@ -3,7 +3,7 @@ package org.poolproof.checker.mutants;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldNode;
 
-/** One change to a class. Most are made by {@link Calls}. */
+/** One change to a class. Most are made by {@link CallEdits}. */
 interface Edit {
     /** Makes the change, or throws {@link DoesNotApply}. */
     void applyTo(Workbench bench);

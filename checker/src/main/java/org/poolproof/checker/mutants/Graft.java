@@ -15,7 +15,7 @@ import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
-import org.poolproof.checker.mutants.Calls.Site;
+import org.poolproof.checker.mutants.CallEdits.Site;
 
 /** Copies a method of {@link StandIns} into the class under change, where it takes the place of a call. */
 final class Graft {

@@ -25,7 +25,7 @@ final class Judge {
      *
      * @param catcher the check that caught the fault, to try first on similar ones
      */
-    record Ruling(Attempt attempt, @Nullable Checks catcher, List<String> refuted) {}
+    record Ruling(Attempt attempt, @Nullable CheckSelection catcher, List<String> refuted) {}
 
     private final Runner runner;
 
@@ -37,16 +37,16 @@ final class Judge {
     }
 
     /** Tries {@code hints} first. They can only bring a catch forward: without one, the whole quick set runs. */
-    Ruling rule(Row row, Layer layer, List<Checks> hints) throws InterruptedException {
+    Ruling rule(FaultRow row, Layer layer, List<CheckSelection> hints) throws InterruptedException {
         MutatedClasses mutated = row.mutated;
         if (layer == Layer.PROVE && !mutated.changesCore()) {
             return uncaught(layer, Status.SURVIVED, 0, "the prover reads only core");
         }
-        List<Checks> tries = new ArrayList<>(hints);
-        tries.add(Checks.of(layer));
+        List<CheckSelection> tries = new ArrayList<>(hints);
+        tries.add(CheckSelection.of(layer));
         long start = System.nanoTime();
         List<Check> results = List.of();
-        for (Checks checks : tries.stream().distinct().toList()) {
+        for (CheckSelection checks : tries.stream().distinct().toList()) {
             results = runner.run(checks, mutated.classPath(), mutated.workDir());
             Optional<Check> violation = mostTelling(results, row.mutant.invariant());
             if (violation.isPresent()) {
@@ -60,10 +60,10 @@ final class Judge {
                         layer, Status.INCONCLUSIVE, secondsSince(start), undecided.name() + ": " + undecided.reason());
     }
 
-    private Ruling confirm(Check violation, Checks among, MutatedClasses mutated, double seconds)
+    private Ruling confirm(Check violation, CheckSelection among, MutatedClasses mutated, double seconds)
             throws InterruptedException {
         Layer layer = among.layer();
-        Checks catcher = among.narrowedTo(violation.name());
+        CheckSelection catcher = among.narrowedTo(violation.name());
         Check control = control(violation, catcher, mutated);
         if (control == null || !control.verdict().passed()) {
             String without =
@@ -81,7 +81,7 @@ final class Judge {
         return new Ruling(new Attempt(layer, Status.CAUGHT, seconds, detail), catcher, violation.violated());
     }
 
-    private @Nullable Check control(Check violation, Checks catcher, MutatedClasses mutated)
+    private @Nullable Check control(Check violation, CheckSelection catcher, MutatedClasses mutated)
             throws InterruptedException {
         Check known = controls.get(keyOf(violation));
         // An inconclusive control may have met a busy machine, and is worth another run.

@@ -60,18 +60,18 @@ final class Mechanical {
     }
 
     /** The word is the prover's ground. Most changes to the protocol fail in the explorer's smallest scenarios. */
-    private static Checks firstToTry(String owner) {
+    private static CheckSelection firstToTry(String owner) {
         if (owner.startsWith(Targets.QUEUE_PACKAGE)) {
-            return Checks.of(Layer.EXPLORE, "default queue");
+            return CheckSelection.of(Layer.EXPLORE, "default queue");
         }
         if (TIMERS.contains(owner)) {
-            return Checks.of(Layer.EXPLORE, "scheduled pool");
+            return CheckSelection.of(Layer.EXPLORE, "scheduled pool");
         }
         if (owner.equals(Targets.WAITING_ROOM)) {
-            return Checks.of(Layer.EXPLORE, "blocking");
+            return CheckSelection.of(Layer.EXPLORE, "blocking");
         }
         boolean ofTheWord = owner.startsWith(Targets.CORE) && !owner.startsWith(Targets.PROTOCOL_PACKAGE);
-        return Checks.of(ofTheWord ? Layer.PROVE : Layer.EXPLORE);
+        return CheckSelection.of(ofTheWord ? Layer.PROVE : Layer.EXPLORE);
     }
 
     /** The {@code Class.method} that a mutant's name begins with. */

@@ -24,21 +24,21 @@ record Mutant(
         String name,
         String sentence,
         @Nullable String invariant,
-        List<Checks> hints,
+        List<CheckSelection> hints,
         Function<ClassFiles, Map<String, byte[]>> change) {
 
     /** A fault of the catalogue. */
-    static Mutant named(String name, String sentence, Invariant invariant, Checks hint, Edit... edits) {
+    static Mutant named(String name, String sentence, Invariant invariant, CheckSelection hint, Edit... edits) {
         return named(name, sentence, invariant.label(), hint, edits);
     }
 
     /** A fault that breaks a promise which is none of the invariants. */
-    static Mutant named(String name, String sentence, String promise, Checks hint, Edit... edits) {
+    static Mutant named(String name, String sentence, String promise, CheckSelection hint, Edit... edits) {
         return new Mutant(name, sentence, promise, List.of(hint), files -> Workbench.apply(List.of(edits), files));
     }
 
     /** The same fault, with checks to try first in one more layer. */
-    Mutant alsoTry(Checks hint) {
+    Mutant alsoTry(CheckSelection hint) {
         return new Mutant(
                 name,
                 sentence,
@@ -48,7 +48,7 @@ record Mutant(
     }
 
     @Nullable
-    Checks hint(Layer layer) {
+    CheckSelection hint(Layer layer) {
         return hints.stream().filter(hint -> hint.layer() == layer).findFirst().orElse(null);
     }
 

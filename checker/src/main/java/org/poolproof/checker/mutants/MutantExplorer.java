@@ -28,7 +28,7 @@ public final class MutantExplorer implements Engine {
         Mutant mutant = Mutants.find(name, options.classPath());
         results.note("MutatedClasses " + mutant.name() + ": " + mutant.sentence());
         MutatedClasses mutated = mutant.plant(options.classPath(), options.workDir());
-        Checks hint = mutant.hint(Layer.EXPLORE);
+        CheckSelection hint = mutant.hint(Layer.EXPLORE);
         if (hint != null && leavesTheChoiceToUs(options)) {
             ExploreOptions hinted =
                     new ExploreOptions(hint.scenario(), explore.pool(), explore.invariant(), explore.maxStates());

@@ -25,7 +25,7 @@ public final class MutantsEngine implements Engine {
                 equivalents = Equivalents.bundled().stillTrue(mutants, files, results::note);
             }
         }
-        new Campaign(choice, equivalents, new Runner(Checks::engine, options.budget()), options, results)
+        new FaultRounds(choice, equivalents, new Runner(CheckSelection::engine, options.budget()), options, results)
                 .run(options.select(mutants, Mutant::name));
     }
 }

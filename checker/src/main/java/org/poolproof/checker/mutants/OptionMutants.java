@@ -2,8 +2,8 @@ package org.poolproof.checker.mutants;
 
 import static org.poolproof.checker.explore.Scenario.Shutdown.NONE;
 import static org.poolproof.checker.explore.Scenario.Shutdown.NOW;
-import static org.poolproof.checker.mutants.Calls.call;
-import static org.poolproof.checker.mutants.Calls.calls;
+import static org.poolproof.checker.mutants.CallEdits.call;
+import static org.poolproof.checker.mutants.CallEdits.calls;
 import static org.poolproof.checker.mutants.Edit.makePlain;
 import static org.poolproof.checker.mutants.Mutant.named;
 import static org.poolproof.checker.mutants.Targets.LIFECYCLE;
@@ -31,21 +31,21 @@ final class OptionMutants {
                             "With growFirst, a submitter that has queued its task does not ask again whether a worker is"
                                     + " spare.",
                             NEVER_STRANDED,
-                            Checks.of(EXPLORE, "unbounded growFirst"),
+                            CheckSelection.of(EXPLORE, "unbounded growFirst"),
                             call(PROTOCOL, "submit", "forQueuedTask").answers(1))
-                    .alsoTry(Checks.of(LINCHECK, "grow-first-against-keep-alive")),
+                    .alsoTry(CheckSelection.of(LINCHECK, "grow-first-against-keep-alive")),
             named(
                             "grow-first-spare-miscounted",
                             "With growFirst, a worker that was counted as spare after it took its task starts no other.",
                             NEVER_STRANDED,
-                            Checks.of(EXPLORE, "growFirst prestarted"),
+                            CheckSelection.of(EXPLORE, "growFirst prestarted"),
                             call(LIFECYCLE, "runNextTask", "addWorkerForQueue").dropped())
-                    .alsoTry(Checks.of(LINCHECK, "grow-first-against-a-spare-worker")),
+                    .alsoTry(CheckSelection.of(LINCHECK, "grow-first-against-a-spare-worker")),
             named(
                     "submitter-sleeps-through-shutdown",
                     "Neither a shutdown nor a worker that leaves wakes a blocked submitter.",
                     TERMINATES,
-                    Checks.of(Scenario.builder()
+                    CheckSelection.of(Scenario.builder()
                             .submitters(1)
                             .tasks(2)
                             .max(1)
@@ -57,26 +57,26 @@ final class OptionMutants {
                             "submitter-sleeps-beside-room",
                             "A worker that takes a task from a full queue does not wake a blocked submitter.",
                             AS_DOCUMENTED,
-                            Checks.of(EXPLORE, "queue=1 blockingSubmit"),
+                            CheckSelection.of(EXPLORE, "queue=1 blockingSubmit"),
                             call(POOL_HOST, "afterWait", "workerTookTask").dropped())
-                    .alsoTry(Checks.of(LINCHECK, "blocking-submit-against-room")),
+                    .alsoTry(CheckSelection.of(LINCHECK, "blocking-submit-against-room")),
             named(
                     "room-signals-one",
                     "A shutdown wakes one blocked submitter, and that one wakes no other.",
                     AS_DOCUMENTED,
-                    Checks.of(EXPLORE, "blockingSubmit occupied"),
+                    CheckSelection.of(EXPLORE, "blockingSubmit occupied"),
                     calls(4, WAITING_ROOM, "resubmit", "handOn").dropped()),
             named(
                     "larger-maximum-starts-nobody",
                     "As in the JDK's pool, a larger maximum starts no worker for a full queue.",
                     AS_DOCUMENTED,
-                    Checks.of(EXPLORE, "inTurn tasks=2 core=1 max=1 queue=1"),
+                    CheckSelection.of(EXPLORE, "inTurn tasks=2 core=1 max=1 queue=1"),
                     call(PROTOCOL, "changeLimits", "isFull").answers(false)),
             named(
                     "shrink-wakes-nobody",
                     "A resize to smaller sizes does not wake the idle workers.",
                     WITHIN_BOUND,
-                    Checks.of(Scenario.builder()
+                    CheckSelection.of(Scenario.builder()
                             .submitters(1)
                             .tasks(2)
                             .core(2)
@@ -87,14 +87,14 @@ final class OptionMutants {
                             "growth-starts-nobody",
                             "A resize to a larger core size starts no worker for the tasks that are queued.",
                             AS_DOCUMENTED,
-                            Checks.of(EXPLORE, "inTurn tasks=3"),
+                            CheckSelection.of(EXPLORE, "inTurn tasks=3"),
                             call(PROTOCOL, "changeLimits", "size").answers(0))
-                    .alsoTry(Checks.of(LINCHECK, "pool-resize-starts-workers")),
+                    .alsoTry(CheckSelection.of(LINCHECK, "pool-resize-starts-workers")),
             named(
                     "limits-not-volatile",
                     "The field that holds the sizes is plain, so a thread may never see a resize.",
                     WITHIN_BOUND,
-                    Checks.of(STRESS, "ResizeIsSeenByAPoller"),
+                    CheckSelection.of(STRESS, "ResizeIsSeenByAPoller"),
                     makePlain(SIZING, "limits")));
 
     private OptionMutants() {}

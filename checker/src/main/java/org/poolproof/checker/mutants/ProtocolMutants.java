@@ -2,8 +2,8 @@ package org.poolproof.checker.mutants;
 
 import static org.poolproof.checker.explore.Scenario.Shutdown.NONE;
 import static org.poolproof.checker.explore.Scenario.Shutdown.NOW;
-import static org.poolproof.checker.mutants.Calls.call;
-import static org.poolproof.checker.mutants.Calls.calls;
+import static org.poolproof.checker.mutants.CallEdits.call;
+import static org.poolproof.checker.mutants.CallEdits.calls;
 import static org.poolproof.checker.mutants.Mutant.named;
 import static org.poolproof.checker.mutants.Targets.LIFECYCLE;
 import static org.poolproof.checker.mutants.Targets.PROTOCOL;
@@ -32,40 +32,41 @@ final class ProtocolMutants {
                     "no-recheck-after-offer",
                     "A submitter that has queued its task does not look at the state again.",
                     NEVER_STRANDED,
-                    Checks.of(Scenario.builder().submitters(1).core(0).max(1)),
+                    CheckSelection.of(Scenario.builder().submitters(1).core(0).max(1)),
                     call(PROTOCOL, "recheck", "runStateOf").answers(RUNNING)),
             named(
                     "no-recount-after-offer",
                     "A submitter that has queued its task takes it for granted that there is a worker.",
                     NEVER_STRANDED,
-                    Checks.of(Scenario.builder().submitters(1).core(0).max(1).shutdown(NONE)),
+                    CheckSelection.of(
+                            Scenario.builder().submitters(1).core(0).max(1).shutdown(NONE)),
                     call(PROTOCOL, "recheck", "workerCountOf").answers(CAPACITY)),
             named(
                     "queue-open-after-shutdown",
                     "A submitter looks at the state neither before nor after it queues its task.",
                     CLOSED_AFTER_SHUTDOWN,
-                    Checks.of(Scenario.builder().submitters(1).core(0).max(1)),
+                    CheckSelection.of(Scenario.builder().submitters(1).core(0).max(1)),
                     call(PROTOCOL, "submit", "runStateOf").answers(RUNNING),
                     call(PROTOCOL, "recheck", "runStateOf").answers(RUNNING)),
             named(
                     "no-recheck-under-lock",
                     "A new worker is registered and started without a look at the state under the lock.",
                     AS_DOCUMENTED,
-                    Checks.of(LINCHECK, "pool-new-thread-against-stop"),
+                    CheckSelection.of(LINCHECK, "pool-new-thread-against-stop"),
                     call(LIFECYCLE, "startThread", "runStateOf").answers(RUNNING)),
             named(
                     "reserved-worker-dropped",
                     "As in the JDK's pool, SHUTDOWN stops a reserved worker that has a first task, and nobody"
                             + " gets a worker for the tasks that were queued behind it.",
                     NEVER_STRANDED,
-                    Checks.of(Scenario.builder().max(1)),
+                    CheckSelection.of(Scenario.builder().max(1)),
                     call(LIFECYCLE, "startThread", "runStateOf").becomes("shutdownStopsAFirstTask"),
                     call(LIFECYCLE, "ensureProgress", "addWorkerForQueue").dropped()),
             named(
                     "thrown-yet-run",
                     "As in the JDK's pool, a submitter whose thread factory throws leaves its task in the queue.",
                     ONE_FATE,
-                    Checks.of(Scenario.builder()
+                    CheckSelection.of(Scenario.builder()
                             .submitters(1)
                             .tasks(2)
                             .core(0)
@@ -79,7 +80,7 @@ final class ProtocolMutants {
                     "As in the JDK's pool, a worker whose task threw releases its slot and then tries once for a"
                             + " replacement.",
                     NEVER_STRANDED,
-                    Checks.of(Scenario.builder()
+                    CheckSelection.of(Scenario.builder()
                             .submitters(1)
                             .tasks(2)
                             .max(1)
@@ -91,102 +92,104 @@ final class ProtocolMutants {
                     "As in the JDK's pool, a task stays accepted when the factory returns null for the only"
                             + " worker, and nobody tries again.",
                     NEVER_STRANDED,
-                    Checks.of(Scenario.builder().submitters(1).core(0).max(1).threadFailures(1)),
+                    CheckSelection.of(
+                            Scenario.builder().submitters(1).core(0).max(1).threadFailures(1)),
                     calls(2, PROTOCOL, "recheck", "withdraw").number(2).answers(false),
                     call(LIFECYCLE, "ensureProgress", "addWorkerForQueue").dropped()),
             named(
                             "no-rollback",
                             "A start that fails keeps its slot.",
                             COUNT_EXACT,
-                            Checks.of(PROVE),
+                            CheckSelection.of(PROVE),
                             calls(2, LIFECYCLE, "tryAddWorker", "release").dropped())
-                    .alsoTry(Checks.of(Scenario.builder().submitters(1).threadFailures(1))),
+                    .alsoTry(CheckSelection.of(Scenario.builder().submitters(1).threadFailures(1))),
             named(
                     "failed-start-answers-for-nobody",
                     "A start that fails gives its slot back, but does not look for tasks that were queued behind"
                             + " it.",
                     NEVER_STRANDED,
-                    Checks.of(Scenario.builder().max(1).shutdown(NONE).threadFailures(2)),
+                    CheckSelection.of(Scenario.builder().max(1).shutdown(NONE).threadFailures(2)),
                     calls(2, LIFECYCLE, "addWorker", "ensureProgress").dropped()),
             named(
                             "no-release-on-abrupt-exit",
                             "A worker whose task threw dies without releasing its slot or handing it on.",
                             COUNT_EXACT,
-                            Checks.of(PROVE),
+                            CheckSelection.of(PROVE),
                             call(LIFECYCLE, "runWorker", "tryExitAbruptly").answers(true))
-                    .alsoTry(Checks.of(Scenario.builder().submitters(1))),
+                    .alsoTry(CheckSelection.of(Scenario.builder().submitters(1))),
             named(
                             "double-release",
                             "A worker that has retired by compare-and-set releases its slot once more.",
                             COUNT_EXACT,
-                            Checks.of(PROVE),
+                            CheckSelection.of(PROVE),
                             call(LIFECYCLE, "tryRetire", "deregister").becomes("deregisterAndRelease"))
-                    .alsoTry(Checks.of(Scenario.builder().submitters(1).core(0).shutdown(NONE))),
+                    .alsoTry(CheckSelection.of(
+                            Scenario.builder().submitters(1).core(0).shutdown(NONE))),
             named(
                     "no-look-after-release",
                     "A worker that has given up its slot does not look at the queue again.",
                     NEVER_STRANDED,
-                    Checks.of(Scenario.builder().core(0).max(1).shutdown(NONE)),
+                    CheckSelection.of(Scenario.builder().core(0).max(1).shutdown(NONE)),
                     call(LIFECYCLE, "runWorker", "forQueue").answers(0)),
             named(
                     "busy-worker-interrupted",
                     "A wake-up interrupts a worker even while it runs a task.",
                     INTERRUPTS_RIGHT,
-                    Checks.of(Scenario.builder().submitters(1)),
+                    CheckSelection.of(Scenario.builder().submitters(1)),
                     call(WORKER_SET, "wakeIdle", "tryWake").becomes("interruptBusyOrNot")),
             named(
                     "wake-up-not-cleared",
                     "A worker begins a task without clearing an interrupt that was meant to wake it.",
                     INTERRUPTS_RIGHT,
-                    Checks.of(Scenario.builder().submitters(1).core(0).max(1)),
+                    CheckSelection.of(Scenario.builder().submitters(1).core(0).max(1)),
                     call(LIFECYCLE, "run", "interrupted").answers(false)),
             named(
                     "stop-interrupt-cleared",
                     "A worker that clears its interrupt before a task does not restore it in STOP.",
                     INTERRUPTS_RIGHT,
-                    Checks.of(Scenario.builder().submitters(1).shutdown(NOW)),
+                    CheckSelection.of(Scenario.builder().submitters(1).shutdown(NOW)),
                     call(LIFECYCLE, "run", "interrupt").dropped()),
             named(
                     "termination-signal-lost",
                     "A worker that leaves a drained pool does not wake the next.",
                     TERMINATES,
-                    Checks.of(EXPLORE, "two idle workers"),
+                    CheckSelection.of(EXPLORE, "two idle workers"),
                     call(TERMINATION, "tryTidy", "wakeIdle").dropped()),
             named(
                     "no-termination-after-removal",
                     "Whoever takes the last task back out of the queue does not try to terminate the pool.",
                     TERMINATES,
-                    Checks.of(Scenario.builder().submitters(1).core(0).max(1)),
+                    CheckSelection.of(Scenario.builder().submitters(1).core(0).max(1)),
                     call(PROTOCOL, "afterRemoval", "tryTerminate").dropped()),
             named(
                     "waiters-left-asleep",
                     "The step to TERMINATED does not wake the threads in awaitTermination.",
                     TERMINATES,
-                    Checks.of(Scenario.builder().submitters(1)),
+                    CheckSelection.of(Scenario.builder().submitters(1)),
                     call(TERMINATION, "markTerminated", "countDown").dropped()),
             named(
                     "await-never-times-out",
                     "awaitTermination waits afresh each time that its time is up.",
                     AS_DOCUMENTED,
-                    Checks.of(EXPLORE, "queue=1 awaiters=2"),
+                    CheckSelection.of(EXPLORE, "queue=1 awaiters=2"),
                     call(TERMINATION, "await", "await").becomes("waitAfresh")),
             named(
                     "time-out-ends-other-waits",
                     "A thread whose awaitTermination times out lets the other waiters go too.",
                     TERMINATES,
-                    Checks.of(EXPLORE, "queue=1 awaiters=2"),
+                    CheckSelection.of(EXPLORE, "queue=1 awaiters=2"),
                     call(TERMINATION, "await", "await").becomes("openOnTimeOut")),
             named(
                     "full-heap-leaks-slot",
                     "A slot is not released if there is no memory for its worker.",
                     COUNT_EXACT,
-                    Checks.of(Scenario.builder().max(1).shutdown(NONE).heapFailures(2)),
+                    CheckSelection.of(Scenario.builder().max(1).shutdown(NONE).heapFailures(2)),
                     calls(2, LIFECYCLE, "tryAddWorker", "release").becomes("releaseOnlyWithAWorker")),
             named(
                     "full-heap-stops-a-leaver",
                     "A worker that has timed out and released its slot needs memory to leave the worker set.",
                     COUNT_EXACT,
-                    Checks.of(Scenario.builder().core(0).shutdown(NONE).heapFailures(1)),
+                    CheckSelection.of(Scenario.builder().core(0).shutdown(NONE).heapFailures(1)),
                     call(LIFECYCLE, "tryRetire", "deregister").allocatesFirst()));
 
     private ProtocolMutants() {}

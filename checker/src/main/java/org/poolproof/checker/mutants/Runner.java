@@ -29,11 +29,11 @@ final class Runner {
 
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(10);
 
-    private final Function<Checks, Engine> engines;
+    private final Function<CheckSelection, Engine> engines;
     private final @Nullable Duration budget;
     private final long start = System.nanoTime();
 
-    Runner(Function<Checks, Engine> engines, @Nullable Duration budget) {
+    Runner(Function<CheckSelection, Engine> engines, @Nullable Duration budget) {
         this.engines = engines;
         this.budget = budget;
     }
@@ -47,7 +47,7 @@ final class Runner {
     }
 
     /** The results, of which there is at least one. Only the prover is quick enough to go on past a violation. */
-    List<Check> run(Checks checks, List<Path> classPath, Path workDir) throws InterruptedException {
+    List<Check> run(CheckSelection checks, List<Path> classPath, Path workDir) throws InterruptedException {
         Layer layer = checks.layer();
         if (isSpent()) {
             return inconclusive(layer, BUDGET_SPENT);

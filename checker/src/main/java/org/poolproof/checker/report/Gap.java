@@ -23,13 +23,13 @@ public record Gap(@Nullable Layer layer, String name, String reason, List<String
     private static final String MISSING = "(missing shard ";
 
     /** A layer of {@code part} that did not reach its end; {@code what} is one word for how. */
-    public static Gap of(Part part, @Nullable Layer layer, String what, String reason) {
+    public static Gap of(RunPart part, @Nullable Layer layer, String what, String reason) {
         String shard = part.shard().equals(Shard.WHOLE) ? "" : " shard " + part.shard();
         return new Gap(layer, "(" + what + shard + ")", reason, part.commandFor(part.shard()));
     }
 
     /** The gaps, one a layer, that the absence of a shard of {@code sibling}'s run leaves. */
-    static List<Gap> missing(Part sibling, Shard shard) {
+    static List<Gap> missing(RunPart sibling, Shard shard) {
         String name = MISSING + shard + ")";
         String reason = "no results of shard " + shard + " were given";
         List<String> repeat = sibling.commandFor(shard);
@@ -46,7 +46,7 @@ public record Gap(@Nullable Layer layer, String name, String reason, List<String
      *
      * @param whole false for one shard of several, which may rightly get no check of some layer or filter
      */
-    public static List<Gap> silences(Run run, Part part, boolean whole) {
+    public static List<Gap> silences(Run run, RunPart part, boolean whole) {
         List<String> names = part.plantsFaults()
                 ? run.faults().stream().map(Fault::name).toList()
                 : run.checks().stream().map(Check::name).toList();

@@ -17,7 +17,7 @@ import org.poolproof.checks.text.Formats;
 
 /** Joins the shards of one run. A {@code mutants} run on the same code may join them too. */
 public final class Merge {
-    private record Source(Path folder, Run run, Part part) {}
+    private record Source(Path folder, Run run, RunPart part) {}
 
     private Merge() {}
 
@@ -54,7 +54,7 @@ public final class Merge {
                     .filter(source -> source.part().plantsFaults() == plantsFaults)
                     .toList();
             if (!shards.isEmpty()) {
-                Part first = shards.get(0).part();
+                RunPart first = shards.get(0).part();
                 List<Shard> missing = missingFrom(shards);
                 missing.forEach(shard -> gaps.addAll(Gap.missing(first, shard)));
                 if (missing.isEmpty()) {

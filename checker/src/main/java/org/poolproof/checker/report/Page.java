@@ -76,7 +76,7 @@ record Page(
 
     static Page of(Run run) {
         List<Check> violated = withVerdict(run, Verdict.VIOLATED);
-        Part first = run.parts().get(0);
+        RunPart first = run.parts().get(0);
         return new Page(
                 run.status().label(),
                 title(run),
@@ -241,8 +241,8 @@ record Page(
         };
     }
 
-    private static PartRow partRow(Part part) {
-        Part.Machine machine = part.machine();
+    private static PartRow partRow(RunPart part) {
+        RunPart.Machine machine = part.machine();
         return new PartRow(
                 command(part.commandFor(part.shard())),
                 "Java " + machine.java() + ", " + machine.os() + " " + machine.arch() + ", "

@@ -20,7 +20,7 @@ import org.poolproof.checks.result.Verdict;
  * @param parts one, or one for each shard of a merged report
  */
 public record Run(
-        String version, String code, List<Part> parts, List<Note> notes, List<Check> checks, List<Fault> faults) {
+        String version, String code, List<RunPart> parts, List<Note> notes, List<Check> checks, List<Fault> faults) {
 
     /** A fact about a whole layer, or about the run if {@code layer} is null. */
     public record Note(@Nullable Layer layer, String text) {}
@@ -49,7 +49,7 @@ public record Run(
     }
 
     boolean finished() {
-        return parts.stream().allMatch(Part::finished);
+        return parts.stream().allMatch(RunPart::finished);
     }
 
     long count(Verdict verdict) {
@@ -84,7 +84,7 @@ public record Run(
     }
 
     double seconds() {
-        return parts.stream().mapToDouble(Part::seconds).sum();
+        return parts.stream().mapToDouble(RunPart::seconds).sum();
     }
 
     Run with(List<Check> otherChecks, List<Fault> otherFaults) {

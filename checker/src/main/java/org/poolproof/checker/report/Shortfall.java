@@ -52,14 +52,14 @@ public record Shortfall(String summary, List<String> repeat) {
                 .flatMap(part -> ofChecks(run, part))
                 .ifPresent(found::add);
         run.parts().stream()
-                .filter(Part::plantsFaults)
+                .filter(RunPart::plantsFaults)
                 .findFirst()
                 .flatMap(part -> ofFaults(run, part))
                 .ifPresent(found::add);
         return found;
     }
 
-    private static Optional<Shortfall> ofChecks(Run run, Part part) {
+    private static Optional<Shortfall> ofChecks(Run run, RunPart part) {
         List<String> counts = new ArrayList<>();
         double quickRuns = 0;
         for (Layer layer : run.layers()) {
@@ -90,7 +90,7 @@ public record Shortfall(String summary, List<String> repeat) {
                         seconds));
     }
 
-    private static Optional<Shortfall> ofFaults(Run run, Part part) {
+    private static Optional<Shortfall> ofFaults(Run run, RunPart part) {
         long starved = run.faults().stream().filter(Shortfall::covers).count();
         double mean = run.faults().stream()
                 .filter(fault -> !covers(fault))
@@ -106,13 +106,13 @@ public record Shortfall(String summary, List<String> repeat) {
                         mean * run.faults().size() / shardsLike(run, part)));
     }
 
-    private static long shardsLike(Run run, Part part) {
+    private static long shardsLike(Run run, RunPart part) {
         return run.parts().stream()
                 .filter(other -> other.plantsFaults() == part.plantsFaults())
                 .count();
     }
 
-    private static Shortfall advise(Run run, Part part, String what, double seconds) {
+    private static Shortfall advise(Run run, RunPart part, String what, double seconds) {
         List<String> repeat = part.commandFor(shardsLike(run, part) == 1 ? part.shard() : Shard.WHOLE);
         int option = repeat.lastIndexOf("--budget");
         double given = 0;

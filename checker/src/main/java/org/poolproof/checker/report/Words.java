@@ -34,7 +34,7 @@ public final class Words {
         if (!run.finished()) {
             sentences.add("The run has not finished.");
         }
-        Part first = run.parts().get(0);
+        RunPart first = run.parts().get(0);
         if (run.parts().size() == 1 && !first.shard().equals(Shard.WHOLE)) {
             sentences.add("This is shard " + first.shard() + " alone.");
         }

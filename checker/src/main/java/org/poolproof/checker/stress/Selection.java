@@ -8,9 +8,9 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.poolproof.checks.run.RunOptions;
-import org.poolproof.stress.RaceInfo;
-import org.poolproof.stress.Races;
+import org.poolproof.stress.gate.RaceInfo;
 import org.poolproof.stress.rig.Subject;
+import org.poolproof.stress.run.RaceCatalogue;
 
 /** Decides which races a run consists of, and says which it leaves out. */
 final class Selection {
@@ -26,8 +26,9 @@ final class Selection {
      * @param fits whether this machine has enough processors for a race
      */
     static List<RaceInfo> choose(RunOptions options, Subject subject, Predicate<RaceInfo> fits, Consumer<String> note) {
-        List<RaceInfo> matching =
-                Races.ALL.stream().filter(race -> options.matches(race.name())).toList();
+        List<RaceInfo> matching = RaceCatalogue.ALL.stream()
+                .filter(race -> options.matches(race.name()))
+                .toList();
         List<RaceInfo> applying = keep(
                 matching,
                 race -> subject.fits(race.declared().scope()),

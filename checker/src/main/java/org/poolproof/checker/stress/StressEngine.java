@@ -6,8 +6,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.poolproof.checker.child.ChildExit;
-import org.poolproof.checker.child.ChildJvm;
+import org.poolproof.checks.child.ChildExit;
+import org.poolproof.checks.child.ChildJvm;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
@@ -17,13 +17,13 @@ import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
-import org.poolproof.stress.RaceInfo;
 import org.poolproof.stress.gate.Judgement;
+import org.poolproof.stress.gate.RaceInfo;
 import org.poolproof.stress.rig.Subject;
-import org.poolproof.stress.run.Campaign;
 import org.poolproof.stress.run.Jit;
 import org.poolproof.stress.run.Launcher.Command;
 import org.poolproof.stress.run.Launcher.Exit;
+import org.poolproof.stress.run.RaceScheduler;
 import org.poolproof.stress.run.Report;
 
 /** Runs the jcstress races that apply to a pool. Each is one check, named after its class. */
@@ -38,7 +38,7 @@ public final class StressEngine implements Engine {
 
     @Override
     public void run(RunOptions options, Results results) throws InterruptedException {
-        Campaign campaign = new Campaign(command -> launch(command, options), subject);
+        RaceScheduler campaign = new RaceScheduler(command -> launch(command, options), subject);
         List<RaceInfo> races = Selection.choose(options, subject, campaign::fits, results::note);
         if (subject.isUsers() && !races.isEmpty()) {
             results.note("Not checked for this pool: its worker count and its terminated hook, which cannot be seen"
@@ -48,7 +48,7 @@ public final class StressEngine implements Engine {
             results.note(
                     "The method returns a plain Executor, so shutdown, interrupts and termination are not checked. If its threads stay alive, later samples share one executor.");
         }
-        campaign.run(races, options.budget(), new Campaign.Listener() {
+        campaign.run(races, options.budget(), new RaceScheduler.Listener() {
             @Override
             public void starting(RaceInfo race, Jit jit) {
                 results.progress(

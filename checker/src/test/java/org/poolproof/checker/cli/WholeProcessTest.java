@@ -10,10 +10,10 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.poolproof.checker.child.ChildExit;
-import org.poolproof.checker.child.ChildJvm;
 import org.poolproof.checker.report.ResultsJson;
 import org.poolproof.checker.report.Status;
+import org.poolproof.checks.child.ChildExit;
+import org.poolproof.checks.child.ChildJvm;
 
 /** The command in a JVM of its own. */
 class WholeProcessTest {

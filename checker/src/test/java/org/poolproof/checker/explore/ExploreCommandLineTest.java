@@ -16,9 +16,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.poolproof.checker.child.ChildJvm;
 import org.poolproof.checker.cli.Main;
 import org.poolproof.checker.explore.PoolState.Fate;
+import org.poolproof.checks.child.ChildJvm;
 import org.poolproof.core.RunState;
 
 /** The explorer as its users meet it. */

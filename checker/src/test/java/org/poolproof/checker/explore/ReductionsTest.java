@@ -19,7 +19,7 @@ import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.explorer.code.Classes;
 import org.poolproof.explorer.search.Exploration;
-import org.poolproof.explorer.search.Finding;
+import org.poolproof.explorer.search.SearchResult;
 import org.poolproof.explorer.search.World;
 import org.poolproof.explorer.vm.Reductions;
 
@@ -95,11 +95,11 @@ class ReductionsTest {
     @ParameterizedTest
     @MethodSource("scenarios")
     void reductionsChangeNeitherVerdictNorOutcomes(PoolSpec pool, Scenario scenario, boolean violated) {
-        Finding reduced = explore(pool, scenario, Reductions.ALL);
+        SearchResult reduced = explore(pool, scenario, Reductions.ALL);
         assertEquals(violated, reduced.trace() != null);
         assertFalse(!violated && reduced.outcomes().isEmpty());
         for (Reductions reductions : COMBINATIONS.subList(1, COMBINATIONS.size())) {
-            Finding other = explore(pool, scenario, reductions);
+            SearchResult other = explore(pool, scenario, reductions);
             assertNull(other.reason(), reductions.toString());
             assertEquals(violated, other.trace() != null, reductions.toString());
             if (!violated) {
@@ -118,7 +118,7 @@ class ReductionsTest {
     }
 
     /** Its outcomes say how many tasks ran, were rejected and were handed back. */
-    static Finding explore(PoolSpec pool, Scenario scenario, Reductions reductions) {
+    static SearchResult explore(PoolSpec pool, Scenario scenario, Reductions reductions) {
         Job job = Job.of(scenario, pool);
         Map<String, Object> settings = new HashMap<>(job.settings());
         settings.put("observed", 1);

@@ -18,7 +18,7 @@ import org.poolproof.checks.run.Collector;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
-import org.poolproof.explorer.search.Finding;
+import org.poolproof.explorer.search.SearchResult;
 import org.poolproof.explorer.vm.Reductions;
 
 class StressAgreementTest {
@@ -42,8 +42,8 @@ class StressAgreementTest {
         List<Check> checks = Collector.run(Layer.STRESS, new StressEngine(PoolSpec.POOLPROOF), options)
                 .checks();
         RACES.forEach((race, scenario) -> {
-            Finding finding = ReductionsTest.explore(PoolSpec.POOLPROOF, scenario, Reductions.ALL);
-            assertNull(finding.reason());
+            SearchResult searched = ReductionsTest.explore(PoolSpec.POOLPROOF, scenario, Reductions.ALL);
+            assertNull(searched.reason());
             List<String> seen = checks.stream()
                     .filter(check -> check.name().equals(race))
                     .flatMap(check -> check.outcomes().stream())
@@ -51,7 +51,7 @@ class StressAgreementTest {
                     .map(Check.Outcome::id)
                     .toList();
             assertFalse(seen.isEmpty(), race + " saw nothing");
-            seen.forEach(fates -> assertTrue(finding.outcomes().contains(counted(fates)), race + ": " + fates));
+            seen.forEach(fates -> assertTrue(searched.outcomes().contains(counted(fates)), race + ": " + fates));
         });
     }
 

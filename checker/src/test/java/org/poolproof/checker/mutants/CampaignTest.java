@@ -26,12 +26,12 @@ import org.poolproof.checks.run.RunOptions;
 /** The rules of the table, on layers that answer as a test tells them to. */
 class CampaignTest {
     private interface Layers {
-        Check answer(Checks checks, boolean planted) throws InterruptedException;
+        Check answer(CheckSelection checks, boolean planted) throws InterruptedException;
     }
 
     private final Table table = new Table();
     private Mutant mutant =
-            fault(Calls.call(Targets.ATOMIC_CTL, "tryRetire", "max").answers(0));
+            fault(CallEdits.call(Targets.ATOMIC_CTL, "tryRetire", "max").answers(0));
     private MutantsOptions choice = MutantsOptions.DEFAULT;
     private Map<String, String> equivalents = Map.of();
     private Duration budget;
@@ -110,7 +110,7 @@ class CampaignTest {
 
     @Test
     void aFaultThatNoLongerAppliesMakesTheRunInconclusive() throws InterruptedException {
-        mutant = fault(Calls.call(Targets.LIFECYCLE, "gone", "release").dropped());
+        mutant = fault(CallEdits.call(Targets.LIFECYCLE, "gone", "release").dropped());
         assertEquals(
                 INCONCLUSIVE,
                 run((checks, planted) -> planted ? violated(checks) : passed(checks))
@@ -149,29 +149,29 @@ class CampaignTest {
                 checks -> (options, results) ->
                         results.add(layers.answer(checks, !options.classPath().isEmpty())),
                 budget);
-        new Campaign(choice, equivalents, runner, RunOptions.quick(dir), table).run(List.of(mutant));
+        new FaultRounds(choice, equivalents, runner, RunOptions.quick(dir), table).run(List.of(mutant));
         assertEquals(1, table.faults.size());
         return table.faults.get(0);
     }
 
     private static Mutant fault(Edit edit) {
-        return Mutant.named("fault", "A fault.", Invariant.KEEPS_CORE, Checks.of(Layer.LINCHECK, "hint"), edit);
+        return Mutant.named("fault", "A fault.", Invariant.KEEPS_CORE, CheckSelection.of(Layer.LINCHECK, "hint"), edit);
     }
 
     private static List<Status> statuses(Fault fault) {
         return fault.attempts().stream().map(Fault.Attempt::status).toList();
     }
 
-    private static Check.Draft draft(Checks checks) {
+    private static Check.Draft draft(CheckSelection checks) {
         return Check.of(checks.layer(), "check", List.of("keeps-core"), List.of())
                 .measured(0, 1);
     }
 
-    private static Check passed(Checks checks) {
+    private static Check passed(CheckSelection checks) {
         return draft(checks).passed();
     }
 
-    private static Check violated(Checks checks) {
+    private static Check violated(CheckSelection checks) {
         return draft(checks).violated(List.of("keeps-core"), new Trace("it broke", List.of(), null));
     }
 }

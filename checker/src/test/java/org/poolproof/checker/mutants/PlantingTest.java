@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.poolproof.checker.mutants.Calls.call;
-import static org.poolproof.checker.mutants.Calls.calls;
+import static org.poolproof.checker.mutants.CallEdits.call;
+import static org.poolproof.checker.mutants.CallEdits.calls;
 import static org.poolproof.checker.mutants.Targets.ATOMIC_CTL;
 import static org.poolproof.checker.mutants.Targets.LIFECYCLE;
 
@@ -139,7 +139,7 @@ class PlantingTest {
     }
 
     private void assertRefused(String cause, Edit edit) {
-        Mutant mutant = Mutant.named("misfit", "", Invariant.ONE_FATE, Checks.of(Layer.PROVE), edit);
+        Mutant mutant = Mutant.named("misfit", "", Invariant.ONE_FATE, CheckSelection.of(Layer.PROVE), edit);
         String message =
                 assertThrows(DoesNotApply.class, () -> mutant.classes(files)).getMessage();
         assertTrue(message.contains(cause), message);

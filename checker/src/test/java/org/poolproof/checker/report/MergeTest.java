@@ -27,7 +27,7 @@ class MergeTest {
 
     /** Writes a shard of a run of two layers, with one passed check in each of {@code checked}. */
     private Path shard(String which, boolean finished, Layer... checked) {
-        Part part = Samples.part(Shard.parse(which), finished, PROVE, EXPLORE);
+        RunPart part = Samples.part(Shard.parse(which), finished, PROVE, EXPLORE);
         Run run = Samples.run(
                 part,
                 Stream.of(checked)

@@ -20,20 +20,20 @@ final class Samples {
         return Path.of(Samples.class.getResource("schema-1.json").toURI());
     }
 
-    static Part part(Shard shard, boolean finished, Layer... layers) {
-        return new Part(
+    static RunPart part(Shard shard, boolean finished, Layer... layers) {
+        return new RunPart(
                 List.of(layers.length == 0 ? "mutants" : "verify"),
                 null,
                 List.of(layers),
                 List.of(),
                 shard,
-                new Part.Machine("17.0.15+6", "Linux", "amd64", 2),
+                new RunPart.Machine("17.0.15+6", "Linux", "amd64", 2),
                 "2026-01-01T00:00:00Z",
                 1.5,
                 finished);
     }
 
-    static Run run(Part part, Check... checks) {
+    static Run run(RunPart part, Check... checks) {
         return new Run("0.1.0", "0badc0de", List.of(part), List.of(), List.of(checks), List.of());
     }
 
@@ -50,11 +50,11 @@ final class Samples {
                 .notes(texts)
                 .outcomes(List.of(new Check.Outcome(text, false, 1, text)));
         Fault.Attempt attempt = new Fault.Attempt(Layer.PROVE, Fault.Status.INCONCLUSIVE, 1, text);
-        Part.Machine machine = new Part.Machine("17", text, text, 1);
+        RunPart.Machine machine = new RunPart.Machine("17", text, text, 1);
         return new Run(
                 text,
                 text,
-                List.of(new Part(texts, text, List.of(Layer.STRESS), texts, Shard.WHOLE, machine, text, 1, true)),
+                List.of(new RunPart(texts, text, List.of(Layer.STRESS), texts, Shard.WHOLE, machine, text, 1, true)),
                 List.of(new Run.Note(null, text), new Run.Note(Layer.STRESS, text)),
                 List.of(draft.violated(texts, trace), draft.inconclusive(text)),
                 List.of(new Fault(text, text, text, List.of(attempt), text, texts)));

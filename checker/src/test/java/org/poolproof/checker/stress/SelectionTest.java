@@ -14,9 +14,9 @@ import org.junit.jupiter.api.Test;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
-import org.poolproof.stress.RaceInfo;
-import org.poolproof.stress.Races;
+import org.poolproof.stress.gate.RaceInfo;
 import org.poolproof.stress.rig.Subject;
+import org.poolproof.stress.run.RaceCatalogue;
 
 class SelectionTest {
     private static final Duration LONG = Duration.ofHours(1);
@@ -28,7 +28,7 @@ class SelectionTest {
     void defaultSetIsEveryRaceOfTwoActorsAndTheWideOnesAreNamedAsNotRun() {
         List<String> chosen = choose(Subject.POOLPROOF, null, List.of(), Shard.WHOLE, 64);
         assertEquals(
-                Races.ALL.stream()
+                RaceCatalogue.ALL.stream()
                         .filter(race -> !race.isWide())
                         .map(RaceInfo::name)
                         .toList(),

@@ -32,9 +32,9 @@ import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.executor.ThreadPoolExecutor;
-import org.poolproof.stress.RaceInfo;
-import org.poolproof.stress.Races;
 import org.poolproof.stress.gate.Gate;
+import org.poolproof.stress.gate.RaceInfo;
+import org.poolproof.stress.run.RaceCatalogue;
 
 class StressEngineTest {
     /** A loaded machine may need several runs to show a rare outcome. */
@@ -46,7 +46,7 @@ class StressEngineTest {
     @Test
     void racesSpeakOnlyOfInvariantsThatExist() {
         Set<String> known = Stream.of(Invariant.values()).map(Invariant::label).collect(toSet());
-        for (RaceInfo race : Races.ALL) {
+        for (RaceInfo race : RaceCatalogue.ALL) {
             List<String> named = new ArrayList<>(List.of(race.declared().invariants()));
             named.add(race.declared().ifStuck());
             race.outcomes().stream()

@@ -10,7 +10,7 @@ import org.poolproof.explorer.driver.ActorsProgram;
 import org.poolproof.explorer.driver.Entry;
 import org.poolproof.explorer.driver.MethodProgram;
 import org.poolproof.explorer.search.Exploration;
-import org.poolproof.explorer.search.Finding;
+import org.poolproof.explorer.search.SearchResult;
 import org.poolproof.explorer.search.Watch;
 import org.poolproof.explorer.search.World;
 
@@ -37,52 +37,52 @@ public final class ProgramChecks {
     /** {@code repeat} is the command that runs the check again. */
     public Check of(String name, Entry entry, List<String> repeat) {
         long start = System.nanoTime();
-        Finding finding = explore(MethodProgram.class, entry);
-        List<Check.Outcome> outcomes = finding.outcomes().stream()
+        SearchResult searched = explore(MethodProgram.class, entry);
+        List<Check.Outcome> outcomes = searched.outcomes().stream()
                 .map(id -> new Check.Outcome(id, true, 0, "", "reachable"))
                 .toList();
-        return conclude(Check.of(Layer.EXPLORE, name, OF_A_PROGRAM, repeat).outcomes(outcomes), finding, start);
+        return conclude(Check.of(Layer.EXPLORE, name, OF_A_PROGRAM, repeat).outcomes(outcomes), searched, start);
     }
 
     /** The first search finds every outcome. If one is not allowed, a second finds a shortest way to it. */
     public Check of(StressTest test, List<String> repeat) {
         long start = System.nanoTime();
-        Finding finding = explore(ActorsProgram.class, test.actors());
+        SearchResult searched = explore(ActorsProgram.class, test.actors());
         List<Check.Outcome> outcomes =
-                finding.outcomes().stream().map(test::grade).toList();
+                searched.outcomes().stream().map(test::grade).toList();
         List<String> refuted = outcomes.stream()
                 .filter(outcome -> !outcome.allowed())
                 .map(Check.Outcome::id)
                 .toList();
-        if (!refuted.isEmpty() && finding.trace() == null) {
-            finding = explore(ActorsProgram.class, test.actors().refuting(refuted));
+        if (!refuted.isEmpty() && searched.trace() == null) {
+            searched = explore(ActorsProgram.class, test.actors().refuting(refuted));
         }
         List<String> properties = Stream.concat(
                         OF_A_PROGRAM.stream(), Stream.of(GeneralProperty.ALLOWED_OUTCOMES.label()))
                 .toList();
         Check.Draft draft =
                 Check.of(Layer.EXPLORE, test.name(), properties, repeat).outcomes(outcomes);
-        Check check = conclude(draft, finding, start);
+        Check check = conclude(draft, searched, start);
         return check.verdict().passed() && (outcomes.isEmpty() || !refuted.isEmpty())
                 ? draft.inconclusive("no run was shown to end in an allowed outcome alone")
                 : check;
     }
 
-    private Finding explore(Class<?> driver, Object given) {
+    private SearchResult explore(Class<?> driver, Object given) {
         return new Exploration(world.program(driver, given), world.reductions(), null, maxStates).run(classes, watch);
     }
 
-    private static Check conclude(Check.Draft draft, Finding finding, long start) {
-        draft.measured((System.nanoTime() - start) / 1e9, finding.states());
-        if (finding.trace() != null) {
-            return draft.notes(finding.notes().stream()
+    private static Check conclude(Check.Draft draft, SearchResult searched, long start) {
+        draft.measured((System.nanoTime() - start) / 1e9, searched.states());
+        if (searched.trace() != null) {
+            return draft.notes(searched.notes().stream()
                             .filter(note -> note.matches("(Memory model|A data race).*"))
                             .toList())
-                    .violated(finding.violated(), finding.trace());
+                    .violated(searched.violated(), searched.trace());
         }
-        draft.notes(finding.notes());
-        return finding.reason() != null
-                ? draft.inconclusive(finding.reason() + ". " + advice(finding.reason()))
+        draft.notes(searched.notes());
+        return searched.reason() != null
+                ? draft.inconclusive(searched.reason() + ". " + advice(searched.reason()))
                 : draft.passed();
     }
 

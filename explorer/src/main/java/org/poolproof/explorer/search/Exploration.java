@@ -28,14 +28,14 @@ public record Exploration(
     }
 
     /** Searches under sequential consistency; and if that is right but has data races, searches what those allow. */
-    public Finding run(Classes classes, Watch watch) {
+    public SearchResult run(Classes classes, Watch watch) {
         Lessons lessons = new Lessons();
-        Finding first = search(classes, watch, lessons);
+        SearchResult first = search(classes, watch, lessons);
         if (lessons.races.isEmpty()) {
             return first;
         }
         boolean mayFallBack = subject.memory() == Subject.Memory.JAVA_IF_SMALL;
-        Finding weak = new Exploration(
+        SearchResult weak = new Exploration(
                         subject, reductions, conjecture, mayFallBack ? Math.min(maxStates, SMALL) : maxStates)
                 .search(classes, watch, lessons);
         if (weak.reason() == null || !mayFallBack) {
@@ -43,12 +43,12 @@ public record Exploration(
         }
         List<String> notes = new ArrayList<>(first.notes());
         lessons.races.forEach(race -> notes.add("A data race, whose effects were too many to search: " + race + "."));
-        return new Finding(
+        return new SearchResult(
                 first.states(), first.transitions(), first.bytes(), first.outcomes(), notes, List.of(), null, null);
     }
 
     /** Starts again each time an assumption falls, until one search ends with all of its own intact. */
-    private Finding search(Classes classes, Watch watch, Lessons lessons) {
+    private SearchResult search(Classes classes, Watch watch, Lessons lessons) {
         Scout scout = new Scout();
         Machine machine = null;
         while (true) {
@@ -62,18 +62,18 @@ public record Exploration(
                     machine = fresh;
                 }
                 search = new Search(machine, this, watch);
-                Finding finding = search.run(scout);
-                if (finding.trace() == null && finding.reason() == null) {
+                SearchResult searched = search.run(scout);
+                if (searched.trace() == null && searched.reason() == null) {
                     lessons.races.addAll(search.races());
                 }
-                return finding;
+                return searched;
             } catch (Restart restart) {
 
                 restart.learn();
                 scout.resume();
                 machine = restart.scope() == Restart.Scope.MACHINE ? null : machine;
             } catch (Failure failure) {
-                return new Finding(
+                return new SearchResult(
                         1, 0, 0, Set.of(), List.of(), failure.invariants(), Search.trace(failure, List.of()), null);
             } catch (Unsupported unsupported) {
                 return stopped(0, Search.cannotFollow(unsupported));
@@ -88,7 +88,7 @@ public record Exploration(
         }
     }
 
-    private static Finding stopped(long states, String reason) {
-        return new Finding(states, 0, 0, Set.of(), List.of(), List.of(), null, reason);
+    private static SearchResult stopped(long states, String reason) {
+        return new SearchResult(states, 0, 0, Set.of(), List.of(), List.of(), null, reason);
     }
 }

@@ -57,12 +57,12 @@ final class Search {
         return space.size();
     }
 
-    Finding run(Scout scout) {
+    SearchResult run(Scout scout) {
         try {
             scout.walk(space, this::checkLimits);
             space.forgetDistances();
             outcomes.addAll(space.firstOutcomes);
-            Finding violation = sweep();
+            SearchResult violation = sweep();
             return violation != null ? violation : afterSweep();
         } catch (LimitReached limit) {
             if (failedMove != null) {
@@ -79,7 +79,7 @@ final class Search {
     }
 
     /** Expands every state. A step that fails is one longer than a state that does, so its level is finished first. */
-    private @Nullable Finding sweep() {
+    private @Nullable SearchResult sweep() {
         int levelEnd = 0;
         for (int state = 0; state < space.size(); state++) {
             if (state == levelEnd) {
@@ -92,7 +92,7 @@ final class Search {
             if (state % STATES_BETWEEN_REPORTS == 0) {
                 checkLimits();
             }
-            Finding violation = visit(state);
+            SearchResult violation = visit(state);
             if (violation != null) {
                 return violation;
             }
@@ -111,7 +111,7 @@ final class Search {
         return failedMove == null ? null : failedStep(failedMove);
     }
 
-    private @Nullable Finding visit(int state) {
+    private @Nullable SearchResult visit(int state) {
         space.moveTo(state);
         transitions.beginState();
         races.beginState();
@@ -142,7 +142,7 @@ final class Search {
             return null;
         }
         try {
-            Finding refuted = testConjecture(state);
+            SearchResult refuted = testConjecture(state);
             return refuted != null || mustMove ? refuted : judgeRest(state, timersPending, reliedOn);
         } catch (Unsupported e) {
             unsupported = Objects.requireNonNullElse(unsupported, e);
@@ -159,7 +159,7 @@ final class Search {
         }
     }
 
-    private @Nullable Finding testConjecture(int state) {
+    private @Nullable SearchResult testConjecture(int state) {
         Conjecture conjecture = exploration.conjecture();
         if (conjecture == null || heapsConjectured.get(space.heap())) {
             return null;
@@ -172,7 +172,7 @@ final class Search {
     }
 
     /** With {@code reliedOn} the state is not at rest, and the verdict says so if it would be wrong to rest there. */
-    private @Nullable Finding judgeRest(int state, boolean timersPending, @Nullable String reliedOn) {
+    private @Nullable SearchResult judgeRest(int state, boolean timersPending, @Nullable String reliedOn) {
         try {
             List<String> reported =
                     inspector.judgeRest(space.bindings.forInspection(), space.current.threadShapes(), timersPending);
@@ -199,14 +199,14 @@ final class Search {
         return new Failure(failure.invariants(), sentence + (waits.isEmpty() ? "" : link + String.join("; ", waits)));
     }
 
-    private Finding failedStep(Move last) {
+    private SearchResult failedStep(Move last) {
         List<Move> moves = transitions.pathTo(last.state());
         moves.add(last);
         Replay replay = replay(moves);
         return violation(replay.failure(), replay);
     }
 
-    private Finding afterSweep() {
+    private SearchResult afterSweep() {
         Components.forEach(transitions, space.size(), this::judgeCycles);
         if (livelock == null) {
 
@@ -222,7 +222,7 @@ final class Search {
         return endless(livelock);
     }
 
-    private Finding endless(Cycles cycles) {
+    private SearchResult endless(Cycles cycles) {
         List<Move> tour = cycles.tour();
         Replay replay = replay(transitions.pathTo(cycles.entry()));
         int first = replay.steps().size();
@@ -312,7 +312,7 @@ final class Search {
     }
 
     /** A counterexample that the real code may be unable to follow is none. */
-    private Finding violation(Failure failure, Replay replay) {
+    private SearchResult violation(Failure failure, Replay replay) {
         for (Effect effect : replay.effects()) {
             if (effect.liberty != null) {
                 throw machine.bodies().withdraw(effect.liberty);
@@ -337,11 +337,11 @@ final class Search {
         return finding(failure.invariants(), trace(failure, replay.steps()), null);
     }
 
-    private Finding finding(List<String> violated, @Nullable Trace trace, @Nullable String reason) {
+    private SearchResult finding(List<String> violated, @Nullable Trace trace, @Nullable String reason) {
         List<String> notes = new ArrayList<>(Races.notes(
                 machine, trace == null && reason == null, !races.found().isEmpty()));
         notes.addAll(machine.notes().sentences());
-        return new Finding(space.size(), transitions.count(), bytes(), outcomes, notes, violated, trace, reason);
+        return new SearchResult(space.size(), transitions.count(), bytes(), outcomes, notes, violated, trace, reason);
     }
 
     static Trace trace(Failure failure, List<Trace.Step> steps) {

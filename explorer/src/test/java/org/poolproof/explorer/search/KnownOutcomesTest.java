@@ -20,10 +20,10 @@ class KnownOutcomesTest {
     @MethodSource("races")
     void explorerFindsExactlyTheKnownOutcomesWithAndWithoutEachReduction(Class<? extends Race> race) {
         for (Reductions reductions : Race.Runs.COMBINATIONS) {
-            Finding finding = Race.Runs.explore(race, reductions);
-            assertNull(finding.reason(), reductions.toString());
-            assertNull(finding.trace(), reductions.toString());
-            assertEquals(known(race), finding.outcomes(), reductions.toString());
+            SearchResult searched = Race.Runs.explore(race, reductions);
+            assertNull(searched.reason(), reductions.toString());
+            assertNull(searched.trace(), reductions.toString());
+            assertEquals(known(race), searched.outcomes(), reductions.toString());
         }
     }
 

@@ -76,7 +76,7 @@ abstract class Race extends Program {
 
         private Runs() {}
 
-        static Finding explore(Class<? extends Program> race, Reductions reductions) {
+        static SearchResult explore(Class<? extends Program> race, Reductions reductions) {
             return new Exploration(World.DEFAULT.scenario(race, Map.of()), reductions, null, 500_000)
                     .run(CLASSES, (states, depth, bytes) -> null);
         }

@@ -142,11 +142,11 @@ class VerdictsTest {
 
     @Test
     void counterexampleIsAShortestOne() {
-        Finding finding = Race.Runs.explore(FailsEarlyOrLate.class, Reductions.ALL);
-        assertEquals(List.of("small"), finding.violated());
+        SearchResult searched = Race.Runs.explore(FailsEarlyOrLate.class, Reductions.ALL);
+        assertEquals(List.of("small"), searched.violated());
         assertEquals(
                 List.of("updates value: 0 -> 1", "updates value: 1 -> 2", "reads value = 2"),
-                finding.trace().steps().stream().map(Trace.Step::step).toList());
+                searched.trace().steps().stream().map(Trace.Step::step).toList());
     }
 
     static class ReadsAFile extends Race {
@@ -209,17 +209,17 @@ class VerdictsTest {
 
     private static void assertAlwaysViolated(Class<? extends Race> race, String words) {
         for (Reductions reductions : Race.Runs.COMBINATIONS) {
-            Finding finding = Race.Runs.explore(race, reductions);
-            assertNotNull(finding.trace(), reductions + ": " + finding.reason());
-            assertEquals(List.of("terminates"), finding.violated());
+            SearchResult searched = Race.Runs.explore(race, reductions);
+            assertNotNull(searched.trace(), reductions + ": " + searched.reason());
+            assertEquals(List.of("terminates"), searched.violated());
             assertTrue(
-                    finding.trace().summary().contains(words), finding.trace().summary());
+                    searched.trace().summary().contains(words), searched.trace().summary());
         }
     }
 
     private static void assertInconclusive(Class<? extends Race> race, String words) {
-        Finding finding = Race.Runs.explore(race, Reductions.ALL);
-        assertNull(finding.trace());
-        assertTrue(String.valueOf(finding.reason()).contains(words), finding.reason());
+        SearchResult searched = Race.Runs.explore(race, Reductions.ALL);
+        assertNull(searched.trace());
+        assertTrue(String.valueOf(searched.reason()).contains(words), searched.reason());
     }
 }

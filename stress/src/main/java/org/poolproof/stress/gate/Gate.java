@@ -10,10 +10,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.openjdk.jcstress.annotations.Expect;
 import org.openjdk.jcstress.annotations.Outcome;
-import org.poolproof.stress.RaceInfo;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.gate.Judgement.Kind;
 import org.poolproof.stress.gate.Judgement.Row;
+import org.poolproof.stress.rig.Scope;
 
 /**
  * Decides what the evidence on a race amounts to. jcstress passes whatever shows no forbidden outcome, and so passes a
@@ -32,7 +31,7 @@ public final class Gate {
         return scope == Scope.PART ? 50_000 : 200;
     }
 
-    public static Judgement judge(RaceInfo race, Evidence evidence) {
+    public static Judgement judge(RaceInfo race, Tally evidence) {
         List<Row> rows = rows(race, evidence.counts);
         long samples = rows.stream().mapToLong(Row::count).sum();
         List<Row> forbidden = rows.stream()

@@ -14,14 +14,14 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.ThreadPoolExecutor;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.Latch;
 import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
-import org.poolproof.stress.rig.Task;
 
 /** A lost wake-up shows as a submitter that never returns. */
 @JCStressTest
@@ -49,11 +49,11 @@ public class BlockingSubmitAgainstRoom extends Sample {
             .build());
     private final StartLine line = new StartLine();
     private final Latch full = new Latch();
-    private final Task first = rig.task(() -> {
+    private final RacedTask first = rig.task(() -> {
         full.await();
         line.meet();
     });
-    private final Task task = rig.task();
+    private final RacedTask task = rig.task();
     private boolean late;
 
     @Actor

@@ -13,13 +13,13 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.ThreadPoolExecutor;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
-import org.poolproof.stress.rig.Task;
 
 /** The race is between the submitter of B and the worker, which leaves the start line as task A ends. */
 @JCStressTest
@@ -43,8 +43,8 @@ public class GrowFirstAgainstTheLastTimeOut extends Sample {
             .threadFactory(threads)
             .build());
     private final StartLine line = new StartLine();
-    private final Task a = rig.task(line::meet);
-    private final Task b = rig.task();
+    private final RacedTask a = rig.task(line::meet);
+    private final RacedTask b = rig.task();
 
     @Actor
     public void executeA() {

@@ -12,14 +12,14 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.ThreadPoolExecutor;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rendezvous;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
-import org.poolproof.stress.rig.Task;
 
 @JCStressTest
 @Description(
@@ -43,8 +43,8 @@ public class GrowFirstLeavesNoTaskWaiting extends Sample {
             .withIdleWorkers(1);
     private final StartLine line = new StartLine();
     private final Rendezvous both = new Rendezvous(rig);
-    private final Task a = rig.task(both);
-    private final Task b = rig.task(both);
+    private final RacedTask a = rig.task(both);
+    private final RacedTask b = rig.task(both);
 
     @Actor
     public void executeA() {

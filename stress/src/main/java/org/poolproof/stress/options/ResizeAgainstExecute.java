@@ -13,13 +13,13 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.ThreadPoolExecutor;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
-import org.poolproof.stress.rig.Task;
 
 @JCStressTest
 @Description("A pool shrinks from two workers to one, racing the submission that would start the second.")
@@ -43,7 +43,7 @@ public class ResizeAgainstExecute extends Sample {
                     Executors.builder().threads(2).threadFactory(threads).build())
             .withIdleWorkers(1);
     private final StartLine line = new StartLine();
-    private final Task task = rig.task();
+    private final RacedTask task = rig.task();
 
     @Actor
     public void execute() {

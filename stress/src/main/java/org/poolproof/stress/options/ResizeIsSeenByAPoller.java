@@ -12,9 +12,9 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LL_Result;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.executor.queue.SegmentedQueue;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Race;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
 
 /** If the limits are not volatile, compiled code reads them once, and the poller never returns. */

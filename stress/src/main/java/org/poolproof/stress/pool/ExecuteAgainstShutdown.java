@@ -11,13 +11,13 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
-import org.poolproof.stress.rig.Task;
 
 @JCStressTest
 @Description("A task is queued in a pool with no worker, racing shutdown.")
@@ -31,7 +31,7 @@ import org.poolproof.stress.rig.Task;
 @State
 public class ExecuteAgainstShutdown extends Sample {
     private final Rig<ExecutorService> rig = Rig.of(0, 1, 1);
-    private final Task task = rig.task();
+    private final RacedTask task = rig.task();
     private final StartLine line = new StartLine();
 
     @Actor

@@ -12,13 +12,13 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
-import org.poolproof.stress.rig.Task;
 
 /** The race is between the submitter of B and the worker, which leaves the start line as task A ends. */
 @JCStressTest
@@ -38,8 +38,8 @@ import org.poolproof.stress.rig.Task;
 public class ExecuteAgainstTheLastTasksEnd extends Sample {
     private final Rig<Executor> rig = Rig.ofExecutor(1, 1, 2);
     private final StartLine line = new StartLine();
-    private final Task a = rig.task(line::meet);
-    private final Task b = rig.task();
+    private final RacedTask a = rig.task(line::meet);
+    private final RacedTask b = rig.task();
     private boolean late;
 
     @Actor

@@ -11,14 +11,14 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.PlantedFailure;
 import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
-import org.poolproof.stress.rig.Task;
 
 @JCStressTest
 @Description("The pool shuts down just as its only worker dies of an exception.")
@@ -39,7 +39,7 @@ import org.poolproof.stress.rig.Task;
 public class ShutdownAgainstAnAbruptExit extends Sample {
     private final Rig<ExecutorService> rig = Rig.of(1, 1, 1);
     private final StartLine line = new StartLine();
-    private final Task task = rig.task(() -> {
+    private final RacedTask task = rig.task(() -> {
         line.meet();
         throw new PlantedFailure();
     });

@@ -11,14 +11,14 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.Latch;
 import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
-import org.poolproof.stress.rig.Task;
 
 @JCStressTest
 @Description("ShutdownNow races a task on its way to a new worker or to an idle one.")
@@ -41,7 +41,7 @@ import org.poolproof.stress.rig.Task;
 public class ShutdownNowInterruptsEveryTask extends Sample {
     private final Rig<ExecutorService> rig = Rig.of(1, 1, 1).withIdleWorkers(coin() ? 1 : 0);
     private final Latch stopped = new Latch();
-    private final Task task = rig.task(() -> {
+    private final RacedTask task = rig.task(() -> {
         stopped.await();
         rig.expectInterrupt();
     });

@@ -11,14 +11,14 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.Latch;
 import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
-import org.poolproof.stress.rig.Task;
 
 @JCStressTest
 @Description("Shutdown wakes idle workers by interrupts, while one of them is picking up a task.")
@@ -40,7 +40,7 @@ import org.poolproof.stress.rig.Task;
 public class ShutdownSparesARunningTask extends Sample {
     private final Rig<ExecutorService> rig = Rig.of(2, 2, 1).withIdleWorkers(2);
     private final Latch shutDown = new Latch();
-    private final Task task = rig.task(shutDown::await);
+    private final RacedTask task = rig.task(shutDown::await);
     private final StartLine line = new StartLine();
 
     @Actor

@@ -12,14 +12,14 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.Latch;
 import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
-import org.poolproof.stress.rig.Task;
 
 @JCStressTest
 @Description("Two submitters want the last worker of a pool with no queue.")
@@ -45,8 +45,8 @@ public class TwoSubmittersAtTheMaximum extends Sample {
     private final Latch submittedB = new Latch();
 
     // Each holds its worker until the other has had its answer.
-    private final Task a = rig.task(submittedB::await);
-    private final Task b = rig.task(submittedA::await);
+    private final RacedTask a = rig.task(submittedB::await);
+    private final RacedTask b = rig.task(submittedA::await);
 
     @Actor
     public void executeA() {

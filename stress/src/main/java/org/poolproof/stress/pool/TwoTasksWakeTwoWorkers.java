@@ -11,14 +11,14 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rendezvous;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
-import org.poolproof.stress.rig.Task;
 
 @JCStressTest
 @Description("Two tasks that wait for each other are queued for two sleeping workers.")
@@ -36,8 +36,8 @@ public class TwoTasksWakeTwoWorkers extends Sample {
     private final Rig<ExecutorService> rig = Rig.of(2, 2, 2).withIdleWorkers(2);
     private final StartLine line = new StartLine();
     private final Rendezvous both = new Rendezvous(rig);
-    private final Task a = rig.task(both);
-    private final Task b = rig.task(both);
+    private final RacedTask a = rig.task(both);
+    private final RacedTask b = rig.task(both);
 
     @Actor
     public void executeA() {

@@ -15,12 +15,12 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.Blocking;
 import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Race;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
 
 /** The worker is there beforehand, so that the start of a thread cannot order the writes. */

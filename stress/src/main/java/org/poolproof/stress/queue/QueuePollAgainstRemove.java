@@ -11,9 +11,9 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.executor.queue.SegmentedQueue;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Race;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 
 /** An outcome is what was polled, whether A was removed, and what is left. */
 @JCStressTest

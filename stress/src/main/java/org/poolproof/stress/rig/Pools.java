@@ -27,7 +27,7 @@ final class Pools {
     private Pools() {}
 
     /** A user's pool has its own keep-alive time, threads and hook, and its own sizes unless its method takes them. */
-    static Executor make(int core, int max, int queue, long keepAliveSeconds, Threads threads, Runnable hook) {
+    static Executor make(int core, int max, int queue, long keepAliveSeconds, WatchedThreads threads, Runnable hook) {
         if (SUBJECT.isUsers()) {
             Executor last = lastPlain;
             if (last != null && Thread.activeCount() > MOST_THREADS) {

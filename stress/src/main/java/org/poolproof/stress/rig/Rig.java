@@ -23,19 +23,19 @@ import org.openjdk.jcstress.infra.runners.AbstractThread;
  * {@link #outcome}, which is one of {@link PoolFaults} if anything went wrong.
  */
 public final class Rig<P extends Executor> {
-    private final List<Task> tasks = new CopyOnWriteArrayList<>();
+    private final List<RacedTask> tasks = new CopyOnWriteArrayList<>();
     private final List<Runnable> handedBack = new CopyOnWriteArrayList<>();
     private final AtomicInteger turns = new AtomicInteger();
     private final AtomicInteger hookRuns = new AtomicInteger();
     private final AtomicReference<@Nullable String> fault = new AtomicReference<>();
     private final AtomicReference<@Nullable Throwable> surprise = new AtomicReference<>();
-    private final Threads threads = new Threads(this::noteSurprise);
+    private final WatchedThreads threads = new WatchedThreads(this::noteSurprise);
     private final boolean hasHook;
     private final P pool;
     private volatile boolean stopBegun;
     private volatile boolean closed;
 
-    Rig(boolean hasHook, BiFunction<Threads, Runnable, P> maker) {
+    Rig(boolean hasHook, BiFunction<WatchedThreads, Runnable, P> maker) {
         this.hasHook = hasHook;
         pool = maker.apply(threads, hookRuns::incrementAndGet);
     }
@@ -66,7 +66,7 @@ public final class Rig<P extends Executor> {
     /** Gives a pool that is below its core size this many idle workers. */
     public Rig<P> withIdleWorkers(int workers) {
         for (int i = 0; i < workers; i++) {
-            Task warmUp = task();
+            RacedTask warmUp = task();
             execute(warmUp);
             awaitEnd(warmUp);
         }
@@ -77,22 +77,22 @@ public final class Rig<P extends Executor> {
         return pool;
     }
 
-    public Task task() {
+    public RacedTask task() {
         return task(() -> {});
     }
 
-    public Task task(Runnable body) {
-        Task task = new Task(this, body);
+    public RacedTask task(Runnable body) {
+        RacedTask task = new RacedTask(this, body);
         tasks.add(task);
         return task;
     }
 
-    public void execute(Task task) {
+    public void execute(RacedTask task) {
         submit(task, () -> pool.execute(task));
     }
 
     /** Executes the first task of a pool, for which another actor waits, and returns when it has ended. */
-    public void executeAndAwait(Task task) {
+    public void executeAndAwait(RacedTask task) {
         execute(task);
         if (task.accepted) {
             awaitEnd(task);
@@ -103,17 +103,17 @@ public final class Rig<P extends Executor> {
     }
 
     /** Submits a task that runs once by {@code call}, which returns its future. */
-    public void schedule(Task task, Supplier<Future<?>> call) {
+    public void schedule(RacedTask task, Supplier<Future<?>> call) {
         submit(task, () -> task.future = call.get());
     }
 
     /** Submits a task that runs again and again by {@code call}, which returns its future. */
-    public void schedulePeriodic(Task task, Supplier<Future<?>> call) {
+    public void schedulePeriodic(RacedTask task, Supplier<Future<?>> call) {
         task.periodic = true;
         schedule(task, call);
     }
 
-    private void submit(Task task, Runnable call) {
+    private void submit(RacedTask task, Runnable call) {
         task.submitter = Thread.currentThread();
         boolean late = closed;
         try {
@@ -132,7 +132,7 @@ public final class Rig<P extends Executor> {
     }
 
     /** Waits until a task has ended, unless it was not accepted. */
-    public void awaitEnd(Task task) {
+    public void awaitEnd(RacedTask task) {
         if (task.accepted) {
             task.napUntilEnded();
             expect(task::hasEnded, PoolFaults.STRANDED);
@@ -233,7 +233,7 @@ public final class Rig<P extends Executor> {
 
     private boolean isInDebt() {
         matchHandedBack();
-        return tasks.stream().anyMatch(Task::isOwed);
+        return tasks.stream().anyMatch(RacedTask::isOwed);
     }
 
     private void judgeTerminatedPool() {
@@ -241,7 +241,7 @@ public final class Rig<P extends Executor> {
         expect(threads::areGone, PoolFaults.NEVER_TERMINATES);
         if (isInDebt()) {
             noteFault(PoolFaults.LOST);
-        } else if (tasks.stream().anyMatch(Task::hasTwoFates)) {
+        } else if (tasks.stream().anyMatch(RacedTask::hasTwoFates)) {
             noteFault(PoolFaults.TWO_FATES);
         } else if (hasHook && hookRuns.get() != 1) {
             noteFault(PoolFaults.HOOK_NOT_ONCE);
@@ -254,7 +254,7 @@ public final class Rig<P extends Executor> {
             tasks.stream()
                     .filter(task -> task == entry || task.future == entry)
                     .findFirst()
-                    .or(() -> tasks.stream().filter(Task::isOwed).findFirst())
+                    .or(() -> tasks.stream().filter(RacedTask::isOwed).findFirst())
                     .ifPresentOrElse(task -> task.timesHandedBack++, () -> noteFault(PoolFaults.TWO_FATES));
         }
         handedBack.clear();
@@ -262,7 +262,7 @@ public final class Rig<P extends Executor> {
 
     private void judgePlainExecutor() {
         tasks.forEach(this::awaitEnd);
-        if (tasks.stream().anyMatch(Task::hasTwoFates)) {
+        if (tasks.stream().anyMatch(RacedTask::hasTwoFates)) {
             noteFault(PoolFaults.TWO_FATES);
         }
     }

@@ -1,7 +1,6 @@
 package org.poolproof.stress.rig;
 
 import org.poolproof.checks.run.PoolSpec;
-import org.poolproof.stress.Scope;
 
 /** The pool that the whole-pool races run on. */
 public record Subject(PoolSpec pool) {

@@ -21,9 +21,9 @@ import org.openjdk.jcstress.os.AffinityMode;
 import org.openjdk.jcstress.os.NodeType;
 import org.openjdk.jcstress.os.SchedulingClass;
 import org.openjdk.jcstress.vm.CompileMode;
-import org.poolproof.stress.RaceInfo;
-import org.poolproof.stress.Scope;
-import org.poolproof.stress.gate.Evidence;
+import org.poolproof.stress.gate.RaceInfo;
+import org.poolproof.stress.gate.Tally;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
 import org.poolproof.stress.rig.Subject;
 import org.poolproof.stress.rig.Watchdog;
@@ -50,7 +50,7 @@ final class Fork implements ServerListener {
     }
 
     /** Runs the race for at most {@code limit}, and adds what it showed to {@code evidence}. */
-    void run(Launcher launcher, Subject subject, Duration limit, Evidence evidence) throws InterruptedException {
+    void run(Launcher launcher, Subject subject, Duration limit, Tally evidence) throws InterruptedException {
         BinaryLinkServer link;
         try {
             link = new BinaryLinkServer(this);
@@ -76,7 +76,7 @@ final class Fork implements ServerListener {
         }
     }
 
-    private void record(Exit exit, Evidence evidence) {
+    private void record(Exit exit, Tally evidence) {
         TestResult reported = result;
         if (reported != null && reported.status() == Status.NORMAL) {
             reported.getStateKeys().forEach(outcome -> evidence.saw(outcome, reported.getCount(outcome)));

@@ -2,8 +2,8 @@ package org.poolproof.stress.run;
 
 import java.time.Duration;
 import java.util.List;
-import org.poolproof.stress.RaceInfo;
 import org.poolproof.stress.gate.Judgement;
+import org.poolproof.stress.gate.RaceInfo;
 
 /**
  * How one race went.

@@ -12,10 +12,10 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Task;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
+import org.poolproof.stress.rig.Scope;
 
 @JCStressTest
 @Description("The only task, due in a day, is cancelled, racing either shutdown.")
@@ -43,7 +43,7 @@ import org.poolproof.stress.rig.Task;
 @JCStressMeta(PoolFaults.class)
 @State
 public class CancelAgainstShutdown extends ScheduledSample {
-    private final Task task = rig.task();
+    private final RacedTask task = rig.task();
     private boolean late;
     private boolean cancelled;
 

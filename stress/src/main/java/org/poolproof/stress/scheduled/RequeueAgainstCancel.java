@@ -11,11 +11,11 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.Latch;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Task;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
+import org.poolproof.stress.rig.Scope;
 
 /** The race is between the cancellation and the worker, which leaves the start line as the run ends. */
 @JCStressTest
@@ -36,7 +36,7 @@ import org.poolproof.stress.rig.Task;
 @State
 public class RequeueAgainstCancel extends ScheduledSample {
     private final Latch shutDown = new Latch();
-    private final Task task = rig.task(() -> {
+    private final RacedTask task = rig.task(() -> {
         shutDown.await();
         line.meet();
     });

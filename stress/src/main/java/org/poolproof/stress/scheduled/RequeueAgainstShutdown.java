@@ -11,10 +11,10 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Task;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
+import org.poolproof.stress.rig.Scope;
 
 /** The race is between the shutdown and the worker, which leaves the start line as the run ends. */
 @JCStressTest
@@ -43,7 +43,7 @@ import org.poolproof.stress.rig.Task;
 @JCStressMeta(PoolFaults.class)
 @State
 public class RequeueAgainstShutdown extends ScheduledSample {
-    private final Task task = rig.task(line::meet);
+    private final RacedTask task = rig.task(line::meet);
     private boolean late;
 
     public RequeueAgainstShutdown() {

@@ -11,10 +11,10 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Task;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
+import org.poolproof.stress.rig.Scope;
 
 @JCStressTest
 @Description("A task is scheduled, for now or for a day ahead, racing either shutdown.")
@@ -44,7 +44,7 @@ import org.poolproof.stress.rig.Task;
 @JCStressMeta(PoolFaults.class)
 @State
 public class ScheduleAgainstShutdown extends ScheduledSample {
-    private final Task task = rig.task();
+    private final RacedTask task = rig.task();
     private final int days = coin() ? 0 : 1;
 
     public ScheduleAgainstShutdown() {

@@ -12,10 +12,10 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.RunState;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Race;
 import org.poolproof.stress.rig.Sample;
-import org.poolproof.stress.word.Words;
+import org.poolproof.stress.rig.Scope;
+import org.poolproof.stress.word.WordFixtures;
 
 /** An outcome is the answer, and the final state and count. */
 @JCStressTest
@@ -35,7 +35,7 @@ import org.poolproof.stress.word.Words;
 @Outcome(expect = FORBIDDEN, desc = "count-exact: a change of the count was lost.")
 @State
 public class ReserveReleaseAndAdvance extends Sample {
-    private final AtomicCtl ctl = Words.running(1);
+    private final AtomicCtl ctl = WordFixtures.running(1);
 
     @Actor
     public void reserve(LLL_Result r) {
@@ -54,7 +54,7 @@ public class ReserveReleaseAndAdvance extends Sample {
 
     @Arbiter
     public void word(LLL_Result r) {
-        r.r2 = Words.stateOf(ctl);
-        r.r3 = Words.countOf(ctl);
+        r.r2 = WordFixtures.stateOf(ctl);
+        r.r3 = WordFixtures.countOf(ctl);
     }
 }

@@ -11,13 +11,13 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.rig.PoolFaults;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
-import org.poolproof.stress.rig.Task;
 
 @JCStressTest
 @Description("Two submitters and a shutdown race on a pool of one worker.")
@@ -35,8 +35,8 @@ import org.poolproof.stress.rig.Task;
 @State
 public class TwoSubmittersAgainstShutdown extends Sample {
     private final Rig<ExecutorService> rig = Rig.of(1, 1, 1);
-    private final Task a = rig.task();
-    private final Task b = rig.task();
+    private final RacedTask a = rig.task();
+    private final RacedTask b = rig.task();
     private final StartLine line = new StartLine(3);
 
     @Actor

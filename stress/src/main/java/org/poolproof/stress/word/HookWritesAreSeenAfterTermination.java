@@ -12,9 +12,9 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.Ctl;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Race;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 
 /** An outcome is whether the reader saw TERMINATED, and the value that it read. */
 @JCStressTest
@@ -29,7 +29,7 @@ import org.poolproof.stress.rig.Sample;
 @Outcome(expect = FORBIDDEN, desc = "terminated-once: the state is TERMINATED, yet the hook's write is not visible.")
 @State
 public class HookWritesAreSeenAfterTermination extends Sample {
-    private final AtomicCtl ctl = Words.shutDown();
+    private final AtomicCtl ctl = WordFixtures.shutDown();
     private int written;
 
     @Actor

@@ -13,9 +13,9 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLLL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.RunState;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Race;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 
 /** An outcome is the state just after the release, the count just after the move, and the final state and count. */
 @JCStressTest
@@ -31,23 +31,23 @@ import org.poolproof.stress.rig.Sample;
 @Outcome(expect = FORBIDDEN, desc = "count-exact: the move undid the release.")
 @State
 public class ReleaseAgainstAdvance extends Sample {
-    private final AtomicCtl ctl = Words.running(2);
+    private final AtomicCtl ctl = WordFixtures.running(2);
 
     @Actor
     public void release(LLLL_Result r) {
         ctl.release();
-        r.r1 = Words.stateOf(ctl);
+        r.r1 = WordFixtures.stateOf(ctl);
     }
 
     @Actor
     public void advance(LLLL_Result r) {
         ctl.advanceRunState(RunState.STOP);
-        r.r2 = Words.countOf(ctl);
+        r.r2 = WordFixtures.countOf(ctl);
     }
 
     @Arbiter
     public void word(LLLL_Result r) {
-        r.r3 = Words.stateOf(ctl);
-        r.r4 = Words.countOf(ctl);
+        r.r3 = WordFixtures.stateOf(ctl);
+        r.r4 = WordFixtures.countOf(ctl);
     }
 }

@@ -12,9 +12,9 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLLL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.RunState;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Race;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 
 /** An outcome is the answer, the count just after the move, and the final state and count. */
 @JCStressTest
@@ -36,7 +36,7 @@ import org.poolproof.stress.rig.Sample;
 @Outcome(expect = FORBIDDEN, desc = "count-exact: the move lost or invented a slot.")
 @State
 public class ReserveAgainstAdvance extends Sample {
-    private final AtomicCtl ctl = Words.running(0);
+    private final AtomicCtl ctl = WordFixtures.running(0);
 
     @Actor
     public void reserve(LLLL_Result r) {
@@ -46,12 +46,12 @@ public class ReserveAgainstAdvance extends Sample {
     @Actor
     public void advance(LLLL_Result r) {
         ctl.advanceRunState(RunState.SHUTDOWN);
-        r.r2 = Words.countOf(ctl);
+        r.r2 = WordFixtures.countOf(ctl);
     }
 
     @Arbiter
     public void word(LLLL_Result r) {
-        r.r3 = Words.stateOf(ctl);
-        r.r4 = Words.countOf(ctl);
+        r.r3 = WordFixtures.stateOf(ctl);
+        r.r4 = WordFixtures.countOf(ctl);
     }
 }

@@ -12,9 +12,9 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLLL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.RunState;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Race;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 
 /** An outcome is the two answers, and the final state and count. */
 @JCStressTest
@@ -31,7 +31,7 @@ import org.poolproof.stress.rig.Sample;
 @Outcome(expect = FORBIDDEN, desc = "terminated-once: the hook would run while a slot is taken, or never.")
 @State
 public class ReserveAgainstTidying extends Sample {
-    private final AtomicCtl ctl = Words.shutDown();
+    private final AtomicCtl ctl = WordFixtures.shutDown();
 
     @Actor
     public void reserve(LLLL_Result r) {
@@ -45,7 +45,7 @@ public class ReserveAgainstTidying extends Sample {
 
     @Arbiter
     public void word(LLLL_Result r) {
-        r.r3 = Words.stateOf(ctl);
-        r.r4 = Words.countOf(ctl);
+        r.r3 = WordFixtures.stateOf(ctl);
+        r.r4 = WordFixtures.countOf(ctl);
     }
 }

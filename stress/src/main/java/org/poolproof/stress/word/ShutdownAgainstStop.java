@@ -12,9 +12,9 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLLL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.RunState;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Race;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 
 /** An outcome is the state just after each move, and the final state and count. */
 @JCStressTest
@@ -29,23 +29,23 @@ import org.poolproof.stress.rig.Sample;
 @Outcome(expect = FORBIDDEN, desc = "count-exact: a move changed the count.")
 @State
 public class ShutdownAgainstStop extends Sample {
-    private final AtomicCtl ctl = Words.running(1);
+    private final AtomicCtl ctl = WordFixtures.running(1);
 
     @Actor
     public void shutdown(LLLL_Result r) {
         ctl.advanceRunState(RunState.SHUTDOWN);
-        r.r1 = Words.stateOf(ctl);
+        r.r1 = WordFixtures.stateOf(ctl);
     }
 
     @Actor
     public void stop(LLLL_Result r) {
         ctl.advanceRunState(RunState.STOP);
-        r.r2 = Words.stateOf(ctl);
+        r.r2 = WordFixtures.stateOf(ctl);
     }
 
     @Arbiter
     public void word(LLLL_Result r) {
-        r.r3 = Words.stateOf(ctl);
-        r.r4 = Words.countOf(ctl);
+        r.r3 = WordFixtures.stateOf(ctl);
+        r.r4 = WordFixtures.countOf(ctl);
     }
 }

@@ -11,9 +11,9 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLLL_Result;
 import org.poolproof.core.AtomicCtl;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Race;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 
 /** An outcome is whether each succeeded, and the final state and count. */
 @JCStressTest
@@ -30,7 +30,7 @@ import org.poolproof.stress.rig.Sample;
 @Outcome(expect = FORBIDDEN, desc = "count-exact: the slot was not released exactly once.")
 @State
 public class TwoReleasesOfTheLastSlot extends Sample {
-    private final AtomicCtl ctl = Words.running(1);
+    private final AtomicCtl ctl = WordFixtures.running(1);
 
     @Actor
     public void first(LLLL_Result r) {
@@ -44,7 +44,7 @@ public class TwoReleasesOfTheLastSlot extends Sample {
 
     @Arbiter
     public void word(LLLL_Result r) {
-        r.r3 = Words.stateOf(ctl);
-        r.r4 = Words.countOf(ctl);
+        r.r3 = WordFixtures.stateOf(ctl);
+        r.r4 = WordFixtures.countOf(ctl);
     }
 }

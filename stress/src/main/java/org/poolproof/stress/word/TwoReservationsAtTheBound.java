@@ -12,9 +12,9 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.RunState;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Race;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 
 /** An outcome is the two answers and the final count. */
 @JCStressTest
@@ -34,7 +34,7 @@ import org.poolproof.stress.rig.Sample;
 @Outcome(expect = FORBIDDEN, desc = "count-exact: the count is not the number of slots that were given out.")
 @State
 public class TwoReservationsAtTheBound extends Sample {
-    private final AtomicCtl ctl = Words.running(1);
+    private final AtomicCtl ctl = WordFixtures.running(1);
 
     @Actor
     public void first(LLL_Result r) {
@@ -48,6 +48,6 @@ public class TwoReservationsAtTheBound extends Sample {
 
     @Arbiter
     public void word(LLL_Result r) {
-        r.r3 = Words.countOf(ctl);
+        r.r3 = WordFixtures.countOf(ctl);
     }
 }

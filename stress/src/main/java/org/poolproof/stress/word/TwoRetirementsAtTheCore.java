@@ -11,9 +11,9 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.core.AtomicCtl;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Race;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 
 /** An outcome is whether each may leave, and the final count. */
 @JCStressTest
@@ -33,7 +33,7 @@ import org.poolproof.stress.rig.Sample;
 @Outcome(expect = FORBIDDEN, desc = "count-exact: the count is not the number of workers that stayed.")
 @State
 public class TwoRetirementsAtTheCore extends Sample {
-    private final AtomicCtl ctl = Words.running(2);
+    private final AtomicCtl ctl = WordFixtures.running(2);
 
     @Actor
     public void first(LLL_Result r) {
@@ -47,6 +47,6 @@ public class TwoRetirementsAtTheCore extends Sample {
 
     @Arbiter
     public void word(LLL_Result r) {
-        r.r3 = Words.countOf(ctl);
+        r.r3 = WordFixtures.countOf(ctl);
     }
 }

@@ -11,9 +11,9 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.core.AtomicCtl;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.Scope;
+import org.poolproof.stress.rig.Race;
 import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 
 /** An outcome is whether each won, and the final state. */
 @JCStressTest
@@ -29,7 +29,7 @@ import org.poolproof.stress.rig.Sample;
 @Outcome(expect = FORBIDDEN, desc = "terminated-once: the hook would run twice, or never.")
 @State
 public class TwoThreadsRacingToTidying extends Sample {
-    private final AtomicCtl ctl = Words.shutDown();
+    private final AtomicCtl ctl = WordFixtures.shutDown();
 
     @Actor
     public void first(LLL_Result r) {
@@ -43,6 +43,6 @@ public class TwoThreadsRacingToTidying extends Sample {
 
     @Arbiter
     public void word(LLL_Result r) {
-        r.r3 = Words.stateOf(ctl);
+        r.r3 = WordFixtures.stateOf(ctl);
     }
 }

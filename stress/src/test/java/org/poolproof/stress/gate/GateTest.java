@@ -5,17 +5,16 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.poolproof.stress.RaceInfo;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.gate.Judgement.Kind;
 import org.poolproof.stress.pool.ExecuteAgainstShutdown;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.word.TwoReservationsAtTheBound;
 
 class GateTest {
     private static final RaceInfo POOL = new RaceInfo(ExecuteAgainstShutdown.class);
     private static final long ENOUGH = Gate.fewestSamples(Scope.ANY_POOL);
 
-    private final Evidence evidence = new Evidence();
+    private final Tally evidence = new Tally();
 
     GateTest() {
         evidence.sawTogether(Gate.FEWEST_TOGETHER);

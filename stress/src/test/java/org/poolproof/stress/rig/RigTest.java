@@ -16,8 +16,8 @@ class RigTest {
     @Test
     void soundPoolGivesTheRacesOwnOutcome() {
         Rig<ExecutorService> rig = Rig.of(1, 1, 1);
-        Task accepted = rig.task();
-        Task late = rig.task();
+        RacedTask accepted = rig.task();
+        RacedTask late = rig.task();
         rig.execute(accepted);
         rig.shutdown();
         rig.execute(late);

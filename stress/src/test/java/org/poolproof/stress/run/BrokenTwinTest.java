@@ -12,12 +12,12 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openjdk.jcstress.annotations.Description;
-import org.poolproof.stress.Race;
-import org.poolproof.stress.RaceInfo;
-import org.poolproof.stress.Scope;
 import org.poolproof.stress.gate.Judgement;
 import org.poolproof.stress.gate.Judgement.Kind;
+import org.poolproof.stress.gate.RaceInfo;
 import org.poolproof.stress.pool.ExecuteAgainstShutdown;
+import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.Subject;
 import org.poolproof.stress.word.TwoReservationsAtTheBound;
 
@@ -88,7 +88,8 @@ class BrokenTwinTest {
 
     private Judgement run(Class<?> race) throws InterruptedException {
         List<Report> reports = new ArrayList<>();
-        new Campaign(new PlainLauncher(folder), Subject.POOLPROOF).run(List.of(new RaceInfo(race)), null, reports::add);
+        new RaceScheduler(new PlainLauncher(folder), Subject.POOLPROOF)
+                .run(List.of(new RaceInfo(race)), null, reports::add);
         return reports.get(0).judgement();
     }
 }

@@ -16,10 +16,9 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.poolproof.stress.RaceInfo;
-import org.poolproof.stress.Races;
 import org.poolproof.stress.gate.Judgement;
 import org.poolproof.stress.gate.Judgement.Kind;
+import org.poolproof.stress.gate.RaceInfo;
 import org.poolproof.stress.rig.Subject;
 
 /**
@@ -37,20 +36,20 @@ class ShippedCodeTest {
     @TestFactory
     @Timeout(value = 1, unit = DAYS)
     Stream<DynamicTest> noRaceShowsAForbiddenOutcome(@TempDir Path folder) throws InterruptedException {
-        List<RaceInfo> races = Races.ALL.stream()
+        List<RaceInfo> races = RaceCatalogue.ALL.stream()
                 .filter(race -> ONLY.isEmpty()
                         ? !race.isWide()
                         : race.name().toLowerCase(Locale.ROOT).contains(ONLY))
                 .toList();
         assertFalse(races.isEmpty(), "no race matches " + ONLY);
         List<Report> reports = new ArrayList<>();
-        new Campaign(new PlainLauncher(folder), Subject.POOLPROOF).run(races, BUDGET, reports::add);
+        new RaceScheduler(new PlainLauncher(folder), Subject.POOLPROOF).run(races, BUDGET, reports::add);
         List<RaceInfo> starved = reports.stream()
                 .filter(ShippedCodeTest::isStarved)
                 .map(Report::race)
                 .toList();
         reports.removeIf(ShippedCodeTest::isStarved);
-        new Campaign(new PlainLauncher(folder), Subject.POOLPROOF)
+        new RaceScheduler(new PlainLauncher(folder), Subject.POOLPROOF)
                 .run(starved, Duration.ofSeconds(6L * starved.size()), reports::add);
         assertTrue(
                 reports.stream().anyMatch(report -> report.judgement().samples() > 0),

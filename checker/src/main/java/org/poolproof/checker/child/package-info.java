@@ -1,5 +1,0 @@
-/** Child JVMs that have a time limit and never outlive their parent. */
-@NullMarked
-package org.poolproof.checker.child;
-
-import org.jspecify.annotations.NullMarked;

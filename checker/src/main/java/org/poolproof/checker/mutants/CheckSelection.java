@@ -1,0 +1,52 @@
+package org.poolproof.checker.mutants;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.explore.ExploreEngine;
+import org.poolproof.checker.explore.ExploreOptions;
+import org.poolproof.checker.explore.Scenario;
+import org.poolproof.checker.lincheck.LincheckEngine;
+import org.poolproof.checker.stress.StressEngine;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.Engine;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.prover.ProveEngine;
+
+/**
+ * Some checks of one layer.
+ *
+ * @param only selects from the layer's quick set, as {@code --only} does
+ * @param scenario the explorer's one scenario, in the place of its matrix
+ */
+record CheckSelection(
+        Layer layer, List<String> only, @Nullable Scenario scenario) {
+    /** Well above any scenario of the quick matrix. A fault can make the states of one endless. */
+    private static final long MAX_STATES = 4_000_000;
+
+    /** The layer's whole quick set. */
+    static CheckSelection of(Layer layer) {
+        return new CheckSelection(layer, List.of(), null);
+    }
+
+    static CheckSelection of(Layer layer, String namePart) {
+        return new CheckSelection(layer, List.of(namePart), null);
+    }
+
+    static CheckSelection of(Scenario.Builder scenario) {
+        return new CheckSelection(Layer.EXPLORE, List.of(), scenario.build());
+    }
+
+    /** Of these checks, the one called {@code name}, and any whose name contains it. */
+    CheckSelection narrowedTo(String name) {
+        return scenario == null ? of(layer, name) : this;
+    }
+
+    Engine engine() {
+        return switch (layer) {
+            case PROVE -> new ProveEngine();
+            case EXPLORE -> new ExploreEngine(new ExploreOptions(scenario, PoolSpec.POOLPROOF, null, MAX_STATES));
+            case LINCHECK -> new LincheckEngine(PoolSpec.POOLPROOF);
+            case STRESS -> new StressEngine(PoolSpec.POOLPROOF);
+        };
+    }
+}

@@ -1,0 +1,133 @@
+package org.poolproof.checker.mutants;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.poolproof.checker.mutants.Judge.Ruling;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.Results;
+import org.poolproof.checks.run.RunOptions;
+
+/**
+ * Takes faults through the layers, in two rounds. In the first, each meets the layer that its hint names and the two
+ * exhaustive ones. The sampling layers take minutes to pass a fault, so they come last, for whatever is left.
+ */
+final class FaultRounds {
+    private static final List<Layer> EXHAUSTIVE = List.of(Layer.PROVE, Layer.EXPLORE);
+
+    private final MutantsOptions choice;
+    private final Map<String, String> equivalents;
+    private final Runner runner;
+    private final Judge judge;
+    private final RunOptions options;
+    private final Results results;
+
+    /** The checks that have caught a mechanical mutant, latest first, by the method that it was in. */
+    private final Map<String, List<CheckSelection>> catchers = new HashMap<>();
+
+    FaultRounds(
+            MutantsOptions choice,
+            Map<String, String> equivalents,
+            Runner runner,
+            RunOptions options,
+            Results results) {
+        this.choice = choice;
+        this.equivalents = equivalents;
+        this.runner = runner;
+        this.options = options;
+        this.results = results;
+        judge = new Judge(runner);
+    }
+
+    void run(List<Mutant> mutants) throws InterruptedException {
+        List<FaultRow> open = new ArrayList<>();
+        for (Mutant mutant : mutants) {
+            if (runner.isSpent()) {
+                results.fault(FaultRow.undecided(mutant, Runner.BUDGET_SPENT, repeat(mutant)));
+                continue;
+            }
+            FaultRow row;
+            try {
+                row = new FaultRow(
+                        mutant, mutant.plant(options.classPath(), options.workDir()), equivalents.get(mutant.name()));
+            } catch (DoesNotApply e) {
+                results.note(mutant.name() + " no longer applies: " + e.getMessage() + ".");
+                results.fault(
+                        FaultRow.undecided(mutant, "the fault no longer applies: " + e.getMessage(), repeat(mutant)));
+                continue;
+            }
+            attempt(
+                    row,
+                    mutant.hints().stream().limit(1).map(CheckSelection::layer).toList());
+            attempt(row, EXHAUSTIVE);
+            if (!choice.allLayers() && (row.isCaught() || row.equivalent != null)) {
+                report(row);
+            } else {
+                open.add(row);
+            }
+        }
+        for (FaultRow row : open) {
+            attempt(row, List.of(Layer.values()));
+            report(row);
+        }
+    }
+
+    private void attempt(FaultRow row, List<Layer> layers) throws InterruptedException {
+        for (Layer layer : layers) {
+            if (!row.hasTried(layer) && (choice.allLayers() || !row.isCaught())) {
+                results.progress(row.mutant.name() + " against " + layer.label());
+                Ruling ruling = judge.rule(row, layer, hints(row.mutant, layer));
+                row.add(ruling.attempt());
+                learn(row.mutant, ruling);
+            }
+        }
+    }
+
+    private List<CheckSelection> hints(Mutant mutant, Layer layer) {
+        // The prover's whole set takes no longer than a part of it.
+        return Stream.concat(catchersNear(mutant).stream(), mutant.hints().stream())
+                .filter(checks -> checks.layer() == layer && layer != Layer.PROVE)
+                .toList();
+    }
+
+    private void learn(Mutant mutant, Ruling ruling) {
+        CheckSelection catcher = ruling.catcher();
+        if (catcher == null) {
+            return;
+        }
+        String declared = mutant.invariant();
+        if (declared == null) {
+            catchersNear(mutant).remove(catcher);
+            catchersNear(mutant).add(0, catcher);
+        } else if (catcher.layer() == mutant.hints().get(0).layer()
+                && !ruling.refuted().contains(declared)) {
+            results.note(mutant.name() + " should break " + declared + ", but what "
+                    + catcher.layer().label() + " refuted first is " + String.join(" and ", ruling.refuted()) + ".");
+        }
+    }
+
+    private List<CheckSelection> catchersNear(Mutant mutant) {
+        return catchers.computeIfAbsent(Mechanical.methodOf(mutant.name()), method -> new ArrayList<>());
+    }
+
+    private void report(FaultRow row) {
+        Mutant mutant = row.mutant;
+        if (row.isCaught() && row.equivalent != null) {
+            // A wrong explanation must fail the run, which a caught mutant would not.
+            String reason = mutant.name() + " is caught, so " + Equivalents.SOURCE + " is wrong to call it equivalent";
+            results.note(reason + ".");
+            results.fault(FaultRow.undecided(mutant, reason, repeat(mutant)));
+        } else {
+            results.fault(row.toFault(repeat(mutant)));
+        }
+    }
+
+    private List<String> repeat(Mutant mutant) {
+        List<String> words = new ArrayList<>(List.of("mutants"));
+        words.addAll(choice.arguments());
+        words.addAll(List.of("--only", mutant.name()));
+        return words;
+    }
+}

@@ -1,0 +1,52 @@
+package org.poolproof.checker.mutants;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.Fault.Attempt;
+import org.poolproof.checks.result.Fault.Status;
+import org.poolproof.checks.result.Layer;
+
+/** A row of the table, while layers are still being tried. */
+final class FaultRow {
+    final Mutant mutant;
+    final MutatedClasses mutated;
+
+    /** Why no layer can catch this mutant, if it is known to be equivalent. */
+    final @Nullable String equivalent;
+
+    private final List<Attempt> attempts = new ArrayList<>();
+
+    FaultRow(Mutant mutant, MutatedClasses mutated, @Nullable String equivalent) {
+        this.mutant = mutant;
+        this.mutated = mutated;
+        this.equivalent = equivalent;
+    }
+
+    void add(Attempt attempt) {
+        attempts.add(attempt);
+    }
+
+    boolean hasTried(Layer layer) {
+        return attempts.stream().anyMatch(attempt -> attempt.layer() == layer);
+    }
+
+    boolean isCaught() {
+        return attempts.stream().anyMatch(attempt -> attempt.status() == Status.CAUGHT);
+    }
+
+    Fault toFault(List<String> repeat) {
+        return fault(mutant, attempts, equivalent, repeat);
+    }
+
+    /** The row of a fault about which nothing can be said. It makes the run inconclusive. */
+    static Fault undecided(Mutant mutant, String reason, List<String> repeat) {
+        return fault(mutant, List.of(new Attempt(Layer.PROVE, Status.INCONCLUSIVE, 0, reason)), null, repeat);
+    }
+
+    private static Fault fault(
+            Mutant mutant, List<Attempt> attempts, @Nullable String equivalent, List<String> repeat) {
+        return new Fault(mutant.name(), mutant.sentence(), mutant.invariant(), attempts, equivalent, repeat);
+    }
+}

@@ -1,0 +1,25 @@
+package org.poolproof.explorer.search;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.Trace;
+
+/**
+ * How a search ended. With neither a trace nor a reason, it has seen every state and found nothing wrong.
+ *
+ * @param bytes the memory that held the states and their transitions
+ * @param outcomes what the program reported
+ * @param notes the assumptions that the search made use of, a sentence each
+ * @param violated the invariants that {@code trace} refutes
+ * @param reason why it is inconclusive
+ */
+public record SearchResult(
+        long states,
+        long transitions,
+        long bytes,
+        Set<String> outcomes,
+        List<String> notes,
+        List<String> violated,
+        @Nullable Trace trace,
+        @Nullable String reason) {}
