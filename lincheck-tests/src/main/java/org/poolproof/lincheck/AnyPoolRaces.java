@@ -91,11 +91,23 @@ final class AnyPoolRaces {
         stage.finish(pool);
     }
 
-    /** The interrupt that wakes an idle worker must not land in the task that it has just taken. */
+    /**
+     * The interrupt that wakes an idle worker must not land in the task that it has just taken. B lasts until the
+     * shutdown begins, so the two overlap without a preemption, however many steps the pool takes around a task.
+     */
     private void nextTaskAgainstShutdown(Stage stage) throws Exception {
         ExecutorService pool = source.make(stage, 1, 1, 2);
-        stage.execute(pool, "A", "B");
-        stage.race(() -> stage.shutdown(pool));
+        Gate submitted = new Gate();
+        Gate closing = new Gate();
+        stage.execute(pool, "A");
+        // A pool may run B before its submission returns, and then no shutdown can come.
+        stage.execute(pool, stage.jobUntil("B", () -> !submitted.getAsBoolean() || closing.getAsBoolean()));
+        submitted.open();
+        stage.race(() -> {
+            closing.open();
+            stage.waits.changed();
+            stage.shutdown(pool);
+        });
         stage.finish(pool);
     }
 
