@@ -118,6 +118,10 @@ public final class Initialisers {
                 && (run.mode == Mode.SET_UP || progress.inState || machine.lessons.lateClasses.contains(type))) {
             inState(run, type, progress);
         } else {
+            if (type.origin() == GuestClass.Origin.SCENARIO) {
+                // A scenario's class may extend one of the user's, whose initialiser has to run on this thread.
+                type.initialisedBefore().forEach(parent -> ensure(run, parent));
+            }
             aheadOfTime(type, progress, users);
         }
         return progress.statics;
@@ -180,7 +184,9 @@ public final class Initialisers {
         Execution run = new Execution(machine, mode, null, new int[0], Listener.NONE);
         try {
             run.runToEnd("the static initialiser of " + type, () -> {
-                type.initialisedBefore().forEach(parent -> ensure(run, parent));
+                if (type.origin() != GuestClass.Origin.SCENARIO) {
+                    type.initialisedBefore().forEach(parent -> ensure(run, parent));
+                }
                 GuestMethod initialiser = type.declared("<clinit>()V");
                 if (initialiser != null) {
                     run.call(initialiser);
