@@ -190,7 +190,7 @@ public final class Explorer {
      * @return the changed explorer
      */
     public Explorer processors(int count) {
-        return in(new World(world.properties(), count, world.models(), world.memory()));
+        return in(world.withProcessors(count));
     }
 
     /**
@@ -199,7 +199,7 @@ public final class Explorer {
      * @return the changed explorer
      */
     public Explorer withoutModels() {
-        return in(new World(world.properties(), world.processors(), false, world.memory()));
+        return in(world.withoutModels());
     }
 
     /**
@@ -208,7 +208,16 @@ public final class Explorer {
      * @return the changed explorer
      */
     public Explorer sequentiallyConsistent() {
-        return in(new World(world.properties(), world.processors(), world.models(), Subject.Memory.SC));
+        return in(world.withMemory(Subject.Memory.SC));
+    }
+
+    /**
+     * Makes any data race a violation, even one that leads to nothing wrong.
+     *
+     * @return the changed explorer
+     */
+    public Explorer raceFree() {
+        return in(world.withMemory(Subject.Memory.RACE_FREE));
     }
 
     /**

@@ -36,22 +36,29 @@ final class WorldOptions {
             paramLabel = "MODEL",
             order = 29,
             description =
-                    "java or sc (sequential consistency). Default: java for your own code, and sc for our pool and the JDK's.")
+                    "java, sc (sequential consistency) or race-free (any data race is a violation). Default: java for your own code, and sc for our pool and the JDK's.")
     @Nullable
     String memory;
 
     World resolve() {
-        Subject.Memory model = memory == null
-                ? null
-                : switch (memory.strip().toLowerCase(Locale.ROOT)) {
-                    case "java" -> Subject.Memory.JAVA;
-                    case "sc" -> Subject.Memory.SC;
-                    default -> throw new UsageException("--memory takes java or sc, not '" + memory + "'");
-                };
+        World world = noModels ? World.DEFAULT.withoutModels() : World.DEFAULT;
+        for (Map.Entry<String, String> property : properties.entrySet()) {
+            world = world.withProperty(property.getKey(), property.getValue());
+        }
         try {
-            return new World(properties, processors, !noModels, model);
+            world = world.withProcessors(processors);
         } catch (IllegalArgumentException e) {
             throw new UsageException("--processors: " + e.getMessage());
         }
+        return memory == null ? world : world.withMemory(model(memory));
+    }
+
+    private static Subject.Memory model(String name) {
+        return switch (name.strip().toLowerCase(Locale.ROOT)) {
+            case "java" -> Subject.Memory.JAVA;
+            case "sc" -> Subject.Memory.SC;
+            case "race-free" -> Subject.Memory.RACE_FREE;
+            default -> throw new UsageException("--memory takes java, sc or race-free, not '" + name + "'");
+        };
     }
 }

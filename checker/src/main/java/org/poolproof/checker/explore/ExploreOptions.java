@@ -2,7 +2,6 @@ package org.poolproof.checker.explore;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
@@ -52,7 +51,7 @@ public record ExploreOptions(
             words.addAll(List.of("--processors", Integer.toString(world.processors())));
         }
         if (world.memory() != null) {
-            words.addAll(List.of("--memory", world.memory().name().toLowerCase(Locale.ROOT)));
+            words.addAll(List.of("--memory", world.memory().label()));
         }
         words.addAll(word == null ? List.of() : word.arguments());
         required.stream().sorted().forEach(each -> words.addAll(List.of("--require", each.label())));

@@ -8,6 +8,7 @@ public enum GeneralProperty implements Property {
     NO_EXCEPTION("No thread dies of an exception, such as a failed assertion."),
     NO_DEADLOCK("No thread that has to end waits for ever."),
     ENDS("In every fair run, every thread that is no daemon ends."),
+    NO_DATA_RACE("No two threads make conflicting accesses that nothing orders, unless both are volatile."),
     ALLOWED_OUTCOMES("No outcome that can be reached is forbidden or undeclared.");
 
     private final String statement;

@@ -55,6 +55,13 @@ public @interface Explored {
     boolean sequentiallyConsistent() default false;
 
     /**
+     * Whether a data race is itself a violation. This overrides {@link #sequentiallyConsistent}.
+     *
+     * @return true to fail on a race that leads to nothing wrong, too
+     */
+    boolean raceFree() default false;
+
+    /**
      * The classes whose methods are taken to do nothing, such as a logging library's.
      *
      * @return how their names begin

@@ -55,6 +55,7 @@ final class ExploredExtension implements InvocationInterceptor {
                 .timeLimit(Duration.ofSeconds(options.seconds()))
                 .silence(options.silence());
         explorer = options.sequentiallyConsistent() ? explorer.sequentiallyConsistent() : explorer;
+        explorer = options.raceFree() ? explorer.raceFree() : explorer;
         Result result = (options.models() ? explorer : explorer.withoutModels()).check();
         result.notes().forEach(note -> context.publishReportEntry("note", note));
         SortedSet<String> expected = new TreeSet<>(List.of(options.outcomes()));

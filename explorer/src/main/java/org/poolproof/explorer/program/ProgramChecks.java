@@ -13,15 +13,10 @@ import org.poolproof.explorer.search.Exploration;
 import org.poolproof.explorer.search.SearchResult;
 import org.poolproof.explorer.search.Watch;
 import org.poolproof.explorer.search.World;
+import org.poolproof.explorer.vm.Subject;
 
 /** Turns searches of ordinary programs into checks. */
 public final class ProgramChecks {
-
-    private static final List<String> OF_A_PROGRAM = Stream.of(
-                    GeneralProperty.NO_EXCEPTION, GeneralProperty.NO_DEADLOCK, GeneralProperty.ENDS)
-            .map(GeneralProperty::label)
-            .toList();
-
     private final Classes classes;
     private final World world;
     private final long maxStates;
@@ -41,7 +36,7 @@ public final class ProgramChecks {
         List<Check.Outcome> outcomes = searched.outcomes().stream()
                 .map(id -> new Check.Outcome(id, true, 0, "", "reachable"))
                 .toList();
-        return conclude(Check.of(Layer.EXPLORE, name, OF_A_PROGRAM, repeat).outcomes(outcomes), searched, start);
+        return conclude(Check.of(Layer.EXPLORE, name, properties(), repeat).outcomes(outcomes), searched, start);
     }
 
     /** The first search finds every outcome. If one is not allowed, a second finds a shortest way to it. */
@@ -58,7 +53,7 @@ public final class ProgramChecks {
             searched = explore(ActorsProgram.class, test.actors().refuting(refuted));
         }
         List<String> properties = Stream.concat(
-                        OF_A_PROGRAM.stream(), Stream.of(GeneralProperty.ALLOWED_OUTCOMES.label()))
+                        properties().stream(), Stream.of(GeneralProperty.ALLOWED_OUTCOMES.label()))
                 .toList();
         Check.Draft draft =
                 Check.of(Layer.EXPLORE, test.name(), properties, repeat).outcomes(outcomes);
@@ -66,6 +61,16 @@ public final class ProgramChecks {
         return check.verdict().passed() && (outcomes.isEmpty() || !refuted.isEmpty())
                 ? draft.inconclusive("no run was shown to end in an allowed outcome alone")
                 : check;
+    }
+
+    private List<String> properties() {
+        return Stream.concat(
+                        Stream.of(GeneralProperty.NO_EXCEPTION, GeneralProperty.NO_DEADLOCK, GeneralProperty.ENDS),
+                        world.memory() == Subject.Memory.RACE_FREE
+                                ? Stream.of(GeneralProperty.NO_DATA_RACE)
+                                : Stream.empty())
+                .map(GeneralProperty::label)
+                .toList();
     }
 
     private SearchResult explore(Class<?> driver, Object given) {

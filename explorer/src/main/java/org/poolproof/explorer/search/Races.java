@@ -6,6 +6,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.poolproof.checks.result.GeneralProperty;
+import org.poolproof.explorer.vm.Failure;
 import org.poolproof.explorer.vm.Machine;
 import org.poolproof.explorer.vm.Subject;
 import org.poolproof.explorer.vm.Touch;
@@ -43,11 +45,23 @@ final class Races {
         return found;
     }
 
+    /** The first race, where any is forbidden. */
+    Failure asFailure() {
+        return new Failure(
+                List.of(GeneralProperty.NO_DATA_RACE.label()),
+                "a data race: after these steps, nothing orders "
+                        + found.iterator().next());
+    }
+
     /** What a verdict says of the memory model. */
     static List<String> notes(Machine machine, boolean complete, boolean racy) {
         if (machine.subject().memory() == Subject.Memory.SC || (complete && racy)) {
             return List.of(
                     "Memory model: sequential consistency. What a missing volatile or a weaker access would add was not searched.");
+        }
+        if (machine.subject().memory() == Subject.Memory.RACE_FREE) {
+            return List.of(
+                    "Memory model: Java's, with any data race forbidden. The JDK's concurrent classes were trusted.");
         }
         if (machine.races().isEmpty()) {
             return List.of(

@@ -138,6 +138,10 @@ final class Search {
                 ordinal++;
             }
         }
+        if (machine.subject().memory() == Subject.Memory.RACE_FREE
+                && !races.found().isEmpty()) {
+            return violation(races.asFailure(), replay(transitions.pathTo(state)));
+        }
         if (mustMove && exploration.conjecture() == null) {
             return null;
         }

@@ -33,9 +33,21 @@ public record World(Map<String, String> properties, int processors, boolean mode
         return new World(more, processors, models, memory);
     }
 
+    public World withProcessors(int count) {
+        return new World(properties, count, models, memory);
+    }
+
+    public World withoutModels() {
+        return new World(properties, processors, false, memory);
+    }
+
+    public World withMemory(Subject.Memory model) {
+        return new World(properties, processors, models, model);
+    }
+
     /** With this memory model, unless one has been chosen. */
     public World preferring(Subject.Memory model) {
-        return new World(properties, processors, models, Objects.requireNonNullElse(memory, model));
+        return withMemory(Objects.requireNonNullElse(memory, model));
     }
 
     public Subject scenario(Class<?> program, Map<String, ?> settings) {
@@ -59,6 +71,8 @@ public record World(Map<String, String> properties, int processors, boolean mode
     }
 
     public Reductions reductions() {
-        return models ? Reductions.ALL : Reductions.NO_MODELS;
+        Reductions reductions = models ? Reductions.ALL : Reductions.NO_MODELS;
+        // A race on a field that decides nothing is a race all the same.
+        return memory == Subject.Memory.RACE_FREE ? reductions.keepingStatistics() : reductions;
     }
 }

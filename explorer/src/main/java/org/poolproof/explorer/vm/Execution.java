@@ -355,7 +355,13 @@ public final class Execution {
 
     public String position() {
         Frame frame = focus();
-        return frame == null ? "" : frame.position();
+        if (frame != null) {
+            return frame.position();
+        }
+        Frame reference = innermost(each -> isUnderCheck(each.method.owner().source()));
+        return reference == null
+                ? ""
+                : "a method reference in " + reference.method.owner().source().sourceFile();
     }
 
     /** {@code cause}, with the call and the line that led to it. */

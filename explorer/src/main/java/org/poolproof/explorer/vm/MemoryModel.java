@@ -42,22 +42,28 @@ public final class MemoryModel {
 
     /** Whether the access that is being made is the user's own. */
     boolean isUsers() {
-        Frame frame = run.innermost(each -> each.method.owner().origin() != Origin.GENERATED
-                && !each.method.owner().name().startsWith("java/util/concurrent/atomic/Atomic")
-                && !each.method.owner().name().equals("sun/misc/Unsafe")
-                && !each.method.owner().packageName().equals("java/util"));
-        if (frame != null && run.classes().library().trusts(frame.method.owner().name())) {
+        Frame frame =
+                run.innermost(each -> !actsForItsCaller(each.method.owner().source()));
+        if (frame == null) {
+            return false;
+        }
+        GuestClass author = frame.method.owner().source();
+        if (run.classes().library().trusts(author.name())) {
             run.machine()
                     .notes()
                     .add(
                             "These packages were trusted to order memory as they document: %s.",
-                            frame.method.owner().packageName().replace('/', '.'));
+                            author.packageName().replace('/', '.'));
             return false;
         }
-        return frame != null
-                && frame.kind == Kind.PLAIN
-                && frame.method.owner().origin() == Origin.USER
-                && !Library.asserts(frame.method.owner().name());
+        return frame.kind == Kind.PLAIN && author.origin() == Origin.USER && !Library.asserts(author.name());
+    }
+
+    private static boolean actsForItsCaller(GuestClass type) {
+        return type.origin() == Origin.GENERATED
+                || type.name().startsWith("java/util/concurrent/atomic/Atomic")
+                || type.name().equals("sun/misc/Unsafe")
+                || type.packageName().equals("java/util");
     }
 
     /** Notes the access that the step is about. */

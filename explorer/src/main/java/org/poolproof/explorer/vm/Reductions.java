@@ -11,4 +11,8 @@ package org.poolproof.explorer.vm;
 public record Reductions(boolean symmetry, boolean mergeSteps, boolean ignoreStatistics, boolean models) {
     public static final Reductions ALL = new Reductions(true, true, true, true);
     public static final Reductions NO_MODELS = new Reductions(true, true, true, false);
+
+    public Reductions keepingStatistics() {
+        return new Reductions(symmetry, mergeSteps, false, models);
+    }
 }

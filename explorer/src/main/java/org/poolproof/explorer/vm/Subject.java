@@ -1,5 +1,6 @@
 package org.poolproof.explorer.vm;
 
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -22,7 +23,14 @@ public record Subject(
         /** Java's; or sequential consistency, if what the races allow takes too many states. */
         JAVA_IF_SMALL,
         /** Sequential consistency. */
-        SC
+        SC,
+        /** Java's, where a data race is itself a violation. */
+        RACE_FREE;
+
+        /** As the command spells it. */
+        public String label() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
     }
 
     /** The rules that differ between an ordinary program and a scenario. */
