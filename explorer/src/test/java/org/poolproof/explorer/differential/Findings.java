@@ -14,7 +14,7 @@ import org.poolproof.explorer.Result;
  * @param result of a search that a hang does not stop
  */
 record Findings(boolean hangs, Result result) {
-    private static final long MAX_STATES = Long.getLong("differential.states", 20_000);
+    static final long MAX_STATES = Long.getLong("differential.states", 20_000);
 
     static Findings of(Class<?> program, UnaryOperator<Explorer> settings) {
         Result strict = search(program, Sample.MUST_END, settings);
@@ -30,8 +30,7 @@ record Findings(boolean hangs, Result result) {
     }
 
     private static Result search(Class<?> program, String entry, UnaryOperator<Explorer> settings) {
-        return settings.apply(Explorer.of(program, entry))
-                .maxStates(MAX_STATES)
+        return settings.apply(Explorer.of(program, entry).maxStates(MAX_STATES))
                 .timeLimit(Duration.ofMinutes(1))
                 .run();
     }

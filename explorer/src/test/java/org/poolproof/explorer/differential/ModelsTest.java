@@ -39,8 +39,13 @@ class ModelsTest {
         }
         Judgement judgement = compare(sample, model, Findings.of(program, Explorer::withoutModels));
         if (judgement.kind() == Judgement.Kind.INCONCLUSIVE && sample.members().contains(Races.SUBCLASS)) {
-            judgement =
-                    compare(sample, model, Findings.of(program, explorer -> explorer.property(Races.SUBCLASS, "true")));
+            judgement = compare(
+                    sample,
+                    model,
+                    Findings.of(
+                            program,
+                            explorer ->
+                                    explorer.property(Races.SUBCLASS, "true").maxStates(5 * Findings.MAX_STATES)));
             judgement = judgement.isAgreement() ? new Judgement(Judgement.Kind.AGREED_WITH_A_SUBCLASS, "") : judgement;
         }
         return judgement.isAgreement() && !model.usedModelOf(sample.subject())

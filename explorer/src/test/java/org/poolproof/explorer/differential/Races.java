@@ -3,12 +3,16 @@ package org.poolproof.explorer.differential;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Generates programs in which two or three threads make a few calls each on a {@link Subject}. */
 final class Races {
     /** The property that has a program for the models make a subclass of its subject. */
     static final String SUBCLASS = "races.subclass";
+
+    /** A timed call, a wait on a condition, or a thread. */
+    private static final Pattern COSTLY = Pattern.compile("MICROSECONDS|Nanos\\(|c\\.await\\w*\\(\\)|Stage\\.calls");
 
     private static final String RULES = """
             n:
@@ -41,10 +45,13 @@ final class Races {
                 8);
     }
 
-    /** Makes fewer calls, since the JDK's own code takes many states. */
+    /** The JDK's own code takes many states. So two threads make a few calls, with one time-out, condition or further thread at most. */
     static Sample forModels(List<Subject> subjects, long seed) {
         Races races = new Races(subjects, seed);
-        Sample sample = races.generate(races.subject.calls(), "raceOnlyTheCalls", 4, 4);
+        Sample sample;
+        do {
+            sample = races.generate(races.subject.calls(), "raceOnlyTheCalls", 4, 4);
+        } while (COSTLY.matcher(sample.members()).results().count() > 3);
         String members = sample.subject().equals("Thread")
                 ? sample.members()
                 : sample.members()
