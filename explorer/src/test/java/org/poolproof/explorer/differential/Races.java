@@ -11,9 +11,6 @@ final class Races {
     /** The property that has a program for the models make a subclass of its subject. */
     static final String SUBCLASS = "races.subclass";
 
-    /** A timed call, a wait on a condition, or a thread. */
-    private static final Pattern COSTLY = Pattern.compile("MICROSECONDS|Nanos\\(|c\\.await\\w*\\(\\)|Stage\\.calls");
-
     private static final String RULES = """
             n:
             `1 2 3`
@@ -45,13 +42,13 @@ final class Races {
                 8);
     }
 
-    /** The JDK's own code takes many states. So two threads make a few calls, with one time-out, condition or further thread at most. */
+    /** Makes fewer calls, since the JDK's own code takes many states. */
     static Sample forModels(List<Subject> subjects, long seed) {
         Races races = new Races(subjects, seed);
         Sample sample;
         do {
             sample = races.generate(races.subject.calls(), "raceOnlyTheCalls", 4, 4);
-        } while (COSTLY.matcher(sample.members()).results().count() > 3);
+        } while (isTooLargeWithoutModels(sample));
         String members = sample.subject().equals("Thread")
                 ? sample.members()
                 : sample.members()
@@ -59,6 +56,19 @@ final class Races {
                                 "new " + sample.subject() + "[^;]*",
                                 "Boolean.getBoolean(\"" + SUBCLASS + "\") ? $0 {} : $0");
         return new Sample(seed, sample.subject(), members, false, sample.mayHang());
+    }
+
+    /** A time-out, a wait on a condition and a third thread each multiply the states of the JDK's locks. */
+    private static boolean isTooLargeWithoutModels(Sample sample) {
+        long waits = count(sample, "MICROSECONDS|Nanos\\(|c\\.await\\w*\\(\\)");
+        long furtherThreads = count(sample, "Stage\\.calls") - 2;
+        return sample.subject().equals("ReentrantLock")
+                ? furtherThreads > 0 || waits > 1 || count(sample, "\\(\\) ->") > 3
+                : waits + furtherThreads > 1;
+    }
+
+    private static long count(Sample sample, String pattern) {
+        return Pattern.compile(pattern).matcher(sample.members()).results().count();
     }
 
     private Sample generate(List<String> calls, String race, int mostCalls, int oddsOfAPermit) {
