@@ -11,6 +11,7 @@ import static org.poolproof.checker.mutants.Targets.POOL_HOST;
 import static org.poolproof.checker.mutants.Targets.PROTOCOL;
 import static org.poolproof.checker.mutants.Targets.SIZING;
 import static org.poolproof.checker.mutants.Targets.TERMINATION;
+import static org.poolproof.checker.mutants.Targets.WAITERS;
 import static org.poolproof.checker.mutants.Targets.WAITING_ROOM;
 import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
 import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
@@ -66,6 +67,12 @@ final class OptionMutants {
                     AS_DOCUMENTED,
                     CheckSelection.of(EXPLORE, "blockingSubmit occupied"),
                     calls(4, WAITING_ROOM, "resubmit", "handOn").dropped()),
+            named(
+                    "look-uses-up-the-wake-up",
+                    "A blocked submitter parks even if it was woken while it waited for the lock of the queue.",
+                    AS_DOCUMENTED,
+                    CheckSelection.of(EXPLORE, "queue=1 blockingSubmit"),
+                    call(WAITERS, "await", "wasCalled").answers(false)),
             named(
                     "larger-maximum-starts-nobody",
                     "As in the JDK's pool, a larger maximum starts no worker for a full queue.",

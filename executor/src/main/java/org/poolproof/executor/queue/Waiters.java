@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *       thread, which saves a system call for each of the others.
  *   <li><b>A thread that is going to sleep</b> registers and then looks, while a signaller writes and then reads the
  *       register. All four accesses are volatile, so one of the two sees the other. If the look finds the condition
- *       true, the <b>wait is cancelled</b>.
+ *       true, or a signal has come by the end of it, the <b>wait is cancelled</b>.
  *   <li><b>Every wait ends the same way</b>, be it by a signal, a cancellation, a <b>time-out</b>, an
  *       <b>interrupt</b> or for no reason: the thread first leaves the register, and then either waits afresh (3) or
  *       calls {@link #handOn}, which looks and signals a <b>successor</b>. It cannot know how many signals counted on
@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
  *       the woken one arrives. Then nothing is owed, and the next change starts again at (1).
  * </ol>
  *
- * <p>Only threads that sleep take this object's monitor. A signal takes no lock and marks a sleeper only after
- * unparking it, so a signaller that stalls holds up nobody.
+ * <p>Only threads that sleep take this object's monitor. A signal takes no lock and marks a sleeper as unparked
+ * only after it is, so a signaller that stalls holds up nobody.
  */
 public final class Waiters {
     /** Which sleeper a signal wakes. */
@@ -69,6 +69,7 @@ public final class Waiters {
     public void signal() {
         Sleeper sleeper = first;
         if (sleeper != null && !sleeper.unparked && !spinning.get()) {
+            sleeper.called = true;
             LockSupport.unpark(sleeper.thread);
             sleeper.unparked = true;
         }
@@ -86,7 +87,8 @@ public final class Waiters {
         if (!spin()) {
             Sleeper self = register();
             try {
-                if (!condition.getAsBoolean()) {
+                // A look that waits for a lock parks, and so may use up the permit of a signal.
+                if (!condition.getAsBoolean() && !self.wasCalled()) {
                     park(this, nanos);
                 }
             } finally {
@@ -165,9 +167,12 @@ public final class Waiters {
         }
     }
 
-    /** One sleep of one thread. It parks at most once, so a mark can never outlive the permit that it stands for. */
+    /** One sleep of one thread. It parks at most once after its look, so a mark never outlives its permit. */
     private static final class Sleeper {
         final Thread thread = Thread.currentThread();
+
+        // Set before and after the thread is unparked.
+        volatile boolean called;
         volatile boolean unparked;
 
         // Guarded by the monitor.
@@ -176,5 +181,9 @@ public final class Waiters {
 
         @Nullable
         Sleeper behind;
+
+        boolean wasCalled() {
+            return called;
+        }
     }
 }

@@ -2,6 +2,7 @@ package org.poolproof.executor.queue;
 
 import static java.util.concurrent.TimeUnit.DAYS;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.poolproof.executor.queue.Caller.asleepIn;
 import static org.poolproof.executor.queue.Caller.putting;
@@ -10,8 +11,11 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -36,6 +40,20 @@ class WakeUpTest {
         synchronized (waiters) {
             steps.run();
         }
+    }
+
+    @Test
+    @Timeout(30)
+    void aSignalIsNotLostToALookThatParks() throws Exception {
+        AtomicReference<Waiters> waiters = new AtomicReference<>();
+        BooleanSupplier contendedLook = () -> {
+            waiters.get().signal();
+            LockSupport.park();
+            return false;
+        };
+        waiters.set(new Waiters(contendedLook, Waiters.Order.OLDEST_FIRST, 0));
+        waiters.get().await(Long.MAX_VALUE);
+        assertFalse(waiters.get().hasSleepers());
     }
 
     @Test
