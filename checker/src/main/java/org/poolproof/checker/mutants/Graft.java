@@ -37,7 +37,10 @@ final class Graft {
                 requireMember(site, field.owner, field.name, field.desc);
             }
         }
-        site.owner().methods.add(standIn);
+        // Each copy of a finally block calls the same one.
+        if (site.owner().methods.stream().noneMatch(method -> method.name.equals(name))) {
+            site.owner().methods.add(standIn);
+        }
         InsnList code = loadExtraArguments(standIn, site);
         code.add(new MethodInsnNode(Opcodes.INVOKESTATIC, site.owner().name, name, standIn.desc));
         return code;

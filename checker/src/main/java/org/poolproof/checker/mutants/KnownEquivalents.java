@@ -13,12 +13,12 @@ final class KnownEquivalents {
                             + " that it read."),
             new Explanation(
                     "WorkerLifecycle.getTask-1-conditionals-boundary",
-                    "513d9d03",
+                    "16a8ed2e",
                     "> becomes >=, so a worker at the maximum also asks to retire. tryRetire reads the limits"
                             + " and the word again, and refuses unless the count is above the maximum by then."),
             new Explanation(
                     "Sizing.lacksSpare-1-conditionals-boundary",
-                    "083a159e",
+                    "84acff0a",
                     "< becomes <=, so a pool at its maximum also counts its spare workers, and may ask for a"
                             + " slot. tryReserve refuses unless the count is below the maximum by then. The comparison"
                             + " only saves that count."),
@@ -29,7 +29,7 @@ final class KnownEquivalents {
                             + " reads the word again, and refuses unless there are too few by then."),
             new Explanation(
                     "Protocol.enqueue-1-null-return",
-                    "60d03346",
+                    "e14ff185",
                     "Null takes the place of REFUSED. Both callers ask only whether the answer is SUCCEEDED."),
             new Explanation(
                     "Protocol.shutdown-2-void-method-call",
@@ -39,12 +39,12 @@ final class KnownEquivalents {
                             + " that they leave together, and not one after another."),
             new Explanation(
                     "Protocol.submit-1-conditionals-boundary",
-                    "0fae53b4",
+                    "a4197cc7",
                     "< becomes <=, so a submitter at the bound also asks for a slot. tryReserve reads the"
                             + " word again, and refuses unless the count is below the same bound by then."),
             new Explanation(
                     "WorkerSet.wakeIdle-1-increments",
-                    "a1f9963b",
+                    "811a0b60",
                     "The count of woken workers goes down, so wakeIdle(1) wakes every idle worker. Its one"
                             + " caller has seen the pool drained, and the signal was to be handed on to each of them."),
             new Explanation(

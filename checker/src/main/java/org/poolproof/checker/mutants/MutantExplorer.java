@@ -26,7 +26,7 @@ public final class MutantExplorer implements Engine {
     @Override
     public void run(RunOptions options, Results results) throws InterruptedException {
         Mutant mutant = Mutants.find(name, options.classPath());
-        results.note("MutatedClasses " + mutant.name() + ": " + mutant.sentence());
+        results.note("Planted " + mutant.name() + ": " + mutant.sentence());
         MutatedClasses mutated = mutant.plant(options.classPath(), options.workDir());
         CheckSelection hint = mutant.hint(Layer.EXPLORE);
         if (hint != null && leavesTheChoiceToUs(options)) {
