@@ -13,6 +13,8 @@ record Hunt(Tool tool, Classic classic, boolean fixed) {
     /** The child's exit status is this plus its answer's ordinal, clear of the statuses of a JVM that fails. */
     private static final int FIRST_STATUS = 40;
 
+    private static final int LINCHECKS_DEFAULT = 10_000;
+
     /** An answer, and how long the whole process took. */
     record Timed(Answer answer, Duration time) {}
 
@@ -71,7 +73,8 @@ record Hunt(Tool tool, Classic classic, boolean fixed) {
         Classic classic = Classic.named(args[1]);
         Answer answer = Answer.CRASHED;
         try {
-            answer = Tool.valueOf(args[0]).judge(args[2].equals("fixed") ? classic.fixed() : classic.buggy());
+            answer = Tool.valueOf(args[0])
+                    .judge(args[2].equals("fixed") ? classic.fixed() : classic.buggy(), LINCHECKS_DEFAULT);
         } catch (RuntimeException | Error e) {
             e.printStackTrace();
         }

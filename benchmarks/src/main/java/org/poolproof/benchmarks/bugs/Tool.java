@@ -5,11 +5,11 @@ import org.jetbrains.lincheck.LincheckAssertionError;
 import org.poolproof.explorer.Explorer;
 import org.poolproof.explorer.Result;
 
-/** The two tools, each called as a test would call it, with its default settings. Each prints its own report. */
+/** The two tools, each called as a test would call it. Each prints its own report. */
 enum Tool {
     EXPLORER {
         @Override
-        Answer judge(Explorer.Body program) {
+        Answer judge(Explorer.Body program, int schedules) {
             Result result = Explorer.of(program).run();
             System.out.println(result);
             return switch (result.verdict()) {
@@ -21,9 +21,9 @@ enum Tool {
     },
     LINCHECK {
         @Override
-        Answer judge(Explorer.Body program) {
+        Answer judge(Explorer.Body program, int schedules) {
             try {
-                Lincheck.runConcurrentTest(() -> {
+                Lincheck.runConcurrentTest(schedules, () -> {
                     try {
                         program.run();
                     } catch (Exception e) {
@@ -38,5 +38,6 @@ enum Tool {
         }
     };
 
-    abstract Answer judge(Explorer.Body program);
+    /** The explorer takes every schedule, and Lincheck at most {@code schedules}. */
+    abstract Answer judge(Explorer.Body program, int schedules);
 }
