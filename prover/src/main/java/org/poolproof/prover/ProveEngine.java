@@ -72,7 +72,7 @@ public final class ProveEngine implements Engine {
                 if (Thread.interrupted()) {
                     throw new InterruptedException();
                 }
-                results.add(check);
+                results.add(solver.deadline().explain(check));
                 if (options.failFast() && check.verdict() == Verdict.VIOLATED) {
                     return;
                 }

@@ -21,6 +21,7 @@ import org.poolproof.checker.report.Run;
 import org.poolproof.checker.report.RunPart;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.run.Deadline;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
@@ -31,7 +32,7 @@ final class Session {
     private final Request request;
     private final List<Stage> stages;
     private final Terminal terminal;
-    private final long startNanos = System.nanoTime();
+    private final Deadline deadline;
     private final RunPart part;
     private final String code;
 
@@ -46,6 +47,7 @@ final class Session {
         this.request = request;
         this.stages = stages;
         this.terminal = terminal;
+        deadline = Deadline.after(request.budget());
         code = request.classPath().fingerprint();
         part = new RunPart(
                 request.command(),
@@ -84,19 +86,14 @@ final class Session {
 
     /** The stage's part of what is left of the budget, so that what one layer leaves goes to those after it. */
     private @Nullable Duration share(int stage) {
-        Duration budget = request.budget();
-        if (budget == null || stages.size() == 1) {
-            return budget;
-        }
-        int claims = stages.stream().skip(stage).mapToInt(Stage::weight).sum();
-        return budget.minusNanos(System.nanoTime() - startNanos)
-                .multipliedBy(stages.get(stage).weight())
-                .dividedBy(claims);
+        return request.budget() == null || stages.size() == 1
+                ? request.budget()
+                : deadline.share(stages.subList(stage, stages.size()), Stage::weight);
     }
 
     private void runStage(Sink sink, Path workDir) throws IOException, InterruptedException {
         if (sink.share != null && sink.share.toMillis() <= 0) {
-            gap(sink.stage, "skipped", "the budget was spent before this layer began; give a larger --budget");
+            gap(Gap.skipped(part, sink.stage.layer()));
             return;
         }
         sink.progress("starting");
@@ -110,7 +107,11 @@ final class Session {
             StringWriter stack = new StringWriter();
             e.printStackTrace(new PrintWriter(stack));
             Path log = Files.writeString(workDir.resolve("failure.log"), stack.toString());
-            gap(sink.stage, "failed", "the engine failed with " + e + "; the stack trace is in " + log);
+            gap(Gap.of(
+                    part,
+                    sink.stage.layer(),
+                    "failed",
+                    "the engine failed with " + e + "; the stack trace is in " + log));
         }
         // An engine may answer an interrupt by returning early, which must not look like its end.
         if (Thread.interrupted()) {
@@ -122,8 +123,8 @@ final class Session {
         stagesDone++;
     }
 
-    private synchronized void gap(Stage stage, String what, String reason) {
-        gaps.add(Gap.of(part, stage.layer(), what, reason));
+    private synchronized void gap(Gap gap) {
+        gaps.add(gap);
     }
 
     private synchronized void note(Run.Note note) {
@@ -149,7 +150,7 @@ final class Session {
 
     private synchronized Run snapshot() {
         boolean finished = stagesDone == stages.size();
-        RunPart now = part.after((System.nanoTime() - startNanos) / 1e9, finished);
+        RunPart now = part.after(deadline.secondsSpent(), finished);
         List<Gap> known = new ArrayList<>(gaps);
         for (Stage stage : stages.subList(stagesDone, stages.size())) {
             known.add(Gap.of(part, stage.layer(), "unfinished", "the run was stopped here, or is still going"));

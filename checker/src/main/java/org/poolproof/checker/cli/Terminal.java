@@ -73,7 +73,7 @@ final class Terminal {
     /** {@code brief} leaves the notes of a pass to the report, but for those that limit a proof. */
     synchronized void check(Check check, boolean brief) {
         shown.add(check);
-        if (Shortfall.covers(check) && !isFirstOutOfTime()) {
+        if (check.outOfTime() && !isFirstOutOfTime()) {
             return;
         }
         printColoured(CheckText.line(check));

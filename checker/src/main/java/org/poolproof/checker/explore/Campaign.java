@@ -88,7 +88,7 @@ final class Campaign {
             results.note("Begun but not finished, so not counted: " + job.name() + ": " + check.reason() + ".");
             return;
         }
-        results.add(check);
+        results.add(cutShort && allowance.isOutOfTime() ? check.forLackOfTime() : check);
         reported++;
         if (check.verdict().passed()) {
             passed++;

@@ -47,15 +47,13 @@ public final class ExploreEngine implements Engine {
         Duration time =
                 scenario != null ? options.budget() : Objects.requireNonNullElse(options.budget(), MATRIX_LIMIT);
         MethodName invariant = explore.invariant();
-        try (UserConjecture conjecture =
-                invariant == null ? null : new UserConjecture(invariant, options.classPath())) {
-            Campaign campaign = new Campaign(
-                    selected,
-                    job -> required.contains(job) || options.only().contains(job.name()),
-                    options.failFast(),
-                    results);
-            campaign.run(files, explore, conjecture, time);
-        }
+        UserConjecture conjecture = invariant == null ? null : new UserConjecture(invariant, files);
+        Campaign campaign = new Campaign(
+                selected,
+                job -> required.contains(job) || options.only().contains(job.name()),
+                options.failFast(),
+                results);
+        campaign.run(files, explore, conjecture, time);
         if (scenario == null && options.budget() == null && options.only().isEmpty()) {
             results.note(jobs.describeQuick());
         }

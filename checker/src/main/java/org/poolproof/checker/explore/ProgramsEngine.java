@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.ClassFiles;
+import org.poolproof.checks.run.Deadline;
 import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.Results;
@@ -65,22 +66,19 @@ public final class ProgramsEngine implements Engine {
         try (ClassFiles files = new ClassFiles(options.classPath())) {
             Classes classes = new Classes(files, Libraries.PROGRAMS);
             List<Wanted> selected = options.select(wanted, Wanted::name);
-            long start = System.nanoTime();
+            Deadline deadline = Deadline.after(options.budget());
             for (int done = 0; done < selected.size(); done++) {
                 Wanted next = selected.get(done);
-                Duration budget = options.budget();
                 Allowance allowance = new Allowance(
-                        budget == null
-                                ? TIME_FOR_EACH
-                                : budget.minusNanos(System.nanoTime() - start).dividedBy(selected.size() - done),
-                        1);
+                        options.budget() == null ? TIME_FOR_EACH : deadline.share(selected.size() - done), 1);
                 Progress progress = new Progress(next.name(), results);
                 Watch watch = (states, depth, bytes) -> {
                     progress.report(states, depth, bytes);
                     return Thread.currentThread().isInterrupted() ? "it was cancelled" : allowance.objection(0, bytes);
                 };
-                results.add(
-                        check(next, new ProgramChecks(classes, explore.world(), explore.stateLimit(), watch), files));
+                Check check =
+                        check(next, new ProgramChecks(classes, explore.world(), explore.stateLimit(), watch), files);
+                results.add(allowance.isOutOfTime() ? check.forLackOfTime() : check);
                 if (Thread.interrupted()) {
                     throw new InterruptedException();
                 }

@@ -1,35 +1,29 @@
 package org.poolproof.checker.explore;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.net.MalformedURLException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Path;
-import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.UsageException;
 import org.poolproof.explorer.code.Unsupported;
 import org.poolproof.explorer.search.Conjecture;
 
 /** The method that {@code --invariant} names. It runs on this JVM, not in the interpreter. */
-final class UserConjecture implements Conjecture, AutoCloseable {
+final class UserConjecture implements Conjecture {
     private final MethodName name;
-    private final URLClassLoader loader;
+
     private final Method method;
 
-    UserConjecture(MethodName name, List<Path> classPath) {
+    UserConjecture(MethodName name, ClassFiles files) {
         this.name = name;
-        URL[] urls = classPath.stream().map(UserConjecture::urlOf).toArray(URL[]::new);
-        loader = new URLClassLoader(urls, PoolState.class.getClassLoader());
+        ClassLoader loader = files.loader(PoolState.class.getClassLoader(), Map.of());
         try {
             method = Class.forName(name.className(), true, loader).getDeclaredMethod(name.method(), PoolState.class);
             method.setAccessible(true);
         } catch (ReflectiveOperationException | LinkageError e) {
-            close();
+
             throw new UsageException(
                     "--invariant " + name + " cannot be loaded: " + (e.getCause() == null ? e : e.getCause()));
         }
@@ -53,23 +47,6 @@ final class UserConjecture implements Conjecture, AutoCloseable {
             throw new UsageException("--invariant " + name + " threw " + e.getCause() + " when the pool was " + state);
         } catch (IllegalAccessException e) {
             throw new LinkageError("the method was made accessible", e);
-        }
-    }
-
-    @Override
-    public void close() {
-        try {
-            loader.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static URL urlOf(Path entry) {
-        try {
-            return entry.toUri().toURL();
-        } catch (MalformedURLException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

@@ -151,7 +151,10 @@ final class Lane {
                         switch (outcome.kind()) {
                             case PASSED -> draft.passed();
                             case VIOLATED -> draft.violated(violated, traceOf(outcome));
-                            case INCONCLUSIVE, STUCK -> draft.inconclusive(outcome.sentence());
+                            case INCONCLUSIVE, STUCK ->
+                                isOutOfTime()
+                                        ? draft.inconclusive(outcome.sentence()).forLackOfTime()
+                                        : draft.inconclusive(outcome.sentence());
                         });
         if (outcome.kind() == Outcome.Kind.VIOLATED) {
             run.violated().set(true);

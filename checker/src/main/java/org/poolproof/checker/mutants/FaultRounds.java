@@ -45,7 +45,7 @@ final class FaultRounds {
         List<FaultRow> open = new ArrayList<>();
         for (Mutant mutant : mutants) {
             if (runner.isSpent()) {
-                results.fault(FaultRow.undecided(mutant, Runner.BUDGET_SPENT, repeat(mutant)));
+                results.fault(FaultRow.notReached(mutant, repeat(mutant)));
                 continue;
             }
             FaultRow row;

@@ -45,6 +45,15 @@ final class FaultRow {
         return fault(mutant, List.of(new Attempt(Layer.PROVE, Status.INCONCLUSIVE, 0, reason)), null, repeat);
     }
 
+    /** The row of a fault that the budget did not reach. */
+    static Fault notReached(Mutant mutant, List<String> repeat) {
+        return fault(
+                mutant,
+                List.of(new Attempt(Layer.PROVE, Status.INCONCLUSIVE, 0, Runner.BUDGET_SPENT, true)),
+                null,
+                repeat);
+    }
+
     private static Fault fault(
             Mutant mutant, List<Attempt> attempts, @Nullable String equivalent, List<String> repeat) {
         return new Fault(mutant.name(), mutant.sentence(), mutant.invariant(), attempts, equivalent, repeat);

@@ -113,8 +113,9 @@ final class Judge {
         return checks.stream().filter(check -> check.verdict() == verdict).findFirst();
     }
 
-    private static Ruling uncaught(Layer layer, Status status, double seconds, String detail) {
-        return new Ruling(new Attempt(layer, status, seconds, detail), null, List.of());
+    private Ruling uncaught(Layer layer, Status status, double seconds, String detail) {
+        boolean outOfTime = status == Status.INCONCLUSIVE && runner.isSpent();
+        return new Ruling(new Attempt(layer, status, seconds, detail, outOfTime), null, List.of());
     }
 
     private static double secondsSince(long start) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.Collector;
+import org.poolproof.checks.run.Deadline;
 import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
@@ -30,20 +31,15 @@ final class Runner {
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(10);
 
     private final Function<CheckSelection, Engine> engines;
-    private final @Nullable Duration budget;
-    private final long start = System.nanoTime();
+    private final Deadline deadline;
 
     Runner(Function<CheckSelection, Engine> engines, @Nullable Duration budget) {
         this.engines = engines;
-        this.budget = budget;
+        deadline = Deadline.after(budget);
     }
 
     boolean isSpent() {
-        return nanosLeft() <= 0;
-    }
-
-    private long nanosLeft() {
-        return budget == null ? Long.MAX_VALUE : budget.toNanos() - (System.nanoTime() - start);
+        return deadline.hasPassed();
     }
 
     /** The results, of which there is at least one. Only the prover is quick enough to go on past a violation. */
@@ -59,7 +55,7 @@ final class Runner {
         thread.setDaemon(true);
         thread.start();
         try {
-            return task.get(Math.min(nanosLeft(), LAYER_LIMIT.toNanos()), TimeUnit.NANOSECONDS)
+            return task.get(Math.min(deadline.left().toNanos(), LAYER_LIMIT.toNanos()), TimeUnit.NANOSECONDS)
                     .checks();
         } catch (TimeoutException e) {
             return inconclusive(layer, isSpent() ? BUDGET_SPENT : "it ran for " + LAYER_LIMIT.toMinutes() + " minutes");
@@ -74,8 +70,9 @@ final class Runner {
         }
     }
 
-    private static List<Check> inconclusive(Layer layer, String reason) {
-        return List.of(Check.of(layer, "(whole layer)", List.of(), List.of()).inconclusive(reason));
+    private List<Check> inconclusive(Layer layer, String reason) {
+        return List.of(deadline.explain(
+                Check.of(layer, "(whole layer)", List.of(), List.of()).inconclusive(reason)));
     }
 
     private static Path folder(Path workDir, Layer layer) {

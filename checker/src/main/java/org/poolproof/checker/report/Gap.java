@@ -18,6 +18,7 @@ import org.poolproof.checks.run.Shard;
  * @param name in brackets, which no real check's name is
  */
 public record Gap(@Nullable Layer layer, String name, String reason, List<String> repeat) {
+    private static final String SKIPPED = "skipped";
     private static final String EMPTY = "(nothing checked)";
     private static final String NO_MATCH = "(no match for ";
     private static final String MISSING = "(missing shard ";
@@ -26,6 +27,11 @@ public record Gap(@Nullable Layer layer, String name, String reason, List<String
     public static Gap of(RunPart part, @Nullable Layer layer, String what, String reason) {
         String shard = part.shard().equals(Shard.WHOLE) ? "" : " shard " + part.shard();
         return new Gap(layer, "(" + what + shard + ")", reason, part.commandFor(part.shard()));
+    }
+
+    /** A layer of {@code part} that the budget did not reach. */
+    public static Gap skipped(RunPart part, @Nullable Layer layer) {
+        return of(part, layer, SKIPPED, "the budget was spent before this layer began; give a larger --budget");
     }
 
     /** The gaps, one a layer, that the absence of a shard of {@code sibling}'s run leaves. */
@@ -85,7 +91,9 @@ public record Gap(@Nullable Layer layer, String name, String reason, List<String
             if (gap.layer == null) {
                 faults.add(new Fault(gap.name, gap.reason, null, List.of(), null, gap.repeat));
             } else {
-                checks.add(Check.of(gap.layer, gap.name, List.of(), gap.repeat).inconclusive(gap.reason));
+                Check check =
+                        Check.of(gap.layer, gap.name, List.of(), gap.repeat).inconclusive(gap.reason);
+                checks.add(gap.name.startsWith("(" + SKIPPED) ? check.forLackOfTime() : check);
             }
         }
         return run.with(checks, faults);

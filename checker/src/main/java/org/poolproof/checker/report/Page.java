@@ -106,7 +106,7 @@ record Page(
                                 .map(shortfall -> new Open(
                                         "budget", "out of time", shortfall.summary(), command(shortfall.repeat()))),
                         withVerdict(run, Verdict.INCONCLUSIVE).stream()
-                                .filter(check -> !Shortfall.covers(check))
+                                .filter(check -> !check.outOfTime())
                                 .map(check -> new Open(
                                         check.layer().label(),
                                         check.name(),

@@ -6,6 +6,7 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonDeserializer;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
@@ -37,11 +38,16 @@ public final class ResultsJson {
         json.asMap().putAll(GSON.toJsonTree(run).getAsJsonObject().asMap());
         JsonArray faults = json.getAsJsonArray("faults");
         for (int i = 0; i < faults.size(); i++) {
-            faults.get(i)
-                    .getAsJsonObject()
-                    .addProperty("status", run.faults().get(i).status().label());
+            JsonObject fault = faults.get(i).getAsJsonObject();
+            fault.addProperty("status", run.faults().get(i).status().label());
+            fault.getAsJsonArray("attempts").forEach(ResultsJson::dropUnlessOutOfTime);
         }
+        json.getAsJsonArray("checks").forEach(ResultsJson::dropUnlessOutOfTime);
         return GSON.toJson(json) + "\n";
+    }
+
+    private static void dropUnlessOutOfTime(JsonElement row) {
+        row.getAsJsonObject().asMap().remove("outOfTime", new JsonPrimitive(false));
     }
 
     /**

@@ -4,12 +4,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
-import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.run.Budget;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.text.Formats;
@@ -20,8 +17,6 @@ import org.poolproof.checks.text.Formats;
  * @param repeat the whole command, with a budget that should do
  */
 public record Shortfall(String summary, List<String> repeat) {
-    private static final Pattern OUT_OF_TIME =
-            Pattern.compile("budget (ran out|was spent)|time ran out|ran out of time");
 
     /** Machines differ, and the checks that did not run may be the larger ones. */
     private static final int MARGIN = 2;
@@ -29,18 +24,10 @@ public record Shortfall(String summary, List<String> repeat) {
     /** What a planted fault is taken to cost, if the run has judged none. */
     private static final double SECONDS_A_FAULT = 30;
 
-    /** Whether nothing but the lack of time left {@code check} open. */
-    public static boolean covers(Check check) {
-        return check.verdict() == Verdict.INCONCLUSIVE && blamesTime(check.reason());
-    }
-
+    /** Whether the lack of time left {@code fault} open. */
     public static boolean covers(Fault fault) {
         return fault.status() == Fault.Status.INCONCLUSIVE
-                && fault.attempts().stream().anyMatch(attempt -> blamesTime(attempt.detail()));
-    }
-
-    private static boolean blamesTime(@Nullable String reason) {
-        return reason != null && OUT_OF_TIME.matcher(reason).find();
+                && fault.attempts().stream().anyMatch(Fault.Attempt::outOfTime);
     }
 
     /** One for the checks and one for the planted faults, where any ran out of time. */
@@ -64,11 +51,11 @@ public record Shortfall(String summary, List<String> repeat) {
         double quickRuns = 0;
         for (Layer layer : run.layers()) {
             List<Check> checks = run.checksOf(layer);
-            long starved = checks.stream().filter(Shortfall::covers).count();
+            long starved = checks.stream().filter(Check::outOfTime).count();
             if (starved > 0) {
                 counts.add(Formats.number(starved) + " of " + layer.label());
                 double mean = checks.stream()
-                        .filter(check -> !covers(check))
+                        .filter(check -> !check.outOfTime())
                         .mapToDouble(Check::seconds)
                         .average()
                         .orElse(0);
@@ -80,7 +67,7 @@ public record Shortfall(String summary, List<String> repeat) {
         }
         double seconds =
                 quickRuns * part.layers().stream().mapToInt(Layer::quickSeconds).sum();
-        long starved = run.checks().stream().filter(Shortfall::covers).count();
+        long starved = run.checks().stream().filter(Check::outOfTime).count();
         return starved == 0
                 ? Optional.empty()
                 : Optional.of(advise(

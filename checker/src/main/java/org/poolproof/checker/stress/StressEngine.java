@@ -90,7 +90,10 @@ public final class StressEngine implements Engine {
             case PASSED -> check.passed();
             case VIOLATED ->
                 check.violated(judgement.violated(), new Trace(judgement.reason(), List.of(), judgement.stacks()));
-            case THIN, BROKEN -> check.inconclusive(judgement.reason());
+            case THIN, BROKEN ->
+                report.jits().isEmpty() && !report.race().isWide()
+                        ? check.inconclusive(judgement.reason()).forLackOfTime()
+                        : check.inconclusive(judgement.reason());
         };
     }
 

@@ -277,11 +277,23 @@ class SessionTest {
                 Layer.STRESS,
                 (options, results) -> IntStream.range(0, 165)
                         .forEach(i -> results.add(draft(Layer.STRESS, "race " + i)
-                                .inconclusive("not run: the time ran out before its turn"))));
+                                .inconclusive("not run")
+                                .forLackOfTime())));
         assertEquals(3, run(List.of(starved), "--budget", "5s"));
         assertPrinted("The time ran out for 165 checks (165 of stress). By an estimate, --budget 3m would do.");
         assertTrue(output.toString().lines().count() < 30, output.toString());
         assertEquals(165, report().checks().size());
+    }
+
+    @Test
+    void reasonThatOnlySpeaksOfTimeIsNotBlamedOnTheBudget() throws Exception {
+        String reason = "there was no schedule in which a worker's keep-alive time ran out";
+        Stage open = stage(
+                Layer.LINCHECK,
+                (options, results) -> results.add(draft(Layer.LINCHECK, "race").inconclusive(reason)));
+        assertEquals(3, run(List.of(open)));
+        assertPrinted(reason);
+        assertFalse(output.toString().contains("would do"), output.toString());
     }
 
     @Test

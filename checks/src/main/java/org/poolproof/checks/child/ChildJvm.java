@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.child.ChildExit.Ending;
+import org.poolproof.checks.run.Deadline;
 
 /**
  * Runs a main class in a new JVM of the running JDK, with this JVM's classes. However the run ends, the child and its
@@ -88,7 +89,7 @@ public final class ChildJvm {
 
     /** Starts the child and waits for its end. */
     public ChildExit run() throws InterruptedException {
-        long start = System.nanoTime();
+        Deadline deadline = Deadline.after(timeLimit);
         try {
             Files.createDirectories(log.resolveSibling("."));
             Files.createDirectories(directory);
@@ -97,39 +98,35 @@ public final class ChildJvm {
                 Ending ending;
                 int status;
                 try (ProcessTree tree = ProcessTree.start(AmbientOptions.without(builder()))) {
-                    ending = watch(tree, tail, start);
+                    ending = watch(tree, tail, deadline);
                     status = ending == Ending.EXITED ? tree.root().exitValue() : -1;
                 }
                 tail.readToEnd();
-                return new ChildExit(ending, status, (System.nanoTime() - start) / 1e9, log, tail.lastLines());
+                return new ChildExit(ending, status, deadline.secondsSpent(), log, tail.lastLines());
             }
         } catch (IOException e) {
             throw new UncheckedIOException("cannot run a child JVM: " + e.getMessage(), e);
         }
     }
 
-    private Ending watch(ProcessTree tree, LogTail tail, long start) throws IOException, InterruptedException {
-        long lastHeard = start;
+    private Ending watch(ProcessTree tree, LogTail tail, Deadline deadline) throws IOException, InterruptedException {
+        Deadline silence = Deadline.after(silenceLimit);
         while (!tree.root().waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
             tree.noteDescendants();
             if (tail.readNewLines()) {
-                lastHeard = System.nanoTime();
+                silence = Deadline.after(silenceLimit);
             }
             if (stop.getAsBoolean()) {
                 return Ending.STOPPED;
             }
-            if (passed(timeLimit, start)) {
+            if (deadline.hasPassed()) {
                 return Ending.TIMED_OUT;
             }
-            if (silenceLimit != null && passed(silenceLimit, lastHeard)) {
+            if (silence.hasPassed()) {
                 return Ending.SILENT;
             }
         }
         return Ending.EXITED;
-    }
-
-    private static boolean passed(Duration limit, long since) {
-        return Duration.ofNanos(System.nanoTime() - since).compareTo(limit) > 0;
     }
 
     /**

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param repeat the arguments of the {@code poolproof} command that runs this check again
  * @param outcomes what a stress test saw, and how often; or what a search can reach
  * @param notes anything else that a reader should know, such as what was not checked; a sentence each
+ * @param outOfTime whether it is inconclusive because the budget was spent
  */
 public record Check(
         Layer layer,
@@ -28,7 +29,8 @@ public record Check(
         @Nullable String reason,
         List<String> repeat,
         List<Outcome> outcomes,
-        List<String> notes) {
+        List<String> notes,
+        boolean outOfTime) {
 
     /**
      * One result that a test or a program can end with.
@@ -60,7 +62,38 @@ public record Check(
     /** The same result, with another command to repeat it. */
     public Check withRepeat(List<String> words) {
         return new Check(
-                layer, name, verdict, invariants, violated, seconds, count, trace, reason, words, outcomes, notes);
+                layer,
+                name,
+                verdict,
+                invariants,
+                violated,
+                seconds,
+                count,
+                trace,
+                reason,
+                words,
+                outcomes,
+                notes,
+                outOfTime);
+    }
+
+    /** The same result. If it is inconclusive, the budget is to blame. */
+    public Check forLackOfTime() {
+        boolean open = verdict == Verdict.INCONCLUSIVE;
+        return new Check(
+                layer,
+                name,
+                verdict,
+                invariants,
+                violated,
+                seconds,
+                count,
+                trace,
+                reason,
+                repeat,
+                outcomes,
+                notes,
+                open);
     }
 
     /** Names a check, whose verdict is still to come. */
@@ -117,7 +150,19 @@ public record Check(
 
         private Check finish(Verdict verdict, List<String> refuted, @Nullable Trace trace, @Nullable String reason) {
             return new Check(
-                    layer, name, verdict, invariants, refuted, seconds, count, trace, reason, repeat, outcomes, notes);
+                    layer,
+                    name,
+                    verdict,
+                    invariants,
+                    refuted,
+                    seconds,
+                    count,
+                    trace,
+                    reason,
+                    repeat,
+                    outcomes,
+                    notes,
+                    false);
         }
     }
 }

@@ -42,12 +42,18 @@ public record Fault(
      * One layer's run against the fault.
      *
      * @param detail the check that caught it and what that saw, or why the run is inconclusive
+     * @param outOfTime whether it is inconclusive because the budget was spent
      */
     public record Attempt(
             Layer layer,
             Status status,
             double seconds,
-            @Nullable String detail) {}
+            @Nullable String detail,
+            boolean outOfTime) {
+        public Attempt(Layer layer, Status status, double seconds, @Nullable String detail) {
+            this(layer, status, seconds, detail, false);
+        }
+    }
 
     public Fault {
         List<Attempt> given = attempts;

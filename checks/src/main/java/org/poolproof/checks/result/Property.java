@@ -22,6 +22,14 @@ public sealed interface Property permits Invariant, GeneralProperty {
                 .toList();
     }
 
+    /** The property with this label. A label that none has is a mistake in our own code. */
+    static Property labelled(String label) {
+        return all().stream()
+                .filter(property -> property.label().equals(label))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("no property is called " + label));
+    }
+
     /** The labels of {@code some}, in the order of reports. */
     static List<String> labels(Collection<? extends Property> some) {
         return all().stream().filter(some::contains).map(Property::label).toList();

@@ -8,7 +8,9 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Enumeration;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The bytecode under check: the user's class path first, then the bundled classes and the running JDK's. */
@@ -60,6 +62,35 @@ public final class ClassFiles implements AutoCloseable {
             }
         }
         return null;
+    }
+
+    /**
+     * A loader that defines the classes which {@code parent} lacks, for as long as this is open.
+     *
+     * @param replaced class files, by internal name, that take the place of those here
+     */
+    public ClassLoader loader(ClassLoader parent, Map<String, byte[]> replaced) {
+        return new ClassLoader(parent) {
+            @Override
+            protected Class<?> findClass(String name) throws ClassNotFoundException {
+                String internalName = name.replace('.', '/');
+                byte[] bytes = replaced.containsKey(internalName) ? replaced.get(internalName) : find(internalName);
+                if (bytes == null) {
+                    throw new ClassNotFoundException(name);
+                }
+                return defineClass(name, bytes, 0, bytes.length);
+            }
+
+            @Override
+            protected @Nullable URL findResource(String name) {
+                return given.findResource(name);
+            }
+
+            @Override
+            protected Enumeration<URL> findResources(String name) throws IOException {
+                return given.findResources(name);
+            }
+        };
     }
 
     private static void checkHeader(String className, byte[] bytes) {

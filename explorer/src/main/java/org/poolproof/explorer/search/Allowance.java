@@ -4,21 +4,21 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.run.Deadline;
 
 /** The time and the memory that the searches of one run share. Each runs in a lane of its own. */
 public final class Allowance {
     private static final double SHARE_OF_HEAP = 0.65;
     private static final long RESERVE_BYTES = 24L << 20;
 
-    private final long start = System.nanoTime();
-    private final @Nullable Duration time;
+    private final Deadline deadline;
     private final long maxBytes = (long) (SHARE_OF_HEAP * Runtime.getRuntime().maxMemory()) - RESERVE_BYTES;
     private final AtomicLongArray bytes;
     private volatile boolean cancelled;
 
     /** {@code time} is null for no limit. */
     public Allowance(@Nullable Duration time, int lanes) {
-        this.time = time;
+        deadline = Deadline.after(time);
         bytes = new AtomicLongArray(lanes);
     }
 
@@ -31,7 +31,7 @@ public final class Allowance {
     }
 
     public boolean isOutOfTime() {
-        return time != null && Duration.ofNanos(System.nanoTime() - start).compareTo(time) > 0;
+        return deadline.hasPassed();
     }
 
     /** Why the search in {@code lane}, which now needs so much memory, must stop; null if it may go on. */

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.run.Deadline;
 import org.poolproof.checks.run.UsageException;
 import org.poolproof.prover.bytecode.Undecided;
 import org.poolproof.prover.symbolic.Formula;
@@ -24,7 +25,7 @@ public final class Solver implements AutoCloseable {
 
     private final @Nullable Path exportTo;
     private final @Nullable Duration budget;
-    private final long start = System.nanoTime();
+    private final Deadline deadline;
     private @Nullable Z3 z3;
     private @Nullable String loadFailure;
 
@@ -48,6 +49,7 @@ public final class Solver implements AutoCloseable {
     public Solver(@Nullable Path exportTo, @Nullable Duration budget) {
         this.exportTo = exportTo;
         this.budget = budget;
+        deadline = Deadline.after(budget);
     }
 
     /** A counterexample to an obligation, or null if it is proved. One whose premises cannot hold is undecided. */
@@ -124,12 +126,16 @@ public final class Solver implements AutoCloseable {
         return script.append("(assert ").append(formula.smt()).append(")\n").toString();
     }
 
+    public Deadline deadline() {
+        return deadline;
+    }
+
     /** The time for one query, or an {@link Undecided} if there is none left. */
     public Duration timeLeft(String name) {
         if (Thread.currentThread().isInterrupted()) {
             throw new Undecided("interrupted before " + name);
         }
-        Duration left = budget == null ? QUICK_LIMIT : budget.minusNanos(System.nanoTime() - start);
+        Duration left = budget == null ? QUICK_LIMIT : deadline.left();
         if (left.toMillis() <= 0) {
             throw new Undecided("the time budget ran out before " + name);
         }
