@@ -1,5 +1,6 @@
 package org.poolproof.checker.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import org.poolproof.checker.explore.ProgramsEngine;
 import org.poolproof.checker.explore.Scenario;
 import org.poolproof.checker.mutants.MutantExplorer;
 import org.poolproof.checker.mutants.Mutants;
+import org.poolproof.checker.replay.ReplayOptions;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.PoolSpec;
@@ -82,6 +84,20 @@ final class ExploreCommand extends CheckingCommand {
     @Nullable
     Long maxStates;
 
+    @Option(
+            names = "--replay",
+            order = 4,
+            description = "Force each counterexample on a real JVM, and see whether the fault shows there.")
+    boolean replay;
+
+    @Option(
+            names = "--reproducer",
+            paramLabel = "FILE.java",
+            order = 4,
+            description = "Replay, and write a source file that shows the first confirmed fault without Poolproof.")
+    @Nullable
+    Path reproducer;
+
     ExploreCommand(Terminal terminal) {
         super("explore", terminal);
     }
@@ -93,7 +109,14 @@ final class ExploreCommand extends CheckingCommand {
         MethodName conjecture =
                 invariant == null ? null : MethodName.invariant(invariant, classes.entries(), PoolState.class);
         ExploreOptions explore = new ExploreOptions(
-                scenario, spec, conjecture, maxStates, world.resolve(), word.word(classes), word.required());
+                scenario,
+                spec,
+                conjecture,
+                maxStates,
+                world.resolve(),
+                word.word(classes),
+                word.required(),
+                new ReplayOptions(replay, reproducer));
 
         List<String> options = new ArrayList<>(spec.arguments());
         if (scenario != null) {

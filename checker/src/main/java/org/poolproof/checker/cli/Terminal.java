@@ -78,6 +78,10 @@ final class Terminal {
         }
         printColoured(CheckText.line(check));
         if (!brief || check.verdict() == Verdict.PROVED || !check.verdict().passed()) {
+            if (check.replay() != null) {
+                // Each replay is told of, even in the same words as another.
+                shown.remove(check.notes().get(0));
+            }
             check.notes().forEach(this::note);
         }
         if (!check.verdict().passed()) {

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.replay.ReplayOptions;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.PoolSpec;
@@ -28,14 +29,15 @@ public record ExploreOptions(
         @Nullable Long maxStates,
         World world,
         @Nullable DeclaredWord word,
-        Set<Invariant> required) {
+        Set<Invariant> required,
+        ReplayOptions replay) {
 
     /** The matrix, on our pool. */
     public static final ExploreOptions DEFAULT = new ExploreOptions(null, PoolSpec.POOLPROOF, null, null);
 
     public ExploreOptions(
             @Nullable Scenario scenario, PoolSpec pool, @Nullable MethodName invariant, @Nullable Long maxStates) {
-        this(scenario, pool, invariant, maxStates, World.DEFAULT, null, Set.of());
+        this(scenario, pool, invariant, maxStates, World.DEFAULT, null, Set.of(), ReplayOptions.NONE);
     }
 
     long stateLimit() {
@@ -55,6 +57,7 @@ public record ExploreOptions(
         }
         words.addAll(word == null ? List.of() : word.arguments());
         required.stream().sorted().forEach(each -> words.addAll(List.of("--require", each.label())));
+        words.addAll(replay.arguments());
         return words;
     }
 

@@ -7,6 +7,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.poolproof.checker.replay.Confirmation;
+import org.poolproof.checker.replay.ProgramCast;
+import org.poolproof.checker.replay.Replayer;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.ClassFiles;
@@ -67,6 +70,7 @@ public final class ProgramsEngine implements Engine {
             Classes classes = new Classes(files, Libraries.PROGRAMS);
             List<Wanted> selected = options.select(wanted, Wanted::name);
             Deadline deadline = Deadline.after(options.budget());
+            Replayer replayer = new Replayer(explore.replay(), options);
             for (int done = 0; done < selected.size(); done++) {
                 Wanted next = selected.get(done);
                 Allowance allowance = new Allowance(
@@ -76,24 +80,38 @@ public final class ProgramsEngine implements Engine {
                     progress.report(states, depth, bytes);
                     return Thread.currentThread().isInterrupted() ? "it was cancelled" : allowance.objection(0, bytes);
                 };
-                Check check =
-                        check(next, new ProgramChecks(classes, explore.world(), explore.stateLimit(), watch), files);
+                Check check = check(next, classes, watch, replayer);
                 results.add(allowance.isOutOfTime() ? check.forLackOfTime() : check);
                 if (Thread.interrupted()) {
                     throw new InterruptedException();
                 }
             }
+            replayer.conclude(results);
         }
     }
 
-    private Check check(Wanted next, ProgramChecks checks, ClassFiles files) {
+    private Check check(Wanted next, Classes classes, Watch watch, Replayer replayer) {
         List<String> repeat = new ArrayList<>(List.of(Layer.EXPLORE.label(), next.option(), next.name()));
         repeat.addAll(explore.settings());
-        return next.option().equals("--program")
-                ? checks.of(
-                        next.name(),
-                        new Entry(MethodName.parse(next.option(), next.name()).className(), List.of(next.name())),
-                        repeat)
-                : checks.of(StressTest.in(next.name().replace('.', '/'), files).get(0), repeat);
+        StressTest test = next.option().equals("--program")
+                ? null
+                : StressTest.in(next.name().replace('.', '/'), classes.files()).get(0);
+        Confirmation confirmation = replayer.confirming(
+                test == null
+                        ? ProgramCast.of(MethodName.parse(next.option(), next.name()))
+                        : ProgramCast.of(test.actors()),
+                repeat);
+        ProgramChecks checks = new ProgramChecks(
+                explore.world(), explore.stateLimit(), exploration -> confirmation.search(exploration, classes, watch));
+        return confirmation.conclude(
+                test == null
+                        ? checks.of(
+                                next.name(),
+                                new Entry(
+                                        MethodName.parse(next.option(), next.name())
+                                                .className(),
+                                        List.of(next.name())),
+                                repeat)
+                        : checks.of(test, repeat));
     }
 }

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Replayed;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.run.UsageException;
 
@@ -92,6 +93,7 @@ public final class ResultsJson {
     private static Gson gson() {
         GsonBuilder builder = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping();
         byLabel(builder, Layer.class, Layer::label);
+        byLabel(builder, Replayed.class, Replayed::label);
         byLabel(builder, Verdict.class, Verdict::label);
         byLabel(builder, Fault.Status.class, Fault.Status::label);
         JsonSerializer<Double> toMilliseconds =

@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Where the classes of this JVM come from: our jar alone, or all that a test runner gave us. */
-final class OwnClassPath {
+public final class OwnClassPath {
     private OwnClassPath() {}
 
-    static List<Path> entries() {
+    public static List<Path> entries() {
         List<Path> entries = new ArrayList<>();
         // Build tools put a modular project on the module path, and the rest on the class path.
         Stream.of("jdk.module.path", "java.class.path")

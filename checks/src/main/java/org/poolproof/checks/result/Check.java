@@ -1,6 +1,7 @@
 package org.poolproof.checks.result;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param outcomes what a stress test saw, and how often; or what a search can reach
  * @param notes anything else that a reader should know, such as what was not checked; a sentence each
  * @param outOfTime whether it is inconclusive because the budget was spent
+ * @param replay what came of forcing the counterexample on a real JVM; null if that was not tried
  */
 public record Check(
         Layer layer,
@@ -30,7 +32,8 @@ public record Check(
         List<String> repeat,
         List<Outcome> outcomes,
         List<String> notes,
-        boolean outOfTime) {
+        boolean outOfTime,
+        @Nullable Replayed replay) {
 
     /**
      * One result that a test or a program can end with.
@@ -74,12 +77,13 @@ public record Check(
                 words,
                 outcomes,
                 notes,
-                outOfTime);
+                outOfTime,
+                replay);
     }
 
     /** The same result. If it is inconclusive, the budget is to blame. */
     public Check forLackOfTime() {
-        boolean open = verdict == Verdict.INCONCLUSIVE;
+        boolean open = verdict == Verdict.INCONCLUSIVE && replay == null;
         return new Check(
                 layer,
                 name,
@@ -93,7 +97,32 @@ public record Check(
                 repeat,
                 outcomes,
                 notes,
-                open);
+                open,
+                replay);
+    }
+
+    /**
+     * The same result, after its counterexample was forced on a real JVM. One that the JVM did not follow is no evidence.
+     *
+     * @param account what was seen, or why not; it becomes the first note
+     */
+    public Check replayed(Replayed outcome, String account) {
+        boolean stands = outcome != Replayed.DIVERGED;
+        return new Check(
+                layer,
+                name,
+                stands ? verdict : Verdict.INCONCLUSIVE,
+                invariants,
+                stands ? violated : List.of(),
+                seconds,
+                count,
+                trace,
+                stands ? reason : "a real JVM did not follow the counterexample, which is a fault of Poolproof's",
+                repeat,
+                outcomes,
+                Stream.concat(Stream.of(account), notes.stream()).toList(),
+                outOfTime,
+                outcome);
     }
 
     /** Names a check, whose verdict is still to come. */
@@ -162,7 +191,8 @@ public record Check(
                     repeat,
                     outcomes,
                     notes,
-                    false);
+                    false,
+                    null);
         }
     }
 }

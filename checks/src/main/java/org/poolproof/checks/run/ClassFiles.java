@@ -48,6 +48,11 @@ public final class ClassFiles implements AutoCloseable {
         return bytes;
     }
 
+    /** Whether the class is on the user's class path. */
+    public boolean isGiven(String internalName) {
+        return given.findResource(internalName + ".class") != null;
+    }
+
     /** The resource called {@code name}, such as {@code META-INF/services/com.acme.Clock}; null if there is none. */
     public byte @Nullable [] resource(String name) {
         List<ClassLoader> loaders =

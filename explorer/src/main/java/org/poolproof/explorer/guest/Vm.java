@@ -27,6 +27,9 @@ public final class Vm {
     /** Returns each of {@code 0} to {@code ways - 1}, on a path of its own. */
     public static native int choose(int ways);
 
+    /** Whether this step may take the {@link Liberty} of this name. It may, but in a search for a run to replay. */
+    public static native boolean takes(String liberty);
+
     /** Inside a {@link Blocking} method: the step cannot be taken unless {@code ready}, and leaves no trace. */
     public static native void await(boolean ready);
 

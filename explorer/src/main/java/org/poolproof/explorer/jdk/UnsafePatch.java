@@ -49,6 +49,7 @@ final class UnsafePatch {
         } else if (!Jvm.mayWakeForNoReason() || Vm.choose(2) == 1) {
             Vm.expire(deadline);
         } else {
+            Vm.await(Vm.takes("WAKE_UP"));
             Vm.optional();
             Vm.say("wakes for no reason");
         }

@@ -1,5 +1,6 @@
 package org.poolproof.explorer.jdk;
 
+import java.util.concurrent.locks.Condition;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.guest.Atomic;
 import org.poolproof.explorer.guest.Blocking;
@@ -102,6 +103,7 @@ public final class Waits {
             Vm.expire(deadline);
             return Wake.TIMED_OUT;
         }
+        Vm.await(Vm.takes(holder instanceof Condition ? "WAKE_UP_OF_A_CONDITION" : "WAKE_UP"));
         Vm.optional();
         Vm.say("wakes for no reason");
         return Wake.SIGNALLED;
@@ -115,7 +117,8 @@ public final class Waits {
         if (waiters.length == 0) {
             Vm.say("signals, but nobody waits");
         } else {
-            wake(holder, any ? Vm.choose(waiters.length) : 0);
+            int chosen = any ? Vm.choose(waiters.length) : 0;
+            wake(holder, chosen > 0 && Vm.takes("CHOICE_OF_WAITER") ? chosen : 0);
         }
     }
 

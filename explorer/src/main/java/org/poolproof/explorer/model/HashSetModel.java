@@ -109,6 +109,7 @@ class HashSetModel<E> extends AbstractSet<E> {
             if (left.length == 0) {
                 throw new NoSuchElementException();
             }
+            Vm.require(HashSetModel.this, left.length == 1 || Vm.takes("HASH_CODE"));
             int index = Vm.choose(left.length);
             Object next = left[index];
             left = Vm.unordered(Items.without(left, index));

@@ -46,6 +46,7 @@ class SynchronousQueueModel<E> extends AbstractQueue<E> implements BlockingQueue
             Vm.say(item != null ? "finds nobody waiting for %s" : "finds no task on offer", item);
             return null;
         }
+        Vm.require(this, waiters.length == 1 || Vm.takes("CHOICE_OF_WAITER"));
         int index = Vm.choose(waiters.length);
         Party other = (Party) waiters[index];
         waiters = Vm.unordered(Items.without(waiters, index));

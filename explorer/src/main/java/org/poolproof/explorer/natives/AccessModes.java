@@ -3,6 +3,7 @@ package org.poolproof.explorer.natives;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.poolproof.explorer.code.GuestClass;
+import org.poolproof.explorer.guest.Liberty;
 import org.poolproof.explorer.value.Values;
 import org.poolproof.explorer.vm.Arithmetic;
 import org.poolproof.explorer.vm.Execution;
@@ -24,7 +25,10 @@ final class AccessModes {
         if (name.startsWith("compareAndExchange")) {
             return memory.compareAndExchange(object, slot, operands.get(0), operands.get(1), order);
         }
-        if (name.startsWith("weakCompareAndSet") && mayFailForNoReason(run) && run.choose(2) == 1) {
+        if (name.startsWith("weakCompareAndSet")
+                && mayFailForNoReason(run)
+                && run.choose(2) == 1
+                && run.takes(Liberty.WEAK_CAS)) {
             memory.update(object, slot, old -> old, Listener.Action.SPURIOUS_FAILURE, order);
             run.step().markOptional(false);
             return Values.of(false);

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.code.GuestClass;
 import org.poolproof.explorer.code.GuestMethod;
 import org.poolproof.explorer.code.Unsupported;
+import org.poolproof.explorer.guest.Liberty;
 import org.poolproof.explorer.guest.Vm;
 import org.poolproof.explorer.value.Unknown;
 import org.poolproof.explorer.value.Values;
@@ -33,6 +34,7 @@ final class Primitives {
                         : (Object) 0;
             case "given" -> Given::find;
             case "choose" -> call -> call.run().choose(call.intArgument(0));
+            case "takes" -> call -> Values.of(call.run().takes(Liberty.valueOf(call.text(0))));
             case "await" -> action(call -> await(call.run(), call.intArgument(0) != 0));
             case "optional" -> action(call -> call.run().step().markOptional(false));
             case "deadline" -> call -> call.run().machine().clock().deadline(call.run(), call.argument(0));

@@ -1,6 +1,7 @@
 package org.poolproof.explorer.program;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.GeneralProperty;
@@ -17,16 +18,19 @@ import org.poolproof.explorer.vm.Subject;
 
 /** Turns searches of ordinary programs into checks. */
 public final class ProgramChecks {
-    private final Classes classes;
     private final World world;
     private final long maxStates;
-    private final Watch watch;
+    private final Function<Exploration, SearchResult> search;
 
     public ProgramChecks(Classes classes, World world, long maxStates, Watch watch) {
-        this.classes = classes;
+        this(world, maxStates, exploration -> exploration.run(classes, watch));
+    }
+
+    /** {@code search} runs each exploration. */
+    public ProgramChecks(World world, long maxStates, Function<Exploration, SearchResult> search) {
         this.world = world;
         this.maxStates = maxStates;
-        this.watch = watch;
+        this.search = search;
     }
 
     /** {@code repeat} is the command that runs the check again. */
@@ -74,7 +78,7 @@ public final class ProgramChecks {
     }
 
     private SearchResult explore(Class<?> driver, Object given) {
-        return new Exploration(world.program(driver, given), world.reductions(), null, maxStates).run(classes, watch);
+        return search.apply(new Exploration(world.program(driver, given), world.reductions(), null, maxStates));
     }
 
     private static Check conclude(Check.Draft draft, SearchResult searched, long start) {

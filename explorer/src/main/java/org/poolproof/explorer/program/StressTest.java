@@ -57,7 +57,7 @@ public final class StressTest {
         return node.name.replace('/', '.');
     }
 
-    StressActors actors() {
+    public StressActors actors() {
         return actors;
     }
 

@@ -47,6 +47,13 @@ public record Exploration(
                 first.states(), first.transitions(), first.bytes(), first.outcomes(), notes, List.of(), null, null);
     }
 
+    /** Looks for a counterexample that a real JVM can be made to follow. To find none is no pass. */
+    public SearchResult runWithoutLiberties(Classes classes, Watch watch) {
+        Lessons lessons = new Lessons();
+        lessons.withoutLiberties = true;
+        return search(classes, watch, lessons);
+    }
+
     /** Starts again each time an assumption falls, until one search ends with all of its own intact. */
     private SearchResult search(Classes classes, Watch watch, Lessons lessons) {
         Scout scout = new Scout();

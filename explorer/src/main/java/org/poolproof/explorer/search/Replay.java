@@ -7,26 +7,35 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.poolproof.checks.result.Trace;
+import org.poolproof.explorer.schedule.Recorder;
+import org.poolproof.explorer.schedule.Schedule;
 import org.poolproof.explorer.trace.Narrator;
 import org.poolproof.explorer.trace.Narrator.Event;
 import org.poolproof.explorer.vm.Effect;
 import org.poolproof.explorer.vm.Execution;
 import org.poolproof.explorer.vm.Failure;
 import org.poolproof.explorer.vm.Inspector;
+import org.poolproof.explorer.vm.Listener;
 import org.poolproof.explorer.vm.Machine;
 import org.poolproof.explorer.vm.Stepper;
 import org.poolproof.explorer.vm.Subject;
 
 /** Takes the moves of a counterexample again, through the interpreter, and carries names from state to state. */
 final class Replay {
+    private record Taken(Move move, String thread, List<Trace.Step> rows) {}
+
     private final Machine machine;
     private final Space space;
     private final Stepper stepper;
     private final Narrator narrator = new Narrator();
     private final List<Trace.Step> steps = new ArrayList<>();
     private final List<Effect> effects = new ArrayList<>();
+
+    /** The way to the fault; and the way round, if that is a cycle. */
+    private final List<List<Taken>> legs = new ArrayList<>();
 
     /** Tells of the state that the moves so far lead to, with their names. */
     final Inspector inspector;
@@ -52,6 +61,7 @@ final class Replay {
     /** Takes further moves, whose rows are kept apart from those before. */
     void add(List<Move> moves) {
         firstOfLeg = steps.size();
+        legs.add(new ArrayList<>());
         moves.forEach(this::take);
     }
 
@@ -73,7 +83,41 @@ final class Replay {
         return (Failure) Objects.requireNonNull(effects.get(effects.size() - 1).stop);
     }
 
+    /** Takes all the moves once more, and a cycle several times, to learn where a debugger has to hold each thread. */
+    Schedule schedule(Schedule.Driver driver) {
+        Recorder recorder = new Recorder(machine, driver);
+        space.bindings.labels = new HashMap<>();
+        recorder.sharedLabels()
+                .forEach((object, label) -> space.bindings.labels.put(space.firstNumbers[object], label));
+        for (int round = 0; round < (legs.size() > 1 ? Recorder.ROUNDS + 1 : 1); round++) {
+            for (Taken taken : legs.get(Math.min(round, 1))) {
+                advance(taken.move(), recorder, recorder::sharedLabels);
+                recorder.told(taken.thread(), taken.rows());
+            }
+            recorder.legEnds();
+        }
+        return recorder.schedule();
+    }
+
     private void take(Move move) {
+        Effect effect = advance(move, narrator, narrator::sharedLabels);
+        effects.add(effect);
+        List<Trace.Step> rows;
+        if (machine.subject().style() == Subject.Style.PROGRAM) {
+            narrator.events().forEach(this::addEvent);
+            rows = narrator.events().stream()
+                    .filter(event -> !event.idle())
+                    .map(this::rowOf)
+                    .toList();
+        } else {
+            addStep(narrator.events());
+            rows = List.of(steps.get(steps.size() - 1));
+        }
+        legs.get(legs.size() - 1).add(new Taken(move, narrator.thread(), rows));
+    }
+
+    /** {@code named} gives the names that {@code listener} has for the shared objects of the step, by binding. */
+    private Effect advance(Move move, Listener listener, Supplier<Map<Integer, String>> named) {
         space.moveTo(move.state());
         int thread = 0;
         int ordinal = move.ordinal();
@@ -82,12 +126,11 @@ final class Replay {
         }
         int[] choices = space.effectsOf(thread)[ordinal].choices;
         Bindings bindings = space.bindings.forStep(thread);
-        Effect effect = stepper.narrate(space.current.threadShape[thread], bindings, choices, narrator);
-        effects.add(effect);
+        Effect effect = stepper.narrate(space.current.threadShape[thread], bindings, choices, listener);
         dependsOnRounding |= effect.decidesByTime && space.roundings() > roundingsBefore;
         Map<Integer, String> labels = new HashMap<>(bindings.labels);
         int firstNew = space.current.objects;
-        narrator.sharedLabels()
+        named.get()
                 .forEach((binding, label) ->
                         labels.put(binding < 0 ? firstNew + ~binding : bindings.objectOf[binding], label));
         space.build(thread, effect);
@@ -95,11 +138,7 @@ final class Replay {
         labels.forEach((object, label) -> bindings.labels.put(space.packer.numberOf[object], label));
         bindings.labels.remove(Packer.UNREACHED);
         space.moveToNext();
-        if (machine.subject().style() == Subject.Style.PROGRAM) {
-            narrator.events().forEach(this::addEvent);
-        } else {
-            addStep(narrator.events());
-        }
+        return effect;
     }
 
     /** A program has a row for each event, and none for a step inside a library that its caller would not notice. */
@@ -113,8 +152,12 @@ final class Replay {
             steps.remove(steps.size() - 1);
         }
         idle = event.idle();
-        steps.add(Trace.Step.of(
-                narrator.thread(), event.what(), event.method().isEmpty() ? null : event.method(), event.where()));
+        steps.add(rowOf(event));
+    }
+
+    private Trace.Step rowOf(Event event) {
+        return Trace.Step.of(
+                narrator.thread(), event.what(), event.method().isEmpty() ? null : event.method(), event.where());
     }
 
     /** A scenario has a row for each step, with the state after it. */

@@ -338,6 +338,7 @@ final class Search {
                     "it cannot follow a decision that depends on " + doubt + ". If that can go both ways, then "
                             + failure.sentence());
         }
+        watch.found(replay::schedule);
         return finding(failure.invariants(), trace(failure, replay.steps()), null);
     }
 

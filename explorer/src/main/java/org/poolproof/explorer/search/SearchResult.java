@@ -22,4 +22,10 @@ public record SearchResult(
         List<String> notes,
         List<String> violated,
         @Nullable Trace trace,
-        @Nullable String reason) {}
+        @Nullable String reason) {
+
+    /** The same result, with another way to its violation. */
+    public SearchResult withTrace(@Nullable Trace other) {
+        return new SearchResult(states, transitions, bytes, outcomes, notes, violated, other, reason);
+    }
+}

@@ -31,6 +31,9 @@ final class Space {
     /** What the set-up reported. */
     final List<String> firstOutcomes;
 
+    /** The number in the first state of each object of the set-up's. */
+    final int[] firstNumbers;
+
     private final Packer loaded;
     private final Shortcut shortcut;
     private final boolean symmetry;
@@ -64,6 +67,7 @@ final class Space {
         bindings = new Bindings(current);
         shortcut = new Shortcut(current, loaded, symmetry);
         build(-1, creation);
+        firstNumbers = packer.numberOf.clone();
         numberHeap();
         states.intern(packer.state, packer.stateLength);
     }

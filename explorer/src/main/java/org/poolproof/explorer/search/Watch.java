@@ -1,6 +1,8 @@
 package org.poolproof.explorer.search;
 
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.explorer.schedule.Schedule;
 
 /** Hears how a search is getting on, many times a second, and may stop it. */
 @FunctionalInterface
@@ -12,4 +14,7 @@ public interface Watch {
      */
     @Nullable
     String objection(long states, int depth, long bytes);
+
+    /** Hears of the counterexample with which the search is about to end. Its schedule can be had only meanwhile. */
+    default void found(Function<Schedule.Driver, Schedule> schedule) {}
 }

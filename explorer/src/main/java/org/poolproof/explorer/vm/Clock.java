@@ -288,6 +288,7 @@ public final class Clock implements Opcodes {
         long most = zone.most(time.plus(), time.minus());
         boolean early = question.test(least);
         if (early == question.test(most)) {
+            run.listener.comparesTimes(run, zone, zone);
             return early;
         }
         long lastEarly = least;
@@ -324,6 +325,7 @@ public final class Clock implements Opcodes {
         }
         mark(low ? below : above);
         store(run, low ? zone.with(time.plus(), time.minus(), below) : zone.with(time.minus(), time.plus(), -above));
+        run.listener.comparesTimes(run, zone, zone(run));
         return low;
     }
 

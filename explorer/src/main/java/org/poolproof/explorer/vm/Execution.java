@@ -11,6 +11,7 @@ import org.poolproof.explorer.code.GuestMethod;
 import org.poolproof.explorer.code.GuestMethod.Kind;
 import org.poolproof.explorer.code.Library;
 import org.poolproof.explorer.code.Unsupported;
+import org.poolproof.explorer.guest.Liberty;
 import org.poolproof.explorer.value.Unknown;
 import org.poolproof.explorer.value.Values;
 
@@ -187,6 +188,15 @@ public final class Execution {
             throw notAlone("a choice");
         }
         return ways == 1 ? 0 : step.choose(ways);
+    }
+
+    /** Whether the step may take {@code liberty}. If so, it is taken to. */
+    public boolean takes(Liberty liberty) {
+        if (machine.lessons.withoutLiberties) {
+            return false;
+        }
+        listener.takes(liberty);
+        return true;
     }
 
     /** Both answers to a question about {@code what}, though only one of them may be possible. */

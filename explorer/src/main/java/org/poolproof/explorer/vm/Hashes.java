@@ -1,6 +1,7 @@
 package org.poolproof.explorer.vm;
 
 import org.jspecify.annotations.Nullable;
+import org.poolproof.explorer.guest.Liberty;
 import org.poolproof.explorer.value.Unknown;
 import org.poolproof.explorer.vm.Execution.Mode;
 
@@ -46,7 +47,12 @@ public final class Hashes {
             if (!byTable || iterated) {
                 throw vary();
             }
+            // A real table would spread them out.
+            run.listener.takes(Liberty.HASH_CODE);
             return 0;
+        }
+        if (!run.takes(Liberty.HASH_CODE)) {
+            return 1;
         }
         machine.notes()
                 .add("Each identity hash code was a choice of " + WAYS + " values, or of " + WAYS_IN_A_TABLE

@@ -99,6 +99,7 @@ final class Interpreter implements Opcodes {
         if (run.isStep() || run.isAlone()) {
             frame.code.reach(frame.pc);
         }
+        run.listener.advances(run);
         if (++executed > ENDLESS) {
             throw new Unsupported("a loop that does not end");
         }

@@ -22,6 +22,9 @@ public final class Lessons {
 
     boolean hashesVary;
 
+    /** Whether the search keeps to what a real JVM can be made to do, and so proves nothing by finding nothing. */
+    public boolean withoutLiberties;
+
     /** The data races that the first search found. With any, the next keeps each thread's view. */
     public final Set<String> races = new TreeSet<>();
 

@@ -5,6 +5,8 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.code.GuestField;
 import org.poolproof.explorer.code.GuestMethod;
+import org.poolproof.explorer.guest.Liberty;
+import org.poolproof.explorer.value.Zone;
 
 /** Hears what happens in a step that is taken again for a trace. */
 public interface Listener {
@@ -85,4 +87,13 @@ public interface Listener {
 
     /** {@code text} has a {@code %s} for each subject. */
     default void said(Execution run, String text, List<Object> subjects) {}
+
+    /** The top frame is about to carry out its instruction, perhaps not for the first time. */
+    default void advances(Execution run) {}
+
+    /** The thread has compared two times, which took the clock from {@code before} to {@code after}. */
+    default void comparesTimes(Execution run, Zone before, Zone after) {}
+
+    /** The step goes one of several ways, of which a real JVM may have only some. */
+    default void takes(Liberty liberty) {}
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.code.Classes;
 import org.poolproof.explorer.code.GuestClass;
@@ -19,6 +20,7 @@ public final class Machine {
 
     private final Classes classes;
     private final Subject subject;
+    private final Supplier<Machine> twin;
     private final List<GuestThread> threads = new ArrayList<>();
     private final Set<String> outcomesOfSetUp = new TreeSet<>();
     private final Notes notes = new Notes();
@@ -57,6 +59,7 @@ public final class Machine {
         this.classes = classes;
         this.subject = subject;
         this.lessons = lessons;
+        twin = () -> new Machine(classes, natives, subject, reductions, observed, lessons);
         allocationsMayFail = subject.settings().get("heapFailures") instanceof Integer allowed && allowed > 0;
         assumptions = new Assumptions(reductions, observed);
         constants = new Constants(classes, base);
@@ -71,6 +74,28 @@ public final class Machine {
      * {@link Unsupported} or a {@link Restart}.
      */
     public void setUp() {
+        setUp(Listener.NONE);
+    }
+
+    /** Has another machine go through the same set-up, for {@code listener} to hear. */
+    public void rehearse(Listener listener) {
+        twin.get().setUp(listener);
+    }
+
+    /** The threads that the set-up started, in that order. */
+    public List<HeapObject> startedInSetUp() {
+        return threads.stream()
+                .map(GuestThread::self)
+                .filter(self -> !self.equals(mainThread))
+                .toList();
+    }
+
+    /** The number that a shared object of the set-up's has in the effect of {@link #begin}. */
+    public int firstNumberOf(HeapObject object) {
+        return rootCount() + base.loose.indexOf(object);
+    }
+
+    private void setUp(Listener listener) {
         Execution boot = new Execution(this, Mode.JDK_INITIALISER, null, new int[0], Listener.NONE);
         GuestClass life = classes.named(LIFE);
         mainThread = boot.heap().allocate(classes.named("java/lang/Thread"));
@@ -79,7 +104,7 @@ public final class Machine {
             boot.initialise(classes.named("java/lang/Thread"));
             boot.call(life.method("boot()V"));
         });
-        Execution run = new Execution(this, Mode.SET_UP, null, new int[0], Listener.NONE);
+        Execution run = new Execution(this, Mode.SET_UP, null, new int[0], listener);
         run.thread.self = mainThread;
         run.runToEnd("the set-up", () -> {
             program = run.instantiate(classes.named(subject.program().replace('.', '/')));

@@ -186,4 +186,9 @@ public final class Step {
         }
         return new int[0];
     }
+
+    /** How many of its two parts it has behind it: the taking of a lock, and the thing that can race. */
+    public int progress() {
+        return phase == Phase.DONE ? 2 : phase == Phase.LOCKED ? 1 : 0;
+    }
 }

@@ -1,0 +1,81 @@
+package org.poolproof.checker.replay;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.child.OwnClassPath;
+import org.poolproof.checks.run.Results;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.explorer.code.Classes;
+import org.poolproof.explorer.code.GuestClass;
+import org.poolproof.explorer.schedule.Schedule;
+import org.poolproof.explorer.search.SearchResult;
+import org.poolproof.explorer.vm.Subject;
+
+/** The real runs of one engine's counterexamples. They take turns, so that none slows another down. */
+public final class Replayer {
+
+    private final ReplayOptions options;
+    private final RunOptions run;
+    private int runs;
+    private boolean written;
+
+    public Replayer(ReplayOptions options, RunOptions run) {
+        this.options = options;
+        this.run = run;
+    }
+
+    /** For the searches of one check, which {@code command} repeats. */
+    public Confirmation confirming(Cast cast, List<String> command) {
+        return new Confirmation(options.replays() ? this : null, cast, command);
+    }
+
+    /** Says so if a reproducer was asked for, and there has been none to write. */
+    public synchronized void conclude(Results results) {
+        if (options.reproducer() != null && !written) {
+            results.note("No counterexample was confirmed, so " + options.reproducer() + " was not written.");
+        }
+    }
+
+    /** What came of a run, and the sentence that says where its reproducer is, if one was asked for. */
+    record Outcome(Performance performance, @Nullable String whereabouts) {}
+
+    synchronized Outcome perform(
+            Cast cast, Schedule schedule, SearchResult found, Subject subject, Classes classes, List<String> command)
+            throws IOException, InterruptedException {
+        Path folder = Files.createDirectories(run.workDir().resolve("replay-" + ++runs));
+        List<Path> classPath = new ArrayList<>(cast.classPath(folder));
+        classPath.addAll(run.classPath());
+        if (usesBundledClasses(classes)) {
+            classPath.addAll(OwnClassPath.entries());
+        }
+        Path file = options.reproducer();
+        String name = file == null ? "Reproducer.java" : String.valueOf(file.getFileName());
+        Reproducer reproducer = Reproducer.of(
+                cast, schedule, found, new Reproducer.Setting(name, command, subject, classPath, classes.files()));
+        Performance performance = Performance.of(reproducer, classPath, folder);
+        if (file == null || !performance.shown()) {
+            return new Outcome(performance, null);
+        }
+        if (written) {
+            return new Outcome(
+                    performance,
+                    file + " is that of an earlier check. This one's is "
+                            + folder.resolve(reproducer.className() + ".java") + ".");
+        }
+        Files.writeString(file, reproducer.source());
+        written = true;
+        return new Outcome(performance, "The reproducer is " + file + ". Run it with java.");
+    }
+
+    /** Whether the code under check includes classes that come with the command, such as its pools or jcstress's results. */
+    private static boolean usesBundledClasses(Classes classes) {
+        return classes.loaded().stream()
+                .filter(type -> type.origin() == GuestClass.Origin.USER
+                        || type.simpleName().equals("Explore"))
+                .anyMatch(type -> !type.isArray() && !classes.files().isGiven(type.name()));
+    }
+}

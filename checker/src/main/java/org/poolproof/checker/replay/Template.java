@@ -1,0 +1,73 @@
+package org.poolproof.checker.replay;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** A piece of a reproducer's source, with holes written {@code ${name}}. What fills a hole is never searched for holes. */
+final class Template {
+
+    private static final Pattern HOLE = Pattern.compile("\\$\\{(\\w+)}");
+
+    private final String source;
+    private final Map<String, String> fillings = new HashMap<>();
+
+    private Template(String source) {
+        this.source = source;
+    }
+
+    static Template named(String name) {
+        try (InputStream in = Objects.requireNonNull(Template.class.getResourceAsStream(name + ".txt"), name)) {
+            return new Template(new String(in.readAllBytes(), StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Fills a hole with code. */
+    Template with(String hole, Object code) {
+        fillings.put(hole, code.toString());
+        return this;
+    }
+
+    /** Fills holes with string literals. */
+    Template withText(Map<String, String> texts) {
+        texts.forEach((hole, text) -> with(hole, literal(text)));
+        return this;
+    }
+
+    String text() {
+        return HOLE.matcher(source)
+                .replaceAll(hole ->
+                        Matcher.quoteReplacement(Objects.requireNonNull(fillings.get(hole.group(1)), hole.group())));
+    }
+
+    /** In ASCII, so that the file reads the same under every default encoding. */
+    static String literal(String text) {
+        return text.chars()
+                .mapToObj(c -> c == '"' || c == '\\'
+                        ? "\\" + (char) c
+                        : c < ' '
+                                ? String.format(Locale.ROOT, "\\%03o", c)
+                                : c > '~' ? String.format(Locale.ROOT, "\\u%04x", c) : Character.toString(c))
+                .collect(Collectors.joining("", "\"", "\""));
+    }
+
+    static String literals(Collection<String> texts) {
+        return texts.stream().map(Template::literal).collect(Collectors.joining(", "));
+    }
+
+    /** For a comment of one line, which a backslash could end by way of a Unicode escape. */
+    static String comment(String text) {
+        return text.replaceAll("[^ -~]|\\\\(?=u)", "?");
+    }
+}
