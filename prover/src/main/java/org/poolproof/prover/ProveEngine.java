@@ -58,7 +58,7 @@ public final class ProveEngine implements Engine {
             List<String> types = lawClasses.stream()
                     .map(name -> lawClass(program, files, name))
                     .toList();
-            Routes routes = new Routes(program);
+            Routes routes = new Routes(program, () -> solver.timeLeft("the next path"));
             ProofPlan plan = new ProofPlan(program, routes, solver, smtDir);
             List<Goal> goals = word == null
                     ? plan.goals(types)

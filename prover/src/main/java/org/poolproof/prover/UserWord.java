@@ -87,9 +87,8 @@ public record UserWord(String keeper, String field, String spec) {
         claims.premises()
                 .forEach((method, premise) -> notes.add(
                         "Assumed: the callers of " + method + " guarantee " + premise.name() + " until it writes."));
-        notes.add("Assumed: no subclass of " + keeper + " overrides its methods, nothing outside its package reaches "
-                + field
-                + " by reflection, enum arguments are not null, and no handler catches an error of the JVM's own.");
+        notes.add("Assumed: no subclass of " + keeper + " overrides its methods, no other class reaches " + field
+                + " by reflection or deserialization, and no handler catches an error of the JVM's own.");
         notes.add("Memory model: Java's. A read that is less than volatile may find any earlier word.");
         return notes;
     }

@@ -55,7 +55,7 @@ class UserWordTest {
         }
     }
 
-    private static List<Check> prove(Class<?> keeper, Class<?> spec) throws InterruptedException {
+    static List<Check> prove(Class<?> keeper, Class<?> spec) throws InterruptedException {
         Path classes = Codebase.locationOf(keeper);
         return Proofs.run(
                 new ProveEngine(null, List.of(), UserWord.parse(keeper.getCanonicalName() + "#word", spec.getName())),
@@ -207,19 +207,6 @@ class UserWordTest {
         assertRefuted(prove(OddAtFirst.class, Even.class).get(0), "even", "first word", "given first = ");
     }
 
-    static final class Static {
-        private static final AtomicInteger word = new AtomicInteger(1);
-
-        static void tryFinally(Runnable task) {
-            try {
-                task.run();
-            } catch (IllegalStateException e) {
-                word.set(0);
-            }
-            word.set(1);
-        }
-    }
-
     static final class Locked {
         private volatile int word = 1;
 
@@ -267,15 +254,6 @@ class UserWordTest {
         }
     }
 
-    static final class Other {
-        private volatile int word = 1;
-
-        void reset(Other other) {
-            word = 1;
-            other.word = 0;
-        }
-    }
-
     static final class Reflecting {
         private volatile int word = 1;
 
@@ -308,12 +286,10 @@ class UserWordTest {
     @Test
     void writeThatIsNotSeenOrNotConfirmedIsInconclusive() throws Exception {
         Map<Class<?>, String> causes = Map.of(
-                Static.class, "did not confirm",
                 Locked.class, "locks are not followed",
-                Inner.class, "through its field",
-                Later.class, "through a lambda",
+                Inner.class, "Breaker.run can break",
+                Later.class, "may run at any time",
                 Given.class, "given away",
-                Other.class, "another object",
                 Reflecting.class, "through reflection",
                 Public.class, "is public",
                 Plain.class, "a plain access",

@@ -79,6 +79,16 @@ public final class Codebase {
         return type.methods.stream().map(method -> code(type, method)).toList();
     }
 
+    /** The methods that may use the private members of a class. */
+    public List<MethodBody> nestOf(ClassNode type) {
+        ClassNode host = type.nestHostClass == null ? type : type(type.nestHostClass);
+        return Stream.concat(
+                        Stream.of(host.name),
+                        Stream.ofNullable(host.nestMembers).flatMap(List::stream))
+                .flatMap(name -> methods(type(name)).stream())
+                .toList();
+    }
+
     public static boolean isJdk(String name) {
         return name.startsWith("java/")
                 || (!name.startsWith("org/poolproof/")

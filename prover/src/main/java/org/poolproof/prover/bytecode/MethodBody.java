@@ -5,14 +5,18 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -34,6 +38,20 @@ public final class MethodBody {
     public record Site(MethodBody code, int index) {
         public AbstractInsnNode instruction() {
             return code.at(index);
+        }
+
+        /** Whether it calls a method under the name of the class that declares it, as it must if that is private. */
+        public boolean calls(MethodBody callee) {
+            return instruction() instanceof MethodInsnNode call && callee.isNamed(call.owner, call.name, call.desc);
+        }
+
+        /** Whether it makes a lambda or a method handle of a method. */
+        public boolean refersTo(MethodBody body) {
+            Stream<Object> constants = instruction() instanceof InvokeDynamicInsnNode dynamic
+                    ? Stream.of(dynamic.bsmArgs)
+                    : instruction() instanceof LdcInsnNode load ? Stream.of(load.cst) : Stream.empty();
+            return constants.anyMatch(constant -> constant instanceof Handle handle
+                    && body.isNamed(handle.getOwner(), handle.getName(), handle.getDesc()));
         }
 
         /** The source position, as {@code File.java:12}. */
@@ -58,6 +76,10 @@ public final class MethodBody {
 
     public String name() {
         return simpleName(owner.name) + "." + method.name;
+    }
+
+    private boolean isNamed(String type, String name, String descriptor) {
+        return method.name.equals(name) && owner.name.equals(type) && method.desc.equals(descriptor);
     }
 
     /** The method's own name, with its descriptor if it is overloaded. */

@@ -6,6 +6,7 @@ import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.prover.bytecode.MethodBody.Site;
 
@@ -15,23 +16,25 @@ import org.poolproof.prover.bytecode.MethodBody.Site;
  * @param written null if it only reads
  */
 public record AtomicStep(@Nullable Term written, Datum answer) {
-    public static final Set<String> READS =
-            Set.of("get", "getVolatile", "getAcquire", "getOpaque", "getPlain", "intValue", "longValue", "toString");
+    public static final Set<String> READS = Set.of(
+            "get",
+            "getVolatile",
+            "getAcquire",
+            "getOpaque",
+            "getPlain",
+            "intValue",
+            "longValue",
+            "floatValue",
+            "doubleValue",
+            "toString",
+            "equals",
+            "hashCode");
 
     private static final Pattern ORDERING = Pattern.compile("(Volatile|Acquire|Release|Opaque|Plain)$");
 
-    /** Whether the method is less than volatile. The bare name of a {@code VarHandle}'s read or write is plain. */
-    static boolean isWeak(String name, boolean onVarHandle) {
-        return isPlain(name, onVarHandle)
-                || name.equals("lazySet")
-                || (ORDERING.matcher(name).find() && !name.endsWith("Volatile"))
-                || (name.equals("weakCompareAndSet") && !onVarHandle);
-    }
-
-    static boolean isPlain(String name, boolean onVarHandle) {
-        return name.equals("getPlain")
-                || name.equals("setPlain")
-                || (onVarHandle && (name.equals("get") || name.equals("set")));
+    /** Whether the method is less than volatile. */
+    static boolean isWeak(String name) {
+        return name.matches("lazySet|weakCompareAndSet|.*(Acquire|Release|Opaque|Plain)");
     }
 
     static AtomicStep of(SymbolicMachine machine, Site site, String name, Term seen, List<Datum> operands) {
@@ -55,6 +58,12 @@ public record AtomicStep(@Nullable Term written, Datum answer) {
             case "toString" -> {
                 return new AtomicStep(null, SymbolicHeap.string());
             }
+            case "floatValue", "doubleValue" -> {
+                return new AtomicStep(
+                        null,
+                        machine.unknown(
+                                site, "floating point", name.startsWith("f") ? Type.FLOAT_TYPE : Type.DOUBLE_TYPE));
+            }
             case "compareAndSet", "weakCompareAndSet", "compareAndExchange" -> {
                 boolean won = machine.trail.decide(seen.equalTo(operand.apply(0)))
                         && !(operation.startsWith("weak") && machine.trail.choose(2) == 1);
@@ -77,6 +86,13 @@ public record AtomicStep(@Nullable Term written, Datum answer) {
 
     /** The turn of the JDK's retry loop that wins is the only one that writes, and it has applied the function. */
     private static Term apply(SymbolicMachine machine, Site site, List<Datum> arguments) {
+        if (machine.word != null) {
+            // The turns that lost have applied it too, and may have changed what it has captured.
+            ((Instance) arguments.get(0))
+                    .elements.stream()
+                            .filter(held -> !held.equals(machine.word.keeper))
+                            .forEach(held -> machine.heap.escape(site, held));
+        }
         boolean wide = arguments.get(1).getSize() == 2;
         String kind = wide ? "Long" : "Int";
         String letter = wide ? "J" : "I";

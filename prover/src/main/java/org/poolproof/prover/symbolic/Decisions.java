@@ -1,14 +1,16 @@
 package org.poolproof.prover.symbolic;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The choices that make up one route. Each route runs from the start, and differs from the last as late as it can. */
 final class Decisions {
     /** For each choice, how many of its options are still untried. */
     private final List<Integer> untried = new ArrayList<>();
 
-    private final List<Formula> conditions = new ArrayList<>();
+    private final Set<Formula> conditions = new LinkedHashSet<>();
     private int depth;
 
     /** One of {@code options} numbers, from 0. */
@@ -37,8 +39,8 @@ final class Decisions {
         conditions.add(condition);
     }
 
-    Formula condition() {
-        return Formula.all(conditions);
+    Set<Formula> conditions() {
+        return new LinkedHashSet<>(conditions);
     }
 
     /** Moves to the next route, if there is one. */

@@ -1,6 +1,7 @@
 package org.poolproof.prover.symbolic;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A truth value, in SMT-LIB. */
@@ -29,6 +30,11 @@ public record Formula(String smt) {
             return of(equals(FALSE));
         }
         return new Formula(smt.startsWith("(not ") ? smt.substring(5, smt.length() - 1) : "(not " + smt + ")");
+    }
+
+    Formula rename(Map<String, String> variables) {
+        return new Formula(
+                Term.VARIABLE.matcher(smt).replaceAll(name -> variables.getOrDefault(name.group(), name.group())));
     }
 
     Term choose(Term ifTrue, Term ifFalse) {

@@ -1,9 +1,10 @@
 package org.poolproof.prover.symbolic;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
@@ -14,7 +15,7 @@ public final class Instance implements Datum {
     private static final String UNKNOWN = "unknown";
 
     public final String type;
-    final Map<FieldNode, Datum> fields = new HashMap<>();
+    final Map<FieldNode, Datum> fields = new LinkedHashMap<>();
 
     /** The elements of an array, the values that a lambda captured, or the one value of an atomic. */
     final List<Datum> elements = new ArrayList<>();
@@ -40,6 +41,10 @@ public final class Instance implements Datum {
 
     public boolean isUnknown() {
         return type.equals(UNKNOWN);
+    }
+
+    List<Datum> contents() {
+        return Stream.concat(elements.stream(), fields.values().stream()).toList();
     }
 
     boolean isAtomic() {

@@ -20,7 +20,7 @@ import org.poolproof.prover.symbolic.Route.Mark;
 final class Invocations implements Opcodes {
     /** Around a word, only these classes of the JDK are read. A call of any other may do anything. */
     private static final Pattern ARITHMETIC = Pattern.compile(
-            "java/lang/(Math|StrictMath|Integer|Long|Short|Byte|Boolean|Object|Enum|Record)|java/util/Objects");
+            "java/lang/(Math|StrictMath|Integer|Long|Short|Byte|Boolean)\\((?!.*String).*|java/(lang/(Object|Enum|Record)|util/Objects)\\(.*");
 
     private static final Pattern PLAIN_EXCEPTION = Pattern.compile(
             "java/(lang|util|util/concurrent|io)/\\w+\\((Ljava/lang/String;(Ljava/lang/Throwable;)?)?\\)V");
@@ -54,20 +54,22 @@ final class Invocations implements Opcodes {
             return anything(site, call, arguments);
         }
         boolean onUnknown = call.getOpcode() != INVOKESTATIC && ((Instance) arguments.get(0)).isUnknown();
-        if (onUnknown) {
-            MethodBody named = program.method(call.owner, call.name, call.desc);
-            if (word.field.writers().contains(named) && !call.name.equals("<init>")) {
-                throw Stop.unfollowed("a write to the word of another object", site);
-            }
-            return anything(site, call, arguments);
-        }
-        MethodBody target = target(site, call, arguments);
+        MethodBody target =
+                onUnknown ? program.method(call.owner, call.name, call.desc) : target(site, call, arguments);
         if (word.field.writers().contains(target)) {
-            return run(target, arguments);
+            // A writer that is not private has a proof of its own, so a call of it is what any other thread could do.
+            boolean hasOwnProof = !target.is(ACC_PRIVATE) && call.getOpcode() != INVOKESPECIAL;
+            boolean unsure = onUnknown && !program.isSubtype(call.owner, word.field.type());
+            return (onUnknown && target.isInitializer()) || (hasOwnProof && (unsure || machine.isRunning(target)))
+                    ? anything(site, call, arguments)
+                    : run(target, arguments);
         }
         if (target.is(ACC_ABSTRACT | ACC_NATIVE)
+                || (onUnknown && !isFinalGetter(target))
                 || (Codebase.isJdk(target.owner.name)
-                        && !ARITHMETIC.matcher(target.owner.name).matches())) {
+                        && !ARITHMETIC
+                                .matcher(target.owner.name + target.method.desc)
+                                .matches())) {
             return anything(site, call, arguments);
         }
         try {
@@ -78,6 +80,16 @@ final class Invocations implements Opcodes {
             }
             return anything(site, call, arguments);
         }
+    }
+
+    private static boolean isFinalGetter(MethodBody code) {
+        return (code.owner.access & ACC_FINAL) != 0
+                && code.sites().stream()
+                        .map(site -> site.instruction().getOpcode())
+                        .filter(opcode -> opcode >= 0)
+                        .limit(2)
+                        .toList()
+                        .equals(List.of(ALOAD, GETFIELD));
     }
 
     /** A call that is not followed. It can reach the word only as any other thread can. */
@@ -131,11 +143,8 @@ final class Invocations implements Opcodes {
 
     private @Nullable Datum builtIn(Site site, MethodInsnNode call, Instance receiver, List<Datum> operands) {
         SharedWord word = machine.word;
-        if (word != null && receiver.equals(word.handle)) {
-            return word.callHandle(site, call, operands);
-        }
-        if (word != null && receiver.equals(word.atomic)) {
-            return word.access(site, call.name, false, operands);
+        if (word != null && word.isReachedBy(receiver)) {
+            return word.call(site, call, receiver, operands);
         }
         if (receiver.isAtomic()) {
             return onOwnAtomic(site, call, receiver, operands);
@@ -179,7 +188,6 @@ final class Invocations implements Opcodes {
         }
         if (step.written() != null) {
             atomic.elements.set(0, step.written());
-            machine.heap.noteChange();
         }
         return step.answer();
     }
@@ -213,6 +221,13 @@ final class Invocations implements Opcodes {
         Type answer = Type.getReturnType(call.desc);
         if (call.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
                 && call.bsm.getName().equals("metafactory")) {
+            if (WordField.isRead((Handle) call.bsmArgs[1])
+                    && machine.word != null
+                    && arguments.size() == 1
+                    && arguments.get(0) instanceof Instance atomic
+                    && machine.word.isReachedBy(atomic)) {
+                return machine.unknown(site, "a reference to a read", answer);
+            }
             Instance lambda = new Instance(answer.getInternalName());
             machine.heap.useIfItHasDefaults(lambda.type);
             lambda.lambda = call;

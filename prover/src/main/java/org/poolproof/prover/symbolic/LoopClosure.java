@@ -1,193 +1,192 @@
 package org.poolproof.prover.symbolic;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.IincInsnNode;
-import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.VarInsnNode;
 import org.objectweb.asm.tree.analysis.Frame;
-import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
 import org.poolproof.prover.symbolic.Route.Access;
 import org.poolproof.prover.symbolic.Route.Ending;
 import org.poolproof.prover.symbolic.Route.Mark;
 
 /**
- * Closes the loops of one call by induction. If a loop comes round to an instance of a state that it has been in, then
- * all that can follow could also follow the first time, and has a route of its own.
+ * Closes the loops of one call by subsumption. If a loop comes round to an instance of a state that it has been in, then
+ * all that can follow could also follow the first time, and has a route of its own. Around a word, a loop that does not
+ * close is widened: what changes from turn to turn may be anything.
  */
 final class LoopClosure {
     private static final int MAX_TURNS = 70;
-    private static final int MAX_ACCESSES = 12;
+    private static final int EXACT_TURNS = 3;
+    private static final int WIDENED_TURNS = 8;
 
-    /** From this turn on, a loop around the word forgets all that it counts. */
-    private static final int COUNTED_TURNS = 4;
+    /** A state at a loop's head. Its {@code variables} are those of its {@code shape}, in order. */
+    private record Visit(
+            List<Object> shape, List<String> variables, Set<Formula> conditions, int accesses, Frame<Datum> frame) {}
+
+    private static final class Loop {
+        final List<Visit> visits = new ArrayList<>();
+        final BitSet changedSlots = new BitSet();
+        int widenings;
+    }
 
     private final SymbolicMachine machine;
     private final int accessesAtEntry;
     private final int unknownsAtEntry;
+    private final Map<Integer, Loop> loops = new HashMap<>();
 
-    /** For each loop, the states that it has been in. */
-    private final Map<Integer, Set<List<Object>>> visits = new HashMap<>();
+    /** The objects that the caller can reach too, so that their identity and their contents outlast this call. */
+    private final Set<Instance> outer = new LinkedHashSet<>();
 
-    private final Map<Integer, Frame<Datum>> lastTurns = new HashMap<>();
-
-    LoopClosure(SymbolicMachine machine) {
+    LoopClosure(SymbolicMachine machine, List<Datum> arguments) {
         this.machine = machine;
         accessesAtEntry = machine.accesses().size();
-        unknownsAtEntry = machine.unknowns.size();
+        unknownsAtEntry = machine.unknowns;
+        arguments.forEach(this::addOuter);
+    }
+
+    private void addOuter(Datum value) {
+        if (value instanceof Instance object && !object.isUnknown() && outer.add(object)) {
+            object.contents().forEach(this::addOuter);
+        }
     }
 
     void visit(Site site, Frame<Datum> frame) {
-        Set<List<Object>> earlier = visits.computeIfAbsent(site.index(), unused -> new HashSet<>());
-        List<Access> accesses = machine.accesses();
-        forgetCounters(site, frame);
-        if (earlier.size() >= COUNTED_TURNS && accesses.size() - accessesAtEntry >= COUNTED_TURNS) {
-            forgetWhatChanged(site, frame);
+        Loop loop = loops.computeIfAbsent(site.index(), unused -> new Loop());
+        Visit now = unlessCovered(site, frame, loop);
+        if (machine.word != null && !loop.visits.isEmpty() && isDueToWiden(loop, now)) {
+            widen(site, frame, loop);
+            now = unlessCovered(site, frame, loop);
         }
-        lastTurns.put(site.index(), new Frame<>(frame));
-        long writes =
-                accesses.stream().filter(access -> access.written() != null).count();
-
-        // What this call has read, with what is known of it beyond the path's condition: whether it is fresh, and
-        // whether the caller's premise still held.
-        Map<String, String> readings = new LinkedHashMap<>();
-        boolean written = false;
-        for (int position = 0; position < accesses.size() && machine.heap.changes() == 0; position++) {
-            Access access = accesses.get(position);
-            if (position >= accessesAtEntry) {
-                readings.put(access.seen().smt(), access.mayBeStale() ? "stale" : written ? "late" : "fresh");
-            }
-            written |= access.written() != null;
-        }
-        if (machine.heap.changes() == 0) {
-            machine.unknowns.stream().skip(unknownsAtEntry).forEach(term -> readings.put(term.smt(), "open"));
-        }
-        List<Object> general = state(site, frame, readings, writes);
-        Term.VARIABLE
-                .matcher(machine.trail.condition().smt())
-                .results()
-                .map(MatchResult::group)
-                .forEach(readings::remove);
-        List<Object> exact = state(site, frame, readings, writes);
-
-        if (earlier.contains(exact) || earlier.contains(general)) {
-            if (accesses.stream().skip(accessesAtEntry).anyMatch(access -> access.written() != null)) {
-                machine.marks.add(Mark.LOOPS_OVER_A_WRITE);
-            }
-            throw new Stop(Ending.RETRIES, "the loop at " + site.where() + " may never end");
-        }
-        earlier.add(exact);
-        if (earlier.size() > MAX_TURNS || (earlier.size() > 1 && accesses.size() > MAX_ACCESSES)) {
+        loop.visits.add(now);
+        if (loop.widenings == 0 ? loop.visits.size() > MAX_TURNS : loop.widenings > WIDENED_TURNS) {
             throw Stop.unfollowed("a loop that neither ends nor returns to an earlier state", site);
         }
     }
 
-    /** Such as a back-off, which grows on each turn and has nothing to do with the word. */
-    private void forgetWhatChanged(Site site, Frame<Datum> frame) {
-        Frame<Datum> last = lastTurns.getOrDefault(site.index(), frame);
-        for (int slot = 0; slot < frame.getLocals(); slot++) {
-            if (frame.getLocal(slot) instanceof Term term
-                    && !term.equals(last.getLocal(slot))
-                    && !term.smt().contains("word")) {
-                frame.setLocal(
-                        slot, machine.unknown(site, "a counter", term.getSize() == 2 ? Type.LONG_TYPE : Type.INT_TYPE));
-            }
+    private Visit unlessCovered(Site site, Frame<Datum> frame, Loop loop) {
+        List<Access> accesses = machine.accesses();
+        Visit now = new Visit(
+                new ArrayList<>(), new ArrayList<>(), machine.trail.conditions(), accesses.size(), new Frame<>(frame));
+        List<Instance> met = new ArrayList<>();
+        now.shape.add(accesses.stream().anyMatch(Access::writes));
+        Stream.ofNullable(machine.word == null ? null : machine.word.unshared).forEach(own -> describe(own, now, met));
+        outer.forEach(object -> describe(object, now, met));
+        liveSlots(site, frame).forEach(slot -> describe(frame.getLocal(slot), now, met));
+        IntStream.range(0, frame.getStackSize()).forEach(height -> describe(frame.getStack(height), now, met));
+        if (loop.visits.stream().noneMatch(earlier -> covers(earlier, now))) {
+            return now;
+        }
+        if (accesses.stream().skip(accessesAtEntry).anyMatch(Access::writes)) {
+            machine.marks.add(Mark.LOOPS_OVER_A_WRITE);
+        }
+        throw new Stop(Ending.RETRIES, "the loop at " + site.where() + " may never end");
+    }
+
+    private static IntStream liveSlots(Site site, Frame<Datum> frame) {
+        return IntStream.range(0, frame.getLocals()).filter(slot -> site.code().isLive(site.index(), slot));
+    }
+
+    private void describe(Datum value, Visit visit, List<Instance> met) {
+        if (value instanceof Term term) {
+            visit.shape.add(Term.VARIABLE.matcher(term.smt()).replaceAll("$1"));
+            Term.VARIABLE.matcher(term.smt()).results().forEach(name -> visit.variables.add(name.group()));
+        } else if (value instanceof Instance object && met.contains(object)) {
+            visit.shape.add(met.indexOf(object));
+        } else if (value instanceof Instance object) {
+            met.add(object);
+            boolean isNew =
+                    object.isUnknown() || !(object.escaped || outer.contains(object) || machine.heap.isFixed(object));
+            visit.shape.add(isNew ? object.type : object);
+            visit.shape.add(Arrays.asList(
+                    object.escaped, object.lambda, object.elements.size(), List.copyOf(object.fields.keySet())));
+            object.contents().forEach(held -> describe(held, visit, met));
         }
     }
 
-    private void forgetCounters(Site site, Frame<Datum> frame) {
-        MethodBody code = site.code();
-        if (machine.word == null || !machine.word.field.writers().contains(code)) {
-            return;
+    /** Whether some renaming of what this call has read turns all that was known then into what is known now. */
+    private boolean covers(Visit then, Visit now) {
+        if (!then.shape.equals(now.shape)) {
+            return false;
         }
-        for (AbstractInsnNode instruction : code.method.instructions) {
-            if (instruction instanceof IincInsnNode count
-                    && code.isLive(site.index(), count.var)
-                    && isOnlyCompared(code, count.var)) {
-                frame.setLocal(count.var, machine.unknown(site, "a counter", Type.INT_TYPE));
+        Map<String, String> renaming = new HashMap<>();
+        int firstMoved = then.accesses;
+        int shift = 0;
+        for (int at = 0; at < then.variables.size(); at++) {
+            String from = then.variables.get(at);
+            String to = now.variables.get(at);
+            boolean isWord = from.contains("word");
+            boolean mayMove = isWord
+                    ? numberOf(from) >= accessesAtEntry
+                    : from.contains("any") && numberOf(from) >= unknownsAtEntry;
+            if (!to.equals(renaming.computeIfAbsent(from, unused -> mayMove ? to : from))) {
+                return false;
+            }
+            if (isWord && !from.equals(to) && numberOf(from) < firstMoved) {
+                firstMoved = numberOf(from);
+                shift = numberOf(to) - firstMoved;
             }
         }
+        // A rule of the spec ties each reading to those after it, so they all move together, read again or not.
+        List<Access> accesses = machine.accesses();
+        for (int position = firstMoved; position < then.accesses; position++) {
+            if (shift < 0
+                    || position + shift >= now.accesses
+                    || !kindOf(position).equals(kindOf(position + shift))) {
+                return false;
+            }
+            String to = accesses.get(position + shift).seen().smt();
+            if (!to.equals(
+                    renaming.computeIfAbsent(accesses.get(position).seen().smt(), unused -> to))) {
+                return false;
+            }
+        }
+        return then.conditions.stream().allMatch(known -> now.conditions.contains(known.rename(renaming)));
     }
 
-    /** Whether a local is a count of turns, as of spins: it starts from a constant, and a jump follows each load. */
-    private static boolean isOnlyCompared(MethodBody code, int slot) {
-        boolean starts = false;
-        for (Site site : code.sites()) {
-            if (site.instruction() instanceof VarInsnNode local && local.var == slot) {
-                int before = site.index() == 0
-                        ? Opcodes.NOP
-                        : code.at(site.index() - 1).getOpcode();
-                boolean fits = local.getOpcode() == Opcodes.ISTORE
-                        ? before >= Opcodes.ICONST_M1 && before <= Opcodes.SIPUSH
-                        : code.sites().stream()
-                                .skip(site.index())
-                                .limit(5)
-                                .anyMatch(next -> next.instruction() instanceof JumpInsnNode);
-                if (!fits) {
-                    return false;
-                }
-                starts |= local.getOpcode() == Opcodes.ISTORE;
-            }
-        }
-        return starts;
+    private static int numberOf(String variable) {
+        return Integer.parseInt(variable.replaceAll("\\D", ""));
     }
 
-    /** All that the rest of this call depends on, with {@code readings} numbered in the order in which they were made. */
-    private List<Object> state(Site site, Frame<Datum> frame, Map<String, String> readings, long writes) {
-        List<Datum> values = new ArrayList<>();
-        for (int slot = 0; slot < frame.getLocals(); slot++) {
-            if (site.code().isLive(site.index(), slot)) {
-                values.add(frame.getLocal(slot));
-            }
-        }
-        for (int height = 0; height < frame.getStackSize(); height++) {
-            values.add(frame.getStack(height));
-        }
-        List<String> used = new ArrayList<>(readings.keySet());
-        used.retainAll(values.stream()
-                .flatMap(value -> value instanceof Term term
-                        ? Term.VARIABLE.matcher(term.smt()).results()
-                        : Stream.empty())
-                .map(MatchResult::group)
-                .toList());
-        // An object may hold a reading too, and then the two are not free of each other.
-        values.forEach(value ->
-                used.removeIf(name -> value instanceof Instance object && mentions(object, name, new HashSet<>())));
-        List<Object> state = new ArrayList<>(List.of(writes > 0, machine.heap.changes()));
-        if (machine.word != null) {
-            state.add(String.valueOf(machine.word.unshared));
-        }
-        for (Datum value : values) {
-            if (value instanceof Term term) {
-                state.add(Term.VARIABLE
-                        .matcher(term.smt())
-                        .replaceAll(name -> used.contains(name.group())
-                                ? readings.get(name.group()) + "_" + used.indexOf(name.group()) + "_"
-                                        + Term.variable(name.group()).bits()
-                                : name.group()));
-            } else {
-                state.add(((Instance) value).isUnknown() ? "unknown" : value);
-            }
-        }
-        return state;
+    /** What decides which rules and premises are known of a reading. */
+    private List<Object> kindOf(int position) {
+        List<Access> accesses = machine.accesses();
+        return List.of(
+                accesses.get(position).sight(),
+                accesses.subList(0, position).stream().anyMatch(Access::writes));
     }
 
-    private static boolean mentions(Instance object, String name, Set<Instance> seen) {
-        return seen.add(object)
-                && Stream.concat(object.elements.stream(), object.fields.values().stream())
-                        .anyMatch(held -> held instanceof Term term
-                                ? term.smt().contains(name)
-                                : mentions((Instance) held, name, seen));
+    private boolean isDueToWiden(Loop loop, Visit now) {
+        Visit first = loop.visits.get(0);
+        int turns = loop.visits.size();
+        int accesses = now.accesses - first.accesses;
+        return machine.widensAtOnce
+                ? accesses > 0 || now.conditions.size() > first.conditions.size()
+                : turns >= (accesses >= EXACT_TURNS ? EXACT_TURNS : MAX_TURNS);
+    }
+
+    /** First forgets counters and back-offs. If that does not close the loop, readings and objects follow. */
+    private void widen(Site site, Frame<Datum> frame, Loop loop) {
+        Frame<Datum> last = loop.visits.get(loop.visits.size() - 1).frame;
+        boolean all = ++loop.widenings > 2;
+        for (int slot : liveSlots(site, frame).toArray()) {
+            Datum value = frame.getLocal(slot);
+            boolean isCounter = value instanceof Term term && !term.smt().contains("word");
+            if (loop.changedSlots.get(slot) || (!value.equals(last.getLocal(slot)) && (all || isCounter))) {
+                loop.changedSlots.set(slot);
+                machine.heap.escape(site, value);
+                Type type = value instanceof Instance
+                        ? Type.getType(Object.class)
+                        : value.getSize() == 2 ? Type.LONG_TYPE : Type.INT_TYPE;
+                frame.setLocal(slot, machine.unknown(site, "what a loop changes", type));
+            }
+        }
     }
 }

@@ -8,7 +8,7 @@ import org.poolproof.prover.bytecode.MethodBody;
 /**
  * One path through a method.
  *
- * @param making the constructor that made its receiver; null if it has none
+ * @param making the constructor or factory that made the word's object; null if the word is static
  * @param inputs its arguments, without the receiver
  * @param condition when the path is taken
  * @param answer what it returned; {@link Instance#NULL} if nothing
@@ -48,6 +48,17 @@ public record Route(
         LOOPS_OVER_A_WRITE
     }
 
+    /** How recent the word is that an access finds, if it does not write. */
+    public enum Sight {
+        LATEST,
+        /** No older than what this thread has found before. */
+        COHERENT,
+        /** Any word that there has been. */
+        STALE,
+        /** The word of an object that need not be the receiver. */
+        FOREIGN
+    }
+
     /**
      * One atomic operation, which found {@code seen} in the word and left {@code written} if it wrote.
      *
@@ -57,15 +68,15 @@ public record Route(
             MethodBody.Site site,
             String operation,
             boolean weak,
+            Sight sight,
             Term seen,
             @Nullable Term written) {
         public Term after() {
             return written == null ? seen : written;
         }
 
-        /** Whether it may find a word that has long been replaced. */
-        public boolean mayBeStale() {
-            return weak && written == null;
+        public boolean writes() {
+            return written != null;
         }
     }
 
@@ -74,6 +85,6 @@ public record Route(
     }
 
     public List<Access> writes() {
-        return accesses.stream().filter(access -> access.written() != null).toList();
+        return accesses.stream().filter(Access::writes).toList();
     }
 }

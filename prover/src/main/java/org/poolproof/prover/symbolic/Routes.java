@@ -1,7 +1,6 @@
 package org.poolproof.prover.symbolic;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,10 +10,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
@@ -26,6 +21,9 @@ import org.poolproof.prover.symbolic.Route.Mark;
 /** Reads methods into terms, by running every route through them. */
 public final class Routes {
     private static final int MAX_ROUTES = 5_000;
+
+    /** Past this, the loops around a word are widened at once. */
+    private static final int MAX_EXACT_ROUTES = 400;
 
     /** One run of a route, as far as it has come. */
     private static final class Run {
@@ -40,10 +38,13 @@ public final class Routes {
     }
 
     private final Codebase program;
+    private final Runnable checkTime;
     private final Map<List<Object>, Formula> predicates = new HashMap<>();
 
-    public Routes(Codebase program) {
+    /** {@code checkTime} throws an {@link Undecided} once the time is up. */
+    public Routes(Codebase program, Runnable checkTime) {
         this.program = program;
+        this.checkTime = checkTime;
     }
 
     /** The routes through a static method, for all arguments but null. */
@@ -61,16 +62,19 @@ public final class Routes {
             SharedWord word = Objects.requireNonNull(run.machine.word);
             List<Datum> arguments = new ArrayList<>();
             try {
-                if (field.isStatic() || !code.is(Opcodes.ACC_STATIC)) {
-                    make(run, word);
-                }
-                word.unshared = null;
+                make(run, word);
                 run.machine.heap.use(code.owner.name);
             } catch (Stop stop) {
                 throw stop.ending == Ending.THREW ? new Stop(Ending.EXCLUDED, "") : stop;
             }
             if (!code.is(Opcodes.ACC_STATIC)) {
-                arguments.add(field.isStatic() ? new Instance(field.type()) : word.keeper);
+                boolean isOwn = program.isSubtype(field.type(), code.owner.name);
+                arguments.add(
+                        code.isInitializer()
+                                ? word.make(isOwn ? field.type() : code.owner.name)
+                                : !isOwn
+                                        ? Instance.unknown()
+                                        : field.isStatic() ? new Instance(field.type()) : word.keeper);
             }
             takeInputs(run, code, run.inputs);
             arguments.addAll(run.inputs);
@@ -99,43 +103,62 @@ public final class Routes {
         String type = word.field.type();
         machine.heap.use(type);
         if (!word.field.isStatic()) {
-            List<MethodBody> constructors = program.methods(program.type(type)).stream()
-                    .filter(code -> code.method.name.equals("<init>") && !onlyServesOtherConstructors(code))
+            List<MethodBody> makers = program.methods(program.type(type)).stream()
+                    .filter(code -> code.method.name.equals("<init>"))
+                    .flatMap(this::makersThrough)
+                    .distinct()
                     .toList();
-            MethodBody constructor = constructors.get(machine.trail.choose(constructors.size()));
+            MethodBody maker = makers.get(machine.trail.choose(makers.size()));
             List<Datum> inputs = new ArrayList<>();
-            run.making = new Route.Making(constructor, inputs);
-            takeInputs(run, constructor, inputs);
-            word.keeper = new Instance(type);
-            machine.run(
-                    constructor,
-                    Stream.concat(Stream.of(word.keeper), inputs.stream()).toList());
+            run.making = new Route.Making(maker, inputs);
+            takeInputs(run, maker, inputs);
+            word.inFactory = !maker.isInitializer();
+            word.keeper = word.inFactory ? Instance.NULL : new Instance(type);
+            try {
+                machine.run(
+                        maker,
+                        word.inFactory
+                                ? inputs
+                                : Stream.concat(Stream.of(word.keeper), inputs.stream())
+                                        .toList());
+            } catch (Stop stop) {
+                // An object that has been given away is in use even if its constructor then throws.
+                if (stop.ending != Ending.THREW || !word.keeper.escaped || !word.exists()) {
+                    throw stop;
+                }
+            }
+            if (word.inFactory) {
+                throw new Stop(Ending.EXCLUDED, "");
+            }
         }
         machine.marks.remove(Mark.LOCKS);
-        machine.heap.forgetChanges();
         return word.share();
     }
 
-    /** Whether a constructor is private, and reached by {@code this(...)} alone. */
-    private boolean onlyServesOtherConstructors(MethodBody constructor) {
-        ClassNode owner = constructor.owner;
-        if (!constructor.is(Opcodes.ACC_PRIVATE) || owner.nestHostClass != null || owner.nestMembers != null) {
-            return false;
-        }
-        List<AbstractInsnNode> all = program.methods(owner).stream()
-                .flatMap(code -> code.sites().stream().map(Site::instruction))
+    /** A constructor; or, if it is private and only factories and {@code this(...)} call it, those factories. */
+    private Stream<MethodBody> makersThrough(MethodBody constructor) {
+        List<MethodBody> callers = program.nestOf(constructor.owner).stream()
+                .filter(code ->
+                        code.sites().stream().anyMatch(site -> site.calls(constructor) || site.refersTo(constructor)))
                 .toList();
-        return all.stream()
-                        .noneMatch(at -> (at instanceof TypeInsnNode made
-                                        && made.getOpcode() == Opcodes.NEW
-                                        && made.desc.equals(owner.name))
-                                || (at instanceof InvokeDynamicInsnNode dynamic
-                                        && Arrays.toString(dynamic.bsmArgs).contains("<init>")))
-                && all.stream()
-                        .anyMatch(at -> at instanceof MethodInsnNode call
-                                && call.owner.equals(owner.name)
-                                && call.name.equals("<init>")
-                                && call.desc.equals(constructor.method.desc));
+        List<MethodBody> factories = callers.stream()
+                .filter(code -> !code.method.name.equals("<init>"))
+                .toList();
+        boolean followed = callers.stream()
+                        .allMatch(code -> code.owner.equals(constructor.owner)
+                                && code.sites().stream()
+                                        .noneMatch(site -> site.refersTo(constructor)
+                                                || (!factories.contains(code)
+                                                        && site.instruction() instanceof TypeInsnNode made
+                                                        && made.getOpcode() == Opcodes.NEW
+                                                        && made.desc.equals(code.owner.name))))
+                && factories.stream()
+                        .allMatch(code -> code.is(Opcodes.ACC_STATIC)
+                                && !code.is(Opcodes.ACC_PRIVATE)
+                                && code.method.desc.endsWith(")L" + code.owner.name + ";"));
+        return constructor.is(Opcodes.ACC_PRIVATE) && !callers.isEmpty() && followed
+                ? factories.stream()
+                : Stream.of(constructor);
     }
 
     /** When a boolean method of a specification returns true. Its arguments may come from another route. */
@@ -197,23 +220,31 @@ public final class Routes {
         }
         List<Instance> constants = sort == Type.OBJECT ? machine.heap.constants(type.getInternalName()) : List.of();
         if (!constants.isEmpty()) {
-            return constants.get(machine.trail.choose(constants.size()));
+            int choice = machine.trail.choose(constants.size() + (machine.word == null ? 0 : 1));
+            return choice < constants.size() ? constants.get(choice) : Instance.NULL;
         }
-        if (machine.word == null || sort < Type.ARRAY) {
+        if (machine.word == null) {
             throw new Undecided(code.name() + " takes a " + type.getClassName()
                     + ", and only whole numbers, booleans and enums can be read");
         }
-        return Instance.unknown();
+        return sort < Type.ARRAY ? machine.unknown(new Site(code, 0), "floating point", type) : Instance.unknown();
     }
 
     private List<Route> all(String name, @Nullable WordField field, Function<Run, Datum> body) {
         List<Route> routes = new ArrayList<>();
         Decisions trail = new Decisions();
+        boolean widensAtOnce = false;
         do {
+            checkTime.run();
             if (routes.size() == MAX_ROUTES) {
                 throw new Undecided(name + " has more than " + MAX_ROUTES + " paths");
             }
-            Run run = new Run(new SymbolicMachine(program, trail, field));
+            if (routes.size() == MAX_EXACT_ROUTES && field != null && !widensAtOnce) {
+                routes.clear();
+                trail = new Decisions();
+                widensAtOnce = true;
+            }
+            Run run = new Run(new SymbolicMachine(program, trail, field, widensAtOnce));
             Datum answer = Instance.NULL;
             Ending ending = Ending.RETURNED;
             String detail = "";
@@ -226,7 +257,7 @@ public final class Routes {
             routes.add(new Route(
                     run.making,
                     run.inputs,
-                    trail.condition(),
+                    Formula.all(List.copyOf(trail.conditions())),
                     run.machine.accesses(),
                     ending,
                     answer,

@@ -5,10 +5,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.prover.bytecode.MethodBody.Site;
 import org.poolproof.prover.bytecode.Undecided;
 import org.poolproof.prover.symbolic.Route.Access;
+import org.poolproof.prover.symbolic.Route.Sight;
 
 /** The word as one route sees it. Other threads may run between any two accesses, so each finds a new unknown. */
 final class SharedWord {
@@ -18,7 +20,10 @@ final class SharedWord {
     /** Stands for each {@code VarHandle} and field updater of the word. */
     final Instance handle = new Instance("handle");
 
-    /** The object that keeps the word; {@link Instance#NULL} if that is static, or there is no receiver. */
+    /** Stands for the atomic of any object that is not known to be the keeper. */
+    private final Instance foreignAtomic = new Instance(WordField.ATOMIC_INT);
+
+    /** The object that keeps the word; {@link Instance#NULL} if that is static, or is yet to be made. */
     Instance keeper = Instance.NULL;
 
     /** The atomic that holds the word, once it is in its field. */
@@ -27,6 +32,9 @@ final class SharedWord {
     /** The word while its keeper is being made and no other thread can reach it; null from then on. */
     @Nullable
     Term unshared;
+
+    /** Whether a factory is running, so that any object which it makes may be the keeper. */
+    boolean inFactory;
 
     boolean givenAway;
 
@@ -41,22 +49,47 @@ final class SharedWord {
     /** Ends the making of the keeper, and gives the first word. */
     Term share() {
         Term first = unshared;
-        if (first == null || (field.isInAnAtomic() && atomic.equals(Instance.NULL))) {
+        if (first == null || !exists()) {
             throw new Undecided("the field " + field.field().name + " may be left without an atomic");
         }
         unshared = null;
         return first;
     }
 
+    boolean exists() {
+        return !field.isInAnAtomic() || !atomic.equals(Instance.NULL);
+    }
+
+    boolean isReachedBy(Instance object) {
+        return object.equals(handle)
+                || object.equals(foreignAtomic)
+                || (object.equals(atomic) && !object.equals(Instance.NULL));
+    }
+
+    /** A new object. A further keeper has a word of its own, whose first value is proved with the constructors. */
+    Instance make(String type) {
+        if (inFactory && type.equals(field.type()) && machine.trail.choose(2) == 0) {
+            inFactory = false;
+            keeper = new Instance(type);
+            return keeper;
+        }
+        return !field.isStatic() && machine.program.isSubtype(type, field.declarer())
+                ? Instance.unknown()
+                : new Instance(type);
+    }
+
     Datum readField(Site site, @Nullable Datum holder) {
-        requireKeeper(site, holder);
-        return field.isInAnAtomic() ? atomic : access(site, isVolatile() ? "get" : "getPlain", false, List.of());
+        boolean foreign = isForeign(site, holder);
+        if (field.isInAnAtomic()) {
+            return foreign ? foreignAtomic : atomic;
+        }
+        return access(site, isVolatile() ? "get" : "getPlain", foreign, List.of());
     }
 
     void writeField(Site site, @Nullable Datum holder, Datum value) {
-        requireKeeper(site, holder);
+        boolean foreign = isForeign(site, holder);
         if (!field.isInAnAtomic()) {
-            access(site, isVolatile() ? "set" : "setPlain", false, List.of(value));
+            access(site, isVolatile() ? "set" : "setPlain", foreign, List.of(value));
             return;
         }
         Instance given = (Instance) value;
@@ -67,13 +100,22 @@ final class SharedWord {
         unshared = (Term) given.elements.get(0);
     }
 
-    Datum callHandle(Site site, MethodInsnNode call, List<Datum> operands) {
-        if (!field.isStatic()) {
-            requireKeeper(site, operands.get(0));
+    /** A call on the atomic or on a handle. */
+    Datum call(Site site, MethodInsnNode call, Instance receiver, List<Datum> operands) {
+        if (!receiver.equals(handle)) {
+            return access(site, call.name, receiver.equals(foreignAtomic), operands);
         }
-        boolean onVarHandle = call.owner.equals("java/lang/invoke/VarHandle");
-        Datum answer =
-                access(site, call.name, onVarHandle, operands.subList(field.isStatic() ? 0 : 1, operands.size()));
+        boolean plain = call.owner.equals("java/lang/invoke/VarHandle") && call.name.matches("get|set");
+        Datum answer = access(
+                site,
+                call.name
+                        + (plain
+                                ? "Plain"
+                                : call.owner.endsWith("Handle") && call.name.equals("weakCompareAndSet")
+                                        ? "Volatile"
+                                        : ""),
+                !field.isStatic() && isForeign(site, operands.get(0)),
+                operands.subList(field.isStatic() ? 0 : 1, operands.size()));
         Type wanted = Type.getReturnType(call.desc);
         return switch (wanted.getSort()) {
             case Type.VOID, Type.BOOLEAN -> answer;
@@ -83,7 +125,7 @@ final class SharedWord {
     }
 
     /** Runs a method of the atomic or of a handle as one step. */
-    Datum access(Site site, String name, boolean onVarHandle, List<Datum> operands) {
+    private Datum access(Site site, String name, boolean foreign, List<Datum> operands) {
         Term own = unshared;
         if (own != null) {
             if (keeper.escaped) {
@@ -95,14 +137,22 @@ final class SharedWord {
         }
         int position = accesses.size();
         Term seen = field.seenBy(position);
+        boolean weak = AtomicStep.isWeak(name);
+        // The bare weakCompareAndSet of an atomic has the effects of a plain access.
+        boolean plain = name.endsWith("Plain") || name.equals("weakCompareAndSet");
+        Sight sight = foreign ? Sight.FOREIGN : plain ? Sight.STALE : weak ? Sight.COHERENT : Sight.LATEST;
+        // It counts as a read even if its function throws.
+        accesses.add(new Access(site, name, weak, sight, seen, null));
         AtomicStep step = AtomicStep.of(machine, site, name, seen, operands);
-        if (accesses.size() > position) {
+        if (accesses.size() > position + 1) {
             throw Stop.unfollowed("an update whose function itself uses the word", site);
         }
-        if (AtomicStep.isPlain(name, onVarHandle) && (step.written() != null || seen.bits() == Long.SIZE)) {
+        if (name.equals("setPlain") || (name.equals("getPlain") && seen.bits() == Long.SIZE)) {
             throw Stop.unfollowed("a plain access to the word, which need not be atomic or ordered,", site);
         }
-        accesses.add(new Access(site, name, AtomicStep.isWeak(name, onVarHandle), seen, step.written()));
+        if (step.written() != null) {
+            accesses.set(position, new Access(site, name, weak, foreign ? sight : Sight.LATEST, seen, step.written()));
+        }
         return step.answer();
     }
 
@@ -110,9 +160,15 @@ final class SharedWord {
         return (field.field().access & Opcodes.ACC_VOLATILE) != 0;
     }
 
-    private void requireKeeper(Site site, @Nullable Datum holder) {
-        if (holder != null && (!holder.equals(keeper) || holder.equals(Instance.NULL))) {
+    /** Of another object's word the invariants are known only if it is of the class under proof. */
+    private boolean isForeign(Site site, @Nullable Datum holder) {
+        if (holder == null || machine.heap.dereference(holder).equals(keeper)) {
+            return false;
+        }
+        String type = site.instruction() instanceof FieldInsnNode access ? access.owner : field.declarer();
+        if (unshared != null || !machine.program.isSubtype(type, field.type())) {
             throw Stop.unfollowed("the word of another object", site);
         }
+        return true;
     }
 }

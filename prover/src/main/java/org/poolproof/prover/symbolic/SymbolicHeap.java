@@ -30,8 +30,6 @@ final class SymbolicHeap {
     private final Codebase program;
     private final Map<FieldNode, Datum> statics = new HashMap<>();
     private final Set<String> initialized = new HashSet<>();
-    private int initializing;
-    private int changes;
 
     SymbolicHeap(SymbolicMachine machine) {
         this.machine = machine;
@@ -71,19 +69,12 @@ final class SymbolicHeap {
         };
     }
 
-    /** The number of stores so far that the route can read back. */
-    int changes() {
-        return changes;
-    }
-
-    void forgetChanges() {
-        changes = 0;
-    }
-
-    void noteChange() {
-        if (initializing == 0) {
-            changes++;
-        }
+    /** Whether there is one such object for the whole route, though it has not escaped. */
+    boolean isFixed(Instance object) {
+        SharedWord word = machine.word;
+        return object.equals(Instance.NULL)
+                || statics.containsValue(object)
+                || (word != null && (word.isReachedBy(object) || object.equals(word.keeper)));
     }
 
     /** Notes that other code may reach a value from now on. */
@@ -92,16 +83,12 @@ final class SymbolicHeap {
             return;
         }
         SharedWord word = machine.word;
-        if (word != null && (object.equals(word.atomic) || object.equals(word.handle))) {
+        if (word != null && word.isReachedBy(object)) {
             word.givenAway = true;
             throw Stop.unfollowed("the word, which is given away,", site);
         }
         object.escaped = true;
-        if (object.isAtomic() || object.type.startsWith("[")) {
-            noteChange();
-        }
-        object.elements.forEach(element -> escape(site, element));
-        object.fields.values().forEach(held -> escape(site, held));
+        object.contents().forEach(held -> escape(site, held));
     }
 
     /** The constants of an enum, as its own initializer makes them. */
@@ -139,9 +126,18 @@ final class SymbolicHeap {
         if (word != null && word.field.handles().contains(field)) {
             return word.handle;
         }
-        Datum value = (holder == null ? statics : dereference(holder).fields).get(field);
-        String what = (isFinal(field) ? "the unset field " : "the mutable field ") + access.name;
-        return value != null ? value : machine.unknown(site, what, Type.getType(field.desc));
+        Map<FieldNode, Datum> known = holder == null ? statics : dereference(holder).fields;
+        if (!isFinal(field)) {
+            return machine.unknown(site, "the mutable field " + access.name, Type.getType(field.desc));
+        }
+        Datum value = known.get(field);
+        if (value == null) {
+            value = machine.unknown(site, "the unset field " + access.name, Type.getType(field.desc));
+            if (holder instanceof Instance object && object.isUnknown()) {
+                known.put(field, value);
+            }
+        }
+        return value;
     }
 
     void write(Site site, @Nullable Datum holder, Datum value) {
@@ -156,7 +152,7 @@ final class SymbolicHeap {
             return;
         }
         Instance object = holder == null ? null : dereference(holder);
-        if (!isFinal(field)) {
+        if (!isFinal(field) || (object != null && object.isUnknown())) {
             // No route reads it back, so the store matters only for what it gives away.
             escape(site, value);
             return;
@@ -210,6 +206,10 @@ final class SymbolicHeap {
         if (value instanceof String) {
             return string();
         }
+        if (value instanceof Number) {
+            return machine.unknown(
+                    site, "the constant " + value, value instanceof Double ? Type.DOUBLE_TYPE : Type.FLOAT_TYPE);
+        }
         throw Stop.unfollowed("the constant " + value, site);
     }
 
@@ -225,7 +225,7 @@ final class SymbolicHeap {
             return;
         }
         ClassNode type = program.type(name);
-        initializing++;
+
         try {
             if ((type.access & Opcodes.ACC_INTERFACE) == 0) {
                 Stream.ofNullable(type.superName).forEach(this::use);
@@ -239,8 +239,6 @@ final class SymbolicHeap {
         } catch (Stop stop) {
             // No handler may take this for an exception: the class stays broken, and each later use throws too.
             throw stop.ending == Ending.THREW ? new Stop(Ending.THREW, "ExceptionInInitializerError") : stop;
-        } finally {
-            initializing--;
         }
     }
 

@@ -1,22 +1,6 @@
 package org.poolproof.prover.symbolic;
 
-import static org.objectweb.asm.Opcodes.ACONST_NULL;
-import static org.objectweb.asm.Opcodes.ATHROW;
-import static org.objectweb.asm.Opcodes.GOTO;
-import static org.objectweb.asm.Opcodes.IFEQ;
-import static org.objectweb.asm.Opcodes.IFLE;
-import static org.objectweb.asm.Opcodes.IFNONNULL;
-import static org.objectweb.asm.Opcodes.IFNULL;
-import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
-import static org.objectweb.asm.Opcodes.IF_ACMPNE;
-import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
-import static org.objectweb.asm.Opcodes.JSR;
-import static org.objectweb.asm.Opcodes.LOOKUPSWITCH;
-import static org.objectweb.asm.Opcodes.RETURN;
-import static org.objectweb.asm.Opcodes.TABLESWITCH;
-
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
@@ -40,7 +24,7 @@ import org.poolproof.prover.symbolic.Route.Mark;
  * Runs bytecode on terms along one route: its jumps and exceptions. For a law, whatever it has no exact meaning for ends
  * the route as unfollowed. Around a word, what cannot write the word may give any value instead.
  */
-final class SymbolicMachine {
+final class SymbolicMachine implements Opcodes {
     private static final int MAX_STEPS = 100_000;
     private static final int MAX_DEPTH = 100;
 
@@ -50,13 +34,15 @@ final class SymbolicMachine {
     final SymbolicHeap heap;
     final Invocations calls;
     final Set<Mark> marks = EnumSet.noneOf(Mark.class);
-    final List<Term> unknowns = new ArrayList<>();
+    final boolean widensAtOnce;
+    int unknowns;
 
     private final Deque<Site> stack = new ArrayDeque<>();
     private int steps;
 
-    SymbolicMachine(Codebase program, Decisions trail, @Nullable WordField field) {
+    SymbolicMachine(Codebase program, Decisions trail, @Nullable WordField field, boolean widensAtOnce) {
         this.program = program;
+        this.widensAtOnce = widensAtOnce;
         this.trail = trail;
         word = field == null ? null : new SharedWord(this, field);
         heap = new SymbolicHeap(this);
@@ -76,7 +62,7 @@ final class SymbolicMachine {
             marks.add(Mark.LOCKS);
         }
         Frame<Datum> frame = code.entry(arguments, Instance.NULL);
-        LoopClosure loops = new LoopClosure(this);
+        LoopClosure loops = new LoopClosure(this, code.loops() ? arguments : List.of());
         for (int index = 0; ; ) {
             Site site = new Site(code, index);
             int opcode = site.instruction().getOpcode();
@@ -120,7 +106,7 @@ final class SymbolicMachine {
 
     /** Any value of a type, in the place of {@code what}. */
     Datum unknown(Site site, String what, Type type) {
-        if (word == null || type.getSort() == Type.FLOAT || type.getSort() == Type.DOUBLE) {
+        if (word == null) {
             throw Stop.unfollowed(what, site);
         }
         marks.add(Mark.APPROXIMATE);
@@ -130,9 +116,11 @@ final class SymbolicMachine {
         if (type.getSort() == Type.BOOLEAN) {
             return Term.of(trail.choose(2));
         }
-        Term value = Term.variable((type.getSize() == 2 ? "longany" : "any") + unknowns.size());
-        unknowns.add(value);
-        return value;
+        return Term.variable((type.getSize() == 2 ? "longany" : "any") + unknowns++);
+    }
+
+    boolean isRunning(MethodBody code) {
+        return stack.stream().anyMatch(site -> site.code().equals(code));
     }
 
     /** Lets the instruction throw anything. Without a handler that would only cut another route short. */
@@ -163,6 +151,11 @@ final class SymbolicMachine {
     private int step(Site site, Frame<Datum> frame) throws AnalyzerException {
         AbstractInsnNode instruction = site.instruction();
         int opcode = instruction.getOpcode();
+        if (opcode == LCMP && instruction.getNext() instanceof JumpInsnNode jump && jump.getOpcode() <= IFLE) {
+            Term second = (Term) frame.pop();
+            Formula jumps = ((Term) frame.pop()).compare(jump.getOpcode() - IFEQ + IF_ICMPEQ, second);
+            return trail.decide(jumps) ? site.code().indexOf(jump.label) : site.index() + 2;
+        }
         if (instruction instanceof JumpInsnNode jump) {
             return trail.decide(jumps(site, frame)) ? site.code().indexOf(jump.label) : site.index() + 1;
         }

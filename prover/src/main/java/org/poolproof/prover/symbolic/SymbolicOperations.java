@@ -12,6 +12,9 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+import org.objectweb.asm.tree.analysis.BasicInterpreter;
+import org.objectweb.asm.tree.analysis.BasicValue;
 import org.objectweb.asm.tree.analysis.Interpreter;
 import org.poolproof.prover.bytecode.MethodBody.Site;
 import org.poolproof.prover.symbolic.Route.Mark;
@@ -20,6 +23,8 @@ import org.poolproof.prover.symbolic.Route.Mark;
 final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
     private static final int MAX_ARRAY_LENGTH = 1024;
     private static final Type OBJECT = Type.getType(Object.class);
+
+    private static final BasicInterpreter TYPES = new BasicInterpreter();
 
     private final SymbolicMachine machine;
     private final Site site;
@@ -36,7 +41,7 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
     }
 
     @Override
-    public Datum newOperation(AbstractInsnNode instruction) {
+    public Datum newOperation(AbstractInsnNode instruction) throws AnalyzerException {
         int opcode = instruction.getOpcode();
         return switch (opcode) {
             case ACONST_NULL -> Instance.NULL;
@@ -46,7 +51,7 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
             case LDC -> machine.heap.constant(site, ((LdcInsnNode) instruction).cst);
             case GETSTATIC -> machine.heap.read(site, null);
             case NEW -> make(((TypeInsnNode) instruction).desc);
-            default -> throw unknown();
+            default -> exactOrAny(null, TYPES.newOperation(instruction));
         };
     }
 
@@ -56,7 +61,7 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
     }
 
     @Override
-    public Datum unaryOperation(AbstractInsnNode instruction, Datum value) {
+    public Datum unaryOperation(AbstractInsnNode instruction, Datum value) throws AnalyzerException {
         return switch (instruction.getOpcode()) {
             case IINC -> ((Term) value).plus(Term.of(((IincInsnNode) instruction).incr));
             case GETFIELD -> machine.heap.read(site, value);
@@ -70,7 +75,7 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
                 switch (((IntInsnNode) instruction).operand) {
                     case T_INT -> array("I", value);
                     case T_LONG -> array("J", value);
-                    default -> machine.unknown(site, "an array of this type", OBJECT);
+                    default -> anyArray("an array of this type");
                 };
             case ARRAYLENGTH -> {
                 Instance array = machine.heap.dereference(value);
@@ -92,34 +97,33 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
                 machine.marks.add(Mark.LOCKS);
                 yield machine.heap.dereference(value);
             }
-            default -> known(value instanceof Term term ? term.apply(instruction.getOpcode()) : null);
+            default ->
+                exactOrAny(((Term) value).apply(instruction.getOpcode()), TYPES.unaryOperation(instruction, null));
         };
     }
 
     @Override
-    public Datum binaryOperation(AbstractInsnNode instruction, Datum first, Datum second) {
+    public Datum binaryOperation(AbstractInsnNode instruction, Datum first, Datum second) throws AnalyzerException {
         int opcode = instruction.getOpcode();
         if (opcode == PUTFIELD) {
             machine.heap.write(site, first, second);
             return second;
         }
-        if (opcode == IALOAD || opcode == LALOAD || opcode == AALOAD) {
+        if (opcode >= IALOAD && opcode <= SALOAD) {
             Instance array = machine.heap.dereference(first);
             if (array.escaped || array.isUnknown()) {
                 machine.mayThrow();
-                Type element = opcode == AALOAD ? OBJECT : opcode == IALOAD ? Type.INT_TYPE : Type.LONG_TYPE;
+                Type element = TYPES.binaryOperation(instruction, null, null).getType();
                 return machine.unknown(site, "an array that other code may change", element);
             }
             return array.elements.get(index(array, (Term) second));
         }
-        if (!(first instanceof Term left && second instanceof Term right)) {
-            throw unknown();
-        }
+        Term right = (Term) second;
         boolean divides = opcode == IDIV || opcode == LDIV || opcode == IREM || opcode == LREM;
         if (divides && machine.trail.decide(right.equalTo(Term.of(0, right.bits())))) {
             throw Stop.thrown("ArithmeticException");
         }
-        return known(left.apply(opcode, right));
+        return exactOrAny(((Term) first).apply(opcode, right), TYPES.binaryOperation(instruction, null, null));
     }
 
     @Override
@@ -138,7 +142,7 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
             throw Stop.thrown("ArrayStoreException");
         }
         array.elements.set(position, value);
-        machine.heap.noteChange();
+
         return value;
     }
 
@@ -150,7 +154,7 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
         if (instruction instanceof InvokeDynamicInsnNode dynamic) {
             return machine.calls.dynamic(site, dynamic, List.copyOf(values));
         }
-        throw unknown();
+        return anyArray("an array of arrays");
     }
 
     @Override
@@ -165,18 +169,13 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
 
     private Datum make(String type) {
         machine.heap.use(type);
-        SharedWord word = machine.word;
-        // A further keeper has a word of its own, whose first value is proved with the constructors.
-        return word != null && !word.field.isStatic() && machine.program.isSubtype(type, word.field.declarer())
-                ? Instance.unknown()
-                : new Instance(type);
+        return machine.word == null ? new Instance(type) : machine.word.make(type);
     }
 
     private Datum array(String element, Datum length) {
         Long size = ((Term) length).constant();
         if (size == null || size < 0 || size > MAX_ARRAY_LENGTH) {
-            machine.mayThrow();
-            return machine.unknown(site, "an array whose length is no constant up to " + MAX_ARRAY_LENGTH, OBJECT);
+            return anyArray("an array whose length is no constant up to " + MAX_ARRAY_LENGTH);
         }
         Instance array = new Instance("[" + element);
         array.elements.addAll(Collections.nCopies(size.intValue(), SymbolicHeap.zero(element)));
@@ -192,15 +191,12 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
         throw Stop.thrown("ArrayIndexOutOfBoundsException");
     }
 
-    private Datum known(@Nullable Term result) {
-        if (result == null) {
-            throw unknown();
-        }
-        return result;
+    private Datum anyArray(String what) {
+        machine.mayThrow();
+        return machine.unknown(site, what, OBJECT);
     }
 
-    private Stop unknown() {
-        return Stop.unfollowed(
-                "the instruction with opcode " + site.instruction().getOpcode(), site);
+    private Datum exactOrAny(@Nullable Term exact, BasicValue result) {
+        return exact != null ? exact : machine.unknown(site, "floating point", result.getType());
     }
 }

@@ -47,10 +47,11 @@ public record Term(String smt, int bits, @Nullable Long constant) implements Dat
     }
 
     public Formula equalTo(Term other) {
-        if (constant != null && other.constant != null) {
-            return Formula.of(constant.equals(other.constant));
+        if (equals(other) || (constant != null && other.constant != null)) {
+            return Formula.of(equals(other));
         }
-        return new Formula("(= " + smt + " " + other.smt + ")");
+        // In one order, so that a route knows a comparison that it has made the other way round.
+        return smt.compareTo(other.smt) < 0 ? other.equalTo(this) : new Formula("(= " + smt + " " + other.smt + ")");
     }
 
     Formula lessThan(Term other) {

@@ -1,6 +1,7 @@
 package org.poolproof.prover.symbolic;
 
 import java.util.Set;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldNode;
 import org.poolproof.prover.bytecode.MethodBody;
@@ -24,6 +25,12 @@ public record WordField(
 
     public static int bitsOf(FieldNode field) {
         return field.desc.equals("J") || field.desc.contains(ATOMIC_LONG) ? Long.SIZE : Integer.SIZE;
+    }
+
+    /** Whether a method reference can only read the atomic that it is bound to. */
+    public static boolean isRead(Handle method) {
+        return method.getOwner().startsWith("java/util/concurrent/atomic/")
+                && AtomicStep.READS.contains(method.getName());
     }
 
     public boolean isInAnAtomic() {

@@ -1,12 +1,10 @@
 package org.poolproof.prover.word;
 
-import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -49,11 +47,14 @@ final class Confirmation {
         private static final long serialVersionUID = 1;
     }
 
+    final StandIn objects;
+
     private final Route route;
     private final Example<?> example;
     private final ConfirmingLoader loader;
 
-    Confirmation(Codebase program, String keeper, Route route, Example<?> example) {
+    Confirmation(Codebase program, String keeper, Route route, Example<?> example, StandIn objects) {
+        this.objects = objects;
         this.route = route;
         this.example = example;
         loader = new ConfirmingLoader(
@@ -63,7 +64,7 @@ final class Confirmation {
 
     /** Calls a static method on the route's inputs. */
     Call call(MethodBody code) {
-        return apart(() -> invoke(code, null, arguments(code, route.inputs())));
+        return apart(() -> invoke(code, null, arguments(code, route.inputs(), null)));
     }
 
     /** Whether a method of the specification fails to return true. */
@@ -77,7 +78,7 @@ final class Confirmation {
         return apart(() -> {
             Route.Making making = route.making();
             return new Call(
-                    making == null ? List.of() : arguments(making.constructor(), making.inputs()),
+                    making == null ? List.of() : arguments(making.constructor(), making.inputs(), null),
                     null,
                     null,
                     List.of(new RealWord(word, make()).get()));
@@ -89,7 +90,7 @@ final class Confirmation {
         return apart(() -> {
             Object keeper = make();
             RealWord real = new RealWord(word, keeper);
-            List<@Nullable Object> arguments = arguments(code, route.inputs());
+            List<@Nullable Object> arguments = arguments(code, route.inputs(), keeper);
             List<Long> values = new ArrayList<>();
             AccessHook.OTHER_THREADS.set(() -> {
                 if (values.size() == words.size()) {
@@ -147,39 +148,41 @@ final class Confirmation {
         if (making == null) {
             return null;
         }
-        MethodBody code = making.constructor();
-        return ((Constructor<?>) real(code))
-                .newInstance(arguments(code, making.inputs()).toArray());
+        Executable maker = real(making.constructor());
+        Object[] arguments =
+                arguments(making.constructor(), making.inputs(), null).toArray();
+        return maker instanceof Method factory
+                ? factory.invoke(null, arguments)
+                : ((Constructor<?>) maker).newInstance(arguments);
     }
 
-    private List<@Nullable Object> arguments(MethodBody code, List<Datum> inputs) throws ReflectiveOperationException {
+    private List<@Nullable Object> arguments(MethodBody code, List<Datum> inputs, @Nullable Object keeper)
+            throws ReflectiveOperationException {
         List<@Nullable Object> arguments = new ArrayList<>();
         for (Class<?> type : real(code).getParameterTypes()) {
             // A route that ends while its class is initialized may have taken no input.
             Datum input = arguments.size() < inputs.size() ? inputs.get(arguments.size()) : Term.of(0);
             if (input instanceof Term term) {
                 arguments.add(type.isPrimitive() ? number(type, example.valueOf(term)) : null);
+            } else if (input.equals(Instance.NULL)) {
+                arguments.add(null);
             } else if (type.isEnum()) {
                 Field constant = type.getDeclaredField(((Instance) input).constantName);
                 constant.trySetAccessible();
                 arguments.add(constant.get(null));
             } else {
-                arguments.add(anyObject(type));
+                boolean fits = objects != StandIn.NULL && !type.isInterface() && type.isInstance(keeper);
+                // A constructor would only refuse a null.
+                arguments.add(
+                        fits
+                                ? keeper
+                                : (keeper == null && objects == StandIn.NULL && code.isInitializer()
+                                                ? StandIn.QUIET
+                                                : objects)
+                                        .of(type, loader));
             }
         }
         return arguments;
-    }
-
-    private @Nullable Object anyObject(Class<?> type) {
-        if (type.isInterface() && !type.isSealed()) {
-            return Proxy.newProxyInstance(
-                    loader,
-                    new Class<?>[] {type},
-                    (proxy, method, given) -> method.getReturnType() == void.class
-                            ? null
-                            : Array.get(Array.newInstance(method.getReturnType(), 1), 0));
-        }
-        return type.isArray() ? Array.newInstance(type.componentType(), 1) : type.isInstance("") ? "" : null;
     }
 
     static Object number(Class<?> type, long value) {

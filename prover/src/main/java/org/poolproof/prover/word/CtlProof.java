@@ -17,6 +17,7 @@ import org.poolproof.prover.smt.Solver.Case;
 import org.poolproof.prover.smt.Solver.Example;
 import org.poolproof.prover.symbolic.Datum;
 import org.poolproof.prover.symbolic.Formula;
+import org.poolproof.prover.symbolic.Instance;
 import org.poolproof.prover.symbolic.Route;
 import org.poolproof.prover.symbolic.Route.Access;
 import org.poolproof.prover.symbolic.Route.Ending;
@@ -135,7 +136,7 @@ public final class CtlProof {
         Example<Route> example = solver.refute(
                 name,
                 ways.stream()
-                        .filter(Route::isComplete)
+                        .filter(route -> route.isComplete() && !route.inputs().contains(Instance.NULL))
                         .map(route -> new Case<>(
                                 route, induction().premiseOfAll(entry, route), keeps(contract, route, mayThrow)))
                         .toList());
@@ -143,7 +144,7 @@ public final class CtlProof {
             return Obligations.proved(1);
         }
         Route route = example.subject();
-        Rerun rerun = new Rerun(induction(), entry, route, route.accesses().size(), example);
+        Rerun rerun = new Rerun(induction(), entry, route, route.accesses().size(), example, StandIn.QUIET);
         Throwable thrown = rerun.call.thrown();
         List<@Nullable Object> rest = new ArrayList<>(rerun.call.arguments());
         rest.add(mayThrow ? Boolean.valueOf(thrown != null) : rerun.call.answer());

@@ -21,7 +21,7 @@ final class Rerun {
     private final List<Long> found = new ArrayList<>();
 
     /** Plays the first {@code length} accesses of a route. */
-    Rerun(WordInduction proof, MethodBody entry, Route route, int length, Example<?> example) {
+    Rerun(WordInduction proof, MethodBody entry, Route route, int length, Example<?> example, StandIn objects) {
         this.proof = proof;
         this.entry = entry;
         this.route = route;
@@ -29,7 +29,7 @@ final class Rerun {
         for (int position = 0; position < Math.max(1, length); position++) {
             found.add(example.valueOf(proof.word.seenBy(position)));
         }
-        confirmation = new Confirmation(proof.program, proof.word.type(), route, example);
+        confirmation = new Confirmation(proof.program, proof.word.type(), route, example, objects);
         call = confirmation.call(proof.word, entry, found.subList(0, length));
     }
 
@@ -67,7 +67,7 @@ final class Rerun {
                     access.site().where(),
                     access.operation(),
                     proof.show(found.get(position)),
-                    access.written() == null ? "" : " and writes " + proof.show(left(position))));
+                    access.writes() ? " and writes " + proof.show(left(position)) : ""));
         }
         Throwable thrown = call.thrown();
         if (thrown == null) {
@@ -75,7 +75,8 @@ final class Rerun {
         } else if (!(thrown instanceof Confirmation.ScriptEnded)) {
             lines.add("  throws " + thrown.getClass().getName());
         }
-        lines.add("Confirmed on the real method, with these words left for it as if by other threads.");
+        lines.add("Confirmed on the real method, with these words left for it as if by other threads"
+                + confirmation.objects.remark + ".");
         return String.join("\n", lines);
     }
 }

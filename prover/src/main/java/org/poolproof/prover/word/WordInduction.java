@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -23,6 +24,7 @@ import org.poolproof.prover.symbolic.Route;
 import org.poolproof.prover.symbolic.Route.Access;
 import org.poolproof.prover.symbolic.Route.Ending;
 import org.poolproof.prover.symbolic.Route.Mark;
+import org.poolproof.prover.symbolic.Route.Sight;
 import org.poolproof.prover.symbolic.Routes;
 import org.poolproof.prover.symbolic.Term;
 import org.poolproof.prover.symbolic.WordField;
@@ -33,6 +35,9 @@ import org.poolproof.prover.symbolic.WordField;
  * method.
  */
 public final class WordInduction {
+    /** How many counterexamples of one length are put to the real method. */
+    private static final int MAX_TRIES = 4;
+
     private record Write(Route route, int position) {}
 
     public final WordScan scan;
@@ -105,23 +110,26 @@ public final class WordInduction {
         // A closed loop stands for further turns, after which less may be known than after the first.
         boolean chained =
                 routesOf(entry).stream().noneMatch(other -> other.marks().contains(Mark.LOOPS_OVER_A_WRITE));
-        MethodBody guarantee = spec.premises().get(entry.method.name);
+        MethodBody guarantee = guaranteeOf(entry);
         Term last = null;
         for (Access access : route.accesses().subList(0, length)) {
             parts.add(possible(access.seen()));
-            if (access.mayBeStale()) {
-                continue;
-            }
-            if (guarantee != null) {
+            if (guarantee != null && access.sight() == Sight.LATEST) {
                 parts.add(holds(guarantee, access.seen()));
             }
-            for (MethodBody rule : lasting()) {
-                parts.add(last == null || !chained ? Formula.TRUE : holds(rule, last, access.seen()));
+            if (access.sight() == Sight.LATEST || access.sight() == Sight.COHERENT) {
+                for (MethodBody rule : lasting()) {
+                    parts.add(last == null || !chained ? Formula.TRUE : holds(rule, last, access.seen()));
+                }
+                last = access.after();
             }
-            last = access.after();
-            guarantee = access.written() == null ? guarantee : null;
+            guarantee = access.writes() ? null : guarantee;
         }
         return Formula.all(parts);
+    }
+
+    private @Nullable MethodBody guaranteeOf(MethodBody entry) {
+        return scan.isOffered(entry) ? spec.premises().get(entry.method.name) : null;
     }
 
     /** Shows that each of {@code claims} is true of the first word. */
@@ -151,7 +159,7 @@ public final class WordInduction {
         if (wrong == null) {
             return Obligations.proved(1);
         }
-        Confirmation confirmation = new Confirmation(program, word.type(), wrong.subject(), wrong);
+        Confirmation confirmation = new Confirmation(program, word.type(), wrong.subject(), wrong, StandIn.QUIET);
         Confirmation.Call call = confirmation.firstWord(word);
         long first = call.left().get(0);
         if (!confirmation.refutes(
@@ -170,14 +178,19 @@ public final class WordInduction {
         return Obligations.refuted(
                 claim.method.name,
                 "the first word breaks " + claim.method.name + ".",
-                "Confirmed: the real " + (making == null ? "initializer" : "constructor") + " left " + show(first)
-                        + (arguments.isEmpty() ? "." : ", given " + arguments + "."));
+                "Confirmed: the real "
+                        + (making == null
+                                ? "initializer"
+                                : making.constructor().isInitializer()
+                                        ? "constructor"
+                                        : making.constructor().name())
+                        + " left " + show(first) + (arguments.isEmpty() ? "." : ", given " + arguments + "."));
     }
 
     /** Shows that each write by a method keeps the spec. */
     public Obligations proveStep(String name, MethodBody entry) {
         Obligations all = followed(name, routesOf(entry), route -> premiseOfAll(entry, route));
-        MethodBody guarantee = spec.premises().get(entry.method.name);
+        MethodBody guarantee = guaranteeOf(entry);
         if (guarantee != null) {
             solver.requireSatisfiable(name, possible(word.seenBy(0)).and(holds(guarantee, word.seenBy(0))));
         }
@@ -223,29 +236,57 @@ public final class WordInduction {
                         Collectors.toList()));
         Obligations all = Obligations.proved(cases.isEmpty() ? 0 : 1);
         for (var rank : ranked.entrySet()) {
-            Example<Write> example = solver.search(name + "." + rank.getKey(), rank.getValue());
-            all = example == null ? all : all.and(Obligations.attempt(() -> confirm(name, entry, claim, example)));
-            if (!all.refuted().isEmpty()) {
-                break;
+            List<Case<Write>> open = rank.getValue();
+            for (int tries = 0; tries < MAX_TRIES && all.refuted().isEmpty(); tries++) {
+                Example<Write> example = solver.search(name + "." + rank.getKey(), open);
+                if (example == null) {
+                    break;
+                }
+                Case<Write> broken = open.stream()
+                        .filter(one -> one.subject().equals(example.subject()))
+                        .findAny()
+                        .orElseThrow();
+                all = all.and(Obligations.attempt(() -> confirm(name, entry, claim, broken, example)));
+                open.remove(broken);
             }
         }
         return all;
     }
 
-    private Obligations confirm(String name, MethodBody entry, MethodBody claim, Example<Write> example) {
-        Write write = example.subject();
-        if (write.route().marks().contains(Mark.LOCKS)) {
-            throw new Undecided(entry.name() + " keeps " + claim.method.name
-                    + " only if its lock keeps other writers out, and locks are not followed");
+    private Obligations confirm(
+            String name, MethodBody entry, MethodBody claim, Case<Write> broken, Example<Write> found) {
+        Route route = broken.subject().route();
+        int position = broken.subject().position();
+        String breaks = "a write by " + entry.name() + " can break " + claim.method.name;
+        if (!scan.isOffered(entry)) {
+            throw new Undecided(
+                    breaks + " at " + route.accesses().get(position).site().where()
+                            + ", if it may run at any time and on any values; who calls a lambda or another class is not followed");
         }
-        Rerun rerun = new Rerun(this, entry, write.route(), write.position() + 1, example);
-        if (!rerun.refutes(claim, write.position(), List.of())) {
-            throw Confirmation.unconfirmed(name);
+        Example<Write> example = found;
+        boolean locks = route.marks().contains(Mark.LOCKS);
+        if (locks || route.accesses().stream().anyMatch(access -> access.sight() == Sight.FOREIGN)) {
+            // What other threads can do here is not known, so only a fault that needs none of them is sure.
+            Formula alone = Formula.all(IntStream.range(0, position)
+                    .mapToObj(at -> route.accesses().get(at).after().equalTo(word.seenBy(at + 1)))
+                    .toList());
+            example = solver.search(
+                    name + ".alone",
+                    List.of(new Case<>(broken.subject(), broken.premise().and(alone), broken.goal())));
         }
-        return Obligations.refuted(
-                claim.method.name,
-                "a write by " + entry.name() + " can break " + claim.method.name + ".",
-                rerun.account());
+        if (example == null) {
+            throw new Undecided(breaks
+                    + (locks
+                            ? ", unless its lock keeps other writers out, and locks are not followed"
+                            : " in a race on the word of another object, which cannot be confirmed"));
+        }
+        for (StandIn objects : StandIn.values()) {
+            Rerun rerun = new Rerun(this, entry, route, position + 1, example, objects);
+            if (rerun.refutes(claim, position, List.of())) {
+                return Obligations.refuted(claim.method.name, breaks + ".", rerun.account());
+            }
+        }
+        throw Confirmation.unconfirmed(name);
     }
 
     /** Shows that some write can happen, and that no write is out of the proof's reach. */
@@ -289,6 +330,6 @@ public final class WordInduction {
 
     /** The entries that may write. */
     public List<MethodBody> writers() {
-        return scan.entries().stream().filter(word.writers()::contains).toList();
+        return scan.entries();
     }
 }

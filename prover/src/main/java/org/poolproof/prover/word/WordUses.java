@@ -4,10 +4,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
@@ -19,6 +19,7 @@ import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
 import org.poolproof.prover.bytecode.Undecided;
 import org.poolproof.prover.symbolic.AtomicStep;
+import org.poolproof.prover.symbolic.WordField;
 
 /** Follows a word's atomic, and its handles, through one method. They may only be given to a call. */
 final class WordUses extends BasicInterpreter {
@@ -26,19 +27,19 @@ final class WordUses extends BasicInterpreter {
 
     private final Codebase program;
     private final MethodBody code;
-    private final Set<FieldNode> ways;
+    private final WordField word;
     private final Set<Site> writes = new LinkedHashSet<>();
 
-    private WordUses(Codebase program, MethodBody code, Set<FieldNode> ways) {
+    private WordUses(Codebase program, MethodBody code, WordField word) {
         super(ASM9);
         this.program = program;
         this.code = code;
-        this.ways = ways;
+        this.word = word;
     }
 
-    /** The instructions of a method that may write the word, which is reached through the fields {@code ways}. */
-    static Set<Site> writesIn(Codebase program, MethodBody code, Set<FieldNode> ways) {
-        WordUses uses = new WordUses(program, code, ways);
+    /** The instructions of a method that may write the word. */
+    static Set<Site> writesIn(Codebase program, MethodBody code, WordField word) {
+        WordUses uses = new WordUses(program, code, word);
         if (code.sites().stream().anyMatch(site -> uses.isWay(site.instruction()))) {
             try {
                 new Analyzer<>(uses).analyze(code.owner.name, code.method);
@@ -52,9 +53,18 @@ final class WordUses extends BasicInterpreter {
     }
 
     private boolean isWay(AbstractInsnNode at) {
-        return at instanceof FieldInsnNode access
-                && ways.stream().anyMatch(field -> field.name.equals(access.name))
-                && ways.contains(program.field(access));
+        if (!(at instanceof FieldInsnNode access)
+                || !(access.name.equals(word.field().name)
+                        || word.handles().stream().anyMatch(handle -> handle.name.equals(access.name)))) {
+            return false;
+        }
+        // A class that only shares an ancestor with the keeper's has words of its own.
+        boolean mayBeKeeper = word.isStatic()
+                || program.isSubtype(word.type(), access.owner)
+                || program.isSubtype(access.owner, word.type());
+        return program.field(access).equals(word.field())
+                ? mayBeKeeper
+                : word.handles().contains(program.field(access));
     }
 
     /** Takes in an access to a field. True if it loads the atomic or a handle. */
@@ -110,10 +120,16 @@ final class WordUses extends BasicInterpreter {
         } else if (at instanceof MethodInsnNode && !makesText(at) && values.contains(WORD)) {
             // A helper may write it. The symbolic run follows the helper, and refuses one that keeps it.
             writes.add(siteOf(at));
-        } else if (!makesText(at)) {
+        } else if (!makesText(at) && !bindsARead(at)) {
             keep(at, values);
         }
         return super.naryOperation(at, values);
+    }
+
+    private static boolean bindsARead(AbstractInsnNode at) {
+        return at instanceof InvokeDynamicInsnNode made
+                && made.bsm.getName().equals("metafactory")
+                && WordField.isRead((Handle) made.bsmArgs[1]);
     }
 
     private static boolean makesText(AbstractInsnNode at) {
