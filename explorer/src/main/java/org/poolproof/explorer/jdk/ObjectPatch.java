@@ -4,7 +4,7 @@ import java.util.concurrent.TimeUnit;
 import org.poolproof.explorer.guest.Replaces;
 import org.poolproof.explorer.guest.Vm;
 
-/** Wait sets, and copies of objects that other threads write. */
+/** Wait sets. */
 final class ObjectPatch {
     private ObjectPatch() {}
 
@@ -36,19 +36,5 @@ final class ObjectPatch {
     @Replaces("notifyAll")
     public static void signalAll(Object monitor) {
         Waits.signalAll(monitor, monitor);
-    }
-
-    /** One slot at a time, since a real copy is not indivisible either. */
-    static void copy(Object source, int from, Object target, int to, int length) {
-        boolean backwards = source == target && from < to;
-        for (int i = 0; i < length; i++) {
-            int offset = backwards ? length - 1 - i : i;
-            Jvm.setSlot(target, to + offset, Jvm.slot(source, from + offset));
-        }
-    }
-
-    static Object fill(Object source, Object clone, int length) {
-        copy(source, 0, clone, 0, length);
-        return clone;
     }
 }

@@ -12,6 +12,9 @@ final class ConditionModel implements Condition {
     private final Object lock;
     private final Object mutex;
 
+    /** Apart from the wait set of the condition's own monitor, which {@code notify} reaches. */
+    private final Object waitSet = new Object();
+
     ConditionModel(Object lock, Object mutex) {
         this.lock = lock;
         this.mutex = mutex;
@@ -21,11 +24,15 @@ final class ConditionModel implements Condition {
         return lock == owner;
     }
 
+    boolean hasWaiters() {
+        return Waits.hasWaiters(waitSet);
+    }
+
     /** Returns whether it ended before its time was up. */
     private boolean sleep(long nanos, boolean interruptible) throws InterruptedException {
         Vm.allocates();
         try {
-            return Waits.await(this, mutex, Vm.deadline(nanos), true, interruptible) == Waits.Wake.SIGNALLED;
+            return Waits.await(waitSet, mutex, Vm.deadline(nanos), true, interruptible) == Waits.Wake.SIGNALLED;
         } finally {
             Vm.mayPark(lock);
         }
@@ -79,11 +86,11 @@ final class ConditionModel implements Condition {
 
     @Override
     public void signal() {
-        Waits.signal(this, mutex, false);
+        Waits.signal(waitSet, mutex, false);
     }
 
     @Override
     public void signalAll() {
-        Waits.signalAll(this, mutex);
+        Waits.signalAll(waitSet, mutex);
     }
 }

@@ -88,7 +88,7 @@ final class ReentrantLockModel implements Lock {
 
     public boolean hasWaiters(Condition condition) {
         Vm.require(this, condition instanceof ConditionModel own && own.isOf(this) && isHeldByCurrentThread());
-        return Waits.hasWaiters(condition);
+        return ((ConditionModel) condition).hasWaiters();
     }
 
     public int getHoldCount() {

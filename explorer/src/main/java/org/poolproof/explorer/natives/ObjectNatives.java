@@ -76,7 +76,7 @@ final class ObjectNatives {
         int length = run.heap().length(object);
         return Natives.instead(
                 call,
-                "ObjectPatch",
+                "SlotsPatch",
                 "fill",
                 object,
                 type.isArray()
@@ -108,7 +108,7 @@ final class ObjectNatives {
             throw run.raise("java/lang/ArrayIndexOutOfBoundsException", "arraycopy: out of bounds");
         }
         if (!run.memory().isStill(source) || !run.memory().isStill(target)) {
-            return Natives.instead(call, "ObjectPatch", "copy", source, from, target, to, length);
+            return Natives.instead(call, "SlotsPatch", "copy", source, from, target, to, length);
         }
         Object[] values = new Object[length];
         for (int i = 0; i < length; i++) {

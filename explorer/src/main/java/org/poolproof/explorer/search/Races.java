@@ -71,7 +71,7 @@ final class Races {
         }
         return Stream.concat(
                         Stream.of(
-                                "Memory model: Java's, without load buffering, and with each atomic update on the latest write. The JDK's concurrent classes were trusted."),
+                                "Memory model: Java's, without load buffering. The JDK's concurrent classes were trusted."),
                         machine.races().stream().map(race -> "A data race, whose effects were searched: " + race + "."))
                 .toList();
     }

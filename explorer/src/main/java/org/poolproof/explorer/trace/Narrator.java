@@ -18,6 +18,7 @@ import org.poolproof.explorer.vm.Execution;
 import org.poolproof.explorer.vm.Frame;
 import org.poolproof.explorer.vm.HeapObject;
 import org.poolproof.explorer.vm.Listener;
+import org.poolproof.explorer.vm.Order;
 import org.poolproof.explorer.vm.Subject;
 
 /** Hears the steps of a counterexample, and tells each in the terms of the code under check. */
@@ -305,7 +306,10 @@ public final class Narrator implements Listener {
                         " = " + value + ", STALE: it misses "
                                 + writes.getOrDefault(
                                         name, "the write of " + old + " that came before it was published")
-                                + ". To order the two, make both volatile, or publish by a release and an acquire";
+                                + (access.order() == Order.VOLATILE
+                                                && writes.getOrDefault(name, "").contains("'s volatile write")
+                                        ? ". Plain accesses may pass volatile ones: put a release fence after the write, and an acquire fence before the read"
+                                        : ". To order the two, make both volatile, or publish by a release and an acquire");
                     case UPDATE, CAS -> ": " + old + " -> " + value;
                     case FAILED_CAS -> ": expected " + value + ", found " + old;
                     case SPURIOUS_FAILURE -> "";

@@ -1,7 +1,9 @@
 package org.poolproof.explorer.vm;
 
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.poolproof.explorer.code.GuestClass;
 import org.poolproof.explorer.code.GuestField;
 
@@ -15,6 +17,14 @@ final class Assumptions {
 
     /** Whether taking and releasing a lock may join the steps in between. */
     boolean mergesLocks;
+
+    /** Under the weak model: the classes of which a thread has got an instance through a data race. */
+    final Set<GuestClass> exposed = new HashSet<>();
+
+    /** Under the weak model: whether some location is {@link Location#readEarly}, and whether some fence acquires. */
+    boolean readsEarly;
+
+    boolean acquiresByFence;
 
     Assumptions(Reductions reductions, boolean observed) {
         this.reductions = reductions;

@@ -239,8 +239,8 @@ public final class Execution {
         child.mark = mark;
         child.frames.add(
                 new Frame(classes().named(Machine.LIFE).method("live(Ljava/lang/Thread;)V"), new Object[] {self}));
-        heap.publish(self);
         model.start(self);
+        heap.publish(self);
         listener.started(this, self);
         spawned.add(child);
     }

@@ -298,6 +298,9 @@ final class Interpreter implements Opcodes {
                         && frame.method.equals(run.machine().initialisers().protocol()))) {
             Frame caller = run.thread.top();
             run.listener.returned(run, result);
+            if (run.model().isWeak() && frame.method.name().equals("<init>")) {
+                run.model().constructed(frame.method.owner(), caller);
+            }
             if (opcode != RETURN) {
                 caller.push(result);
             }

@@ -47,10 +47,11 @@ final class Location implements Unknown.Source {
     /** The pinned monitors that were held at every write. A read under one of them cannot race. */
     List<HeapObject> writeGuards = List.of();
 
-    /** Under the weak model: whether some racing access is not volatile, and whether one neither acquires nor releases. */
+    /** Under the weak model: whether some racing access is not volatile. */
     boolean relaxed;
 
-    boolean readRelaxed;
+    /** Under the weak model: whether some volatile read of it may pass a racing read. */
+    boolean readEarly;
 
     /** The pinned thread that alone touches it, in a pinned object. */
     @Nullable

@@ -3,6 +3,7 @@ package org.poolproof.explorer.vm;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -63,23 +64,9 @@ public final class Memory {
             return location.isPrimitive() ? location.unknown() : Values.known(location.unknown());
         }
         admit(object, slot, location, false, given);
-        Object stale = location.written
-                ? model.read(object, slot, location, order, raced)
-                : model.readUnwritten(object, slot, order);
+        Object stale = model.read(object, slot, location, order, raced);
         if (stale != null) {
-            run.listener.accessed(
-                    run,
-                    new Listener.Access(
-                            Action.STALE_READ,
-                            order,
-                            object,
-                            slot,
-                            location.field,
-                            false,
-                            heap.get(object, slot),
-                            stale,
-                            true,
-                            true));
+            tellStale(object, slot, location, stale);
             return stale;
         }
         boolean constant = object.place == Place.PINNED && !location.written && run.mode == Mode.STEP;
@@ -116,7 +103,7 @@ public final class Memory {
         Location location = locate(object, slot);
         admit(object, slot, location, true, given);
         if (location.isIgnoredIn(object)) {
-            if (order != Order.PLAIN && model.isWeak() && model.isUsers()) {
+            if (order != Order.PLAIN && model.isWeak() && Authors.isUsers(run, object)) {
                 // It may be there for its order alone.
                 throw location.needed();
             }
@@ -124,10 +111,17 @@ public final class Memory {
                     ? location.unknown()
                     : Values.known(location.unknown());
         }
-        Object old = heap.get(object, slot);
-        if (action != Action.WRITE) {
-            model.readLatest(object, slot, location, order, raced);
+        if (action == Action.SPURIOUS_FAILURE) {
+            Object found = heap.get(object, slot);
+            tell(action, object, slot, location, found, found);
+            return found;
         }
+        Object stale = action == Action.WRITE ? null : readToUpdate(object, slot, location, found -> false);
+        if (stale != null) {
+            storeEarlier(action, object, slot, location, stale, change.apply(stale));
+            return stale;
+        }
+        Object old = heap.get(object, slot);
         store(action, object, slot, location, old, change.apply(old));
         return old;
     }
@@ -147,10 +141,18 @@ public final class Memory {
             throw location.needed();
         }
         admit(object, slot, location, true, given);
-        model.readLatest(object, slot, location, order, raced);
-        Object old = heap.get(object, slot);
+        Object stale = readToUpdate(
+                object,
+                slot,
+                location,
+                found -> Values.isKnown(found) && Values.isKnown(expected) && !found.equals(expected));
+        Object old = stale != null ? stale : heap.get(object, slot);
         if (holds(old, expected)) {
-            store(Action.CAS, object, slot, location, old, value);
+            if (stale != null) {
+                storeEarlier(Action.CAS, object, slot, location, old, value);
+            } else {
+                store(Action.CAS, object, slot, location, old, value);
+            }
             matched = true;
             return expected;
         }
@@ -275,6 +277,37 @@ public final class Memory {
                             location.protection != Protection.OWNER,
                             raced));
         }
+    }
+
+    private void tellStale(HeapObject object, int slot, Location location, Object stale) {
+        run.listener.accessed(
+                run,
+                new Listener.Access(
+                        Action.STALE_READ,
+                        order,
+                        object,
+                        slot,
+                        location.field,
+                        false,
+                        heap.get(object, slot),
+                        stale,
+                        true,
+                        true));
+    }
+
+    /** The read of an update: an overwritten value, or null for the latest. */
+    private @Nullable Object readToUpdate(HeapObject object, int slot, Location location, Predicate<Object> fails) {
+        Object stale = model.readToUpdate(object, slot, location, order, raced, fails);
+        if (stale != null) {
+            tellStale(object, slot, location, stale);
+        }
+        return stale;
+    }
+
+    private void storeEarlier(Action action, HeapObject object, int slot, Location location, Object old, Object value) {
+        model.updateEarlier(value, order);
+        run.step().wrote();
+        tell(action, object, slot, location, old, value);
     }
 
     private void store(Action action, HeapObject object, int slot, Location location, Object old, Object value) {

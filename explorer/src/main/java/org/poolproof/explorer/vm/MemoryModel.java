@@ -1,21 +1,16 @@
 package org.poolproof.explorer.vm;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.code.GuestClass;
-import org.poolproof.explorer.code.GuestClass.Origin;
-import org.poolproof.explorer.code.GuestField;
 import org.poolproof.explorer.code.GuestMethod.Kind;
-import org.poolproof.explorer.code.Library;
-import org.poolproof.explorer.value.Values;
 
 /**
  * Java's memory model, for one execution. The first search is sequentially consistent and only notes each access that could
  * race. If two do, the second keeps {@link Views}.
  *
- * <p>The accesses of the user's code, and of the atomics and plain collections that it calls, are ordered as they say. The
+ * <p>The accesses of the user's code, and of the atomics and plain classes of the JDK that it calls, are ordered as they say. The
  * JDK's concurrent classes and the models are trusted: they read the latest write, and acquire and release as they go.
  */
 public final class MemoryModel {
@@ -40,36 +35,17 @@ public final class MemoryModel {
         return views;
     }
 
-    /** Whether the access that is being made is the user's own. */
-    boolean isUsers() {
-        Frame frame =
-                run.innermost(each -> !actsForItsCaller(each.method.owner().source()));
-        if (frame == null) {
-            return false;
-        }
-        GuestClass author = frame.method.owner().source();
-        if (run.classes().library().trusts(author.name())) {
-            run.machine()
-                    .notes()
-                    .add(
-                            "These packages were trusted to order memory as they document: %s.",
-                            author.packageName().replace('/', '.'));
-            return false;
-        }
-        return frame.kind == Kind.PLAIN && author.origin() == Origin.USER && !Library.asserts(author.name());
-    }
-
-    private static boolean actsForItsCaller(GuestClass type) {
-        return type.origin() == Origin.GENERATED
-                || type.name().startsWith("java/util/concurrent/atomic/Atomic")
-                || type.name().equals("sun/misc/Unsafe")
-                || type.packageName().equals("java/util");
+    private Publications publications() {
+        return new Publications(run, views());
     }
 
     /** Notes the access that the step is about. */
     void touch(HeapObject object, int slot, Location location, boolean writes, Order order) {
         int binding = object.isPinned() ? object.root : object.number;
-        if (run.machine().subject().memory() != Subject.Memory.SC && root == null && binding >= 0 && isUsers()) {
+        if (run.machine().subject().memory() != Subject.Memory.SC
+                && root == null
+                && binding >= 0
+                && Authors.isUsers(run, object)) {
             HeapObject lock = run.step().tookLock && !run.thread.held.isEmpty()
                     ? run.thread.held.get(run.thread.held.size() - 1)
                     : null;
@@ -89,27 +65,51 @@ public final class MemoryModel {
     /** An overwritten value to read in place of the latest; or null. */
     @Nullable
     Object read(HeapObject object, int slot, Location location, Order order, boolean raced) {
-        if (!isWeak() || !location.written) {
+        if (!isWeak() || (!location.written && object.isPinned())) {
             return null;
         }
-        boolean users = isUsers();
-        if (users) {
-            noteOrder(location, order, raced);
+        if (!Authors.isUsers(run, object)) {
+            if (location.written && synchronises(order, raced)) {
+                views().readLatest(object, slot, Order.VOLATILE);
+            }
+            return null;
         }
-        return users || synchronises(order, raced)
-                ? views().read(object, slot, users ? order : Order.VOLATILE, users)
-                : null;
+        noteOrder(location, order, raced);
+        if (raced && order == Order.VOLATILE && views().isAhead()) {
+            noteEarlyRead(location);
+        }
+        return afterRead(object, slot, views().read(object, slot, order));
     }
 
-    /** The read of an update, which gets the latest write. */
-    void readLatest(HeapObject object, int slot, Location location, Order order, boolean raced) {
-        if (isWeak()) {
-            boolean users = isUsers();
-            if (users) {
-                noteOrder(location, order, raced);
-            }
-            views().read(object, slot, !users ? Order.VOLATILE : order.acquires() ? order : Order.OPAQUE, false);
+    /** As {@link #read}, for an update. What follows an overwritten value goes to {@link #updateEarlier}. */
+    @Nullable
+    Object readToUpdate(
+            HeapObject object, int slot, Location location, Order order, boolean raced, Predicate<Object> fails) {
+        if (!isWeak()) {
+            return null;
         }
+        if (!Authors.isUsers(run, object)) {
+            views().readLatest(object, slot, Order.VOLATILE);
+            return null;
+        }
+        noteOrder(location, order, raced);
+        Order reading = order.acquires() ? order : Order.OPAQUE;
+        if (location.watched) {
+            views().readLatest(object, slot, reading);
+            return afterRead(object, slot, null);
+        }
+        return afterRead(object, slot, views().readToUpdate(object, slot, reading, fails));
+    }
+
+    void updateEarlier(Object value, Order order) {
+        views().updateEarlier(value, order);
+    }
+
+    private @Nullable Object afterRead(HeapObject object, int slot, @Nullable Object stale) {
+        if (views().wasUnordered()) {
+            publications().gotByARace(stale != null ? stale : run.heap().get(object, slot));
+        }
+        return stale;
     }
 
     /** Returns whether the write is the latest, and so belongs in the heap. */
@@ -125,24 +125,28 @@ public final class MemoryModel {
         if (!isWeak()) {
             return true;
         }
-        boolean users = isUsers();
+        boolean users = Authors.isUsers(run, object);
         if (users) {
             noteOrder(location, order, raced);
-            if (location.relaxed
-                    && value instanceof HeapObject published
-                    && published.isConfined()
-                    && (!order.releases() || location.readRelaxed)) {
-                publish(published);
-            }
-            if (location.relaxed && !updates && !location.watched && views().writeEarlier(object, slot, value, order)) {
-                return false;
-            }
+        }
+        if (users ? order.releases() : synchronises(order, raced)) {
+            publications().shareOwn();
+        }
+        if (value instanceof HeapObject shared) {
+            publications().share(shared, users && location.relaxed && !order.releases());
+        }
+        if (users
+                && location.relaxed
+                && !updates
+                && !location.watched
+                && views().writeEarlier(object, slot, value, order)) {
+            return false;
         }
         if (users || location.relaxed || synchronises(order, raced)) {
             views().write(
                             object,
                             slot,
-                            location.relaxed ? old : null,
+                            location.relaxed || location.readEarly ? old : null,
                             users ? order : Order.VOLATILE,
                             updates || !users);
         }
@@ -155,59 +159,42 @@ public final class MemoryModel {
 
     /** A location keeps what is overwritten only if it has a racing access that is not volatile. */
     private static void noteOrder(Location location, Order order, boolean raced) {
-        boolean unordered = order == Order.PLAIN || order == Order.OPAQUE;
-        if (raced && order != Order.VOLATILE && (!location.relaxed || (unordered && !location.readRelaxed))) {
+        if (raced && order != Order.VOLATILE && !location.relaxed) {
+            throw Restart.ofStates(() -> location.relaxed = true);
+        }
+    }
+
+    /** So does one with a volatile read that may pass a racing read before it, as in a seqlock without its fence. */
+    private void noteEarlyRead(Location location) {
+        Assumptions assumptions = run.machine().assumptions;
+        if (!location.readEarly) {
             throw Restart.ofStates(() -> {
-                location.relaxed = true;
-                location.readRelaxed |= unordered;
+                location.readEarly = true;
+                assumptions.readsEarly = true;
             });
         }
     }
 
-    /** Without a release and an acquire, a thread may find an object as it was before its constructor ran, but for final fields. */
-    private void publish(HeapObject object) {
-        List<HeapObject> open = new ArrayList<>(List.of(object));
-        for (int next = 0; next < open.size(); next++) {
-            HeapObject each = open.get(next);
-            GuestClass type = each.loadedType();
-            for (int slot = HeapObject.FIRST; slot < each.loadedSlots().length; slot++) {
-                GuestField field = type.isArray() ? null : type.instanceFields().get(slot - HeapObject.FIRST);
-                Object value = each.loadedSlots()[slot];
-                Object zero = Values.zero(
-                        field == null
-                                ? type.name().charAt(1)
-                                : field.descriptor().charAt(0));
-                if (!value.equals(zero)
-                        && (field == null
-                                || (!field.isFinal()
-                                        && !field.isVolatile()
-                                        && (field.owner().origin() == Origin.USER
-                                                || field.owner().packageName().equals("java/util"))))) {
-                    views().initialised(each, slot, zero);
-                    if (value instanceof HeapObject inner && inner.isConfined() && !open.contains(inner)) {
-                        open.add(inner);
-                    }
-                }
-            }
+    /** The constructor of {@code type} has returned to {@code caller}. */
+    void constructed(GuestClass type, Frame caller) {
+        if (isWeak()
+                && caller.depth > 0
+                && caller.peek(0) instanceof HeapObject made
+                && type.equals(run.heap().typeOf(made))) {
+            publications().freeze(made);
         }
-        run.heap().publish(object);
-    }
-
-    /** An overwritten value of a slot that is never written once it is shared; or null. */
-    @Nullable
-    Object readUnwritten(HeapObject object, int slot, Order order) {
-        return isWeak() && !object.isPinned() && isUsers() ? views().read(object, slot, order, true) : null;
     }
 
     /** The current thread takes a lock, or finds a class initialised. */
     void acquire(HeapObject object, int slot) {
         if (isWeak()) {
-            views().read(object, slot, Order.ACQUIRE, false);
+            views().readLatest(object, slot, Order.ACQUIRE);
         }
     }
 
     void release(HeapObject object, int slot) {
         if (isWeak()) {
+            publications().shareOwn();
             views().write(object, slot, null, Order.RELEASE, true);
         }
     }
@@ -218,12 +205,22 @@ public final class MemoryModel {
             if (order == Order.VOLATILE && run.isDivisible()) {
                 run.step().racing();
             }
+            Assumptions assumptions = run.machine().assumptions;
+            if (order.acquires() && !assumptions.acquiresByFence) {
+                throw Restart.ofStates(() -> assumptions.acquiresByFence = true);
+            }
+            if (order.releases()) {
+                publications().shareOwn();
+            }
             views().fence(order);
         }
     }
 
+    /** Before {@code thread} is shared. */
     void start(HeapObject thread) {
         if (root != null) {
+            publications().shareOwn();
+            publications().share(thread, false);
             views().start(thread);
         }
     }

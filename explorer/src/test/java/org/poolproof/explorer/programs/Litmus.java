@@ -4,6 +4,7 @@ import static org.poolproof.explorer.Explore.outcome;
 import static org.poolproof.explorer.programs.Threads.race;
 
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -115,7 +116,10 @@ public final class Litmus {
     @Expect("PLAIN")
     public static void coherence() throws Exception {
         Mode mode = any();
-        race(() -> mode.set(x, 1), () -> mode.showsIf(mode.get(x) > mode.get(x)));
+        race(() -> mode.set(x, 1), () -> {
+            int first = mode.get(x);
+            mode.showsIf(first > mode.get(x));
+        });
     }
 
     @Expect({"PLAIN", "OPAQUE"})
@@ -211,5 +215,105 @@ public final class Litmus {
                     a++;
                 });
         outcome(a, Math.max(b, 1));
+    }
+
+    /** The commonest lost wake-up: a worker says that it is idle and looks again, while a submitter queues and claims. */
+    @Expect({"PLAIN", "OPAQUE", "ORDERED"})
+    public static void failedCasMayMissAWrite() throws Exception {
+        Mode mode = any();
+        race(() -> a = setThenGet(mode, x, () -> {}, y), () -> {
+            y.set(1);
+            b = x.compareAndSet(1, 2) ? 1 : 0;
+        });
+        mode.showsIf(a + b == 0);
+    }
+
+    @Expect({"PLAIN", "OPAQUE", "ORDERED"})
+    public static void updateMayComeBeforeAWrite() throws Exception {
+        Mode mode = any();
+        race(() -> a = setThenGet(mode, x, () -> {}, y), () -> {
+            y.set(1);
+            b = x.getAndAdd(2);
+        });
+        mode.showsIf(a + b == 0);
+    }
+
+    @Expect({"0, 1, 10", "0, 10, 11", "10, 11, 12"})
+    public static void noTwoUpdatesFollowOneWrite() throws Exception {
+        race(() -> x.setOpaque(10), () -> a = x.getAndIncrement(), () -> b = x.getAndIncrement());
+        outcome(Math.min(a, b), Math.max(a, b), x.get());
+    }
+
+    @Expect({"false, false", "false, true", "true, false"})
+    public static void seqlockNeedsBothFences() throws Exception {
+        boolean writerFences = Explore.choose(false, true);
+        boolean readerFences = Explore.choose(false, true);
+        race(
+                () -> {
+                    x.set(1);
+                    if (writerFences) {
+                        VarHandle.storeStoreFence();
+                    }
+                    a = 1;
+                },
+                () -> {
+                    int data = a;
+                    if (readerFences) {
+                        VarHandle.acquireFence();
+                    }
+                    if (x.get() < data) {
+                        outcome(writerFences, readerFences);
+                    }
+                });
+    }
+
+    @Expect({"0", "1"})
+    public static void raceElsewhereLeavesVolatilesInOrder() throws Exception {
+        race(() -> a = setThenGet(Mode.VOLATILE, x, () -> outcome(stop ? 1 : 0), y), () -> {
+            stop = true;
+            b = setThenGet(Mode.VOLATILE, y, () -> {}, x);
+        });
+        Mode.VOLATILE.showsIf(a + b == 0);
+    }
+
+    @Expect(
+            value = {"0", "4", "5", "6"},
+            note = "only the oldest")
+    public static void firstValueOutlastsTheHistory() throws Exception {
+        race(
+                () -> {
+                    for (int i = 1; i <= 6; i++) {
+                        a = i;
+                    }
+                    stop = true;
+                },
+                () -> outcome(stop ? a : 6));
+    }
+
+    @Expect({"clone", "equals", "builder", "reflection"})
+    public static void plainClassesOfTheJdkOrderNothing() throws Exception {
+        String way = Explore.choose("clone", "equals", "builder", "reflection");
+        int[] array = {0};
+        StringBuilder text = new StringBuilder();
+        race(
+                () -> {
+                    switch (way) {
+                        case "builder" -> text.append('a');
+                        case "reflection" -> a = 1;
+                        default -> array[0] = 1;
+                    }
+                    stop = true;
+                },
+                () -> {
+                    if (stop
+                            && switch (way) {
+                                case "clone" -> array.clone()[0] == 0;
+                                case "equals" -> Arrays.equals(array, new int[1]);
+                                case "builder" -> text.length() == 0;
+                                default -> Litmus.class.getDeclaredField("a").getInt(null) == 0;
+                            }) {
+                        outcome(way);
+                    }
+                });
     }
 }

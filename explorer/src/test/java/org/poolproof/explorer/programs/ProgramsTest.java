@@ -15,7 +15,7 @@ import org.poolproof.explorer.Result;
 /** Each program of the catalogues gets the verdict that its {@link Expect} states. */
 class ProgramsTest {
     static Stream<Method> programs() {
-        return Stream.of(TheJdk.class, Initialisers.class, Waiting.class, Clocks.class, Litmus.class)
+        return Stream.of(TheJdk.class, Initialisers.class, Waiting.class, Clocks.class, Litmus.class, HalfMade.class)
                 .flatMap(catalogue -> Stream.of(catalogue.getDeclaredMethods()))
                 .filter(method -> method.isAnnotationPresent(Expect.class))
                 .sorted(Comparator.comparing(Method::toString));

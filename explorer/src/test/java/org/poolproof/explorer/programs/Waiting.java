@@ -26,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.AbstractQueuedSynchronizer;
+import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -328,5 +329,21 @@ public final class Waiting {
         Phaser phaser = new Phaser(2);
         race(phaser::arriveAndAwaitAdvance, phaser::arriveAndAwaitAdvance);
         outcome(phaser.getPhase());
+    }
+
+    @Expect(violated = "no thread can go on")
+    public static void notifyDoesNotReachAConditionsWaiter() throws Exception {
+        ReentrantLock lock = new ReentrantLock();
+        Condition condition = lock.newCondition();
+        lock.lock();
+        Threads.start(() -> {
+            lock.lock();
+            Object monitor = condition;
+            synchronized (monitor) {
+                monitor.notifyAll();
+            }
+            lock.unlock();
+        });
+        condition.awaitUninterruptibly();
     }
 }
