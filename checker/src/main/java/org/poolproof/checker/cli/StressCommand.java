@@ -1,7 +1,7 @@
 package org.poolproof.checker.cli;
 
 import java.util.List;
-import org.poolproof.checker.stress.StressEngine;
+import org.poolproof.stress.run.StressEngine;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.PoolSpec;
 import picocli.CommandLine.Command;

@@ -6,7 +6,7 @@ import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
 import org.poolproof.checker.explore.Scenario;
 import org.poolproof.checker.lincheck.LincheckEngine;
-import org.poolproof.checker.stress.StressEngine;
+import org.poolproof.stress.run.StressEngine;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.PoolSpec;

@@ -1,5 +1,6 @@
 package org.poolproof.checker.report;
 
+import org.poolproof.checks.run.RunOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -61,7 +62,7 @@ public record Gap(@Nullable Layer layer, String name, String reason, List<String
         List<Gap> gaps = new ArrayList<>();
         if (whole) {
             for (String filter : part.only()) {
-                if (names.stream().noneMatch(name -> !name.startsWith("(") && contains(name, filter))) {
+                if (names.stream().noneMatch(name -> !name.startsWith("(") && RunOptions.selects(filter, name))) {
                     gaps.add(
                             new Gap(first, NO_MATCH + filter + ")", "--only '" + filter + "' matched nothing", repeat));
                 }
@@ -99,7 +100,5 @@ public record Gap(@Nullable Layer layer, String name, String reason, List<String
         return run.with(checks, faults);
     }
 
-    private static boolean contains(String name, String filter) {
-        return name.toLowerCase(Locale.ROOT).contains(filter.toLowerCase(Locale.ROOT));
-    }
+    
 }

@@ -15,7 +15,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checker.lincheck.LincheckEngine;
-import org.poolproof.checker.stress.StressEngine;
+import org.poolproof.stress.run.StressEngine;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.Verdict;

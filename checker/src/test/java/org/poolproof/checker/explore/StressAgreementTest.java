@@ -11,7 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checker.explore.Scenario.Shutdown;
-import org.poolproof.checker.stress.StressEngine;
+import org.poolproof.stress.run.StressEngine;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.Collector;

@@ -1,5 +1,6 @@
 package org.poolproof.checks.result;
 
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -134,7 +135,7 @@ public record Check(
     public static final class Draft {
         private final Layer layer;
         private final String name;
-        private final List<String> invariants;
+        private List<String> invariants;
         private final List<String> repeat;
         private double seconds;
         private long count;
@@ -169,7 +170,9 @@ public record Check(
             return count > 0 ? finish(layer.pass(), List.of(), null, null) : inconclusive("it checked nothing");
         }
 
+        /** What it refutes, it has checked, whether it set out to or not. */
         public Check violated(List<String> refuted, Trace trace) {
+            invariants = Stream.concat(invariants.stream(), refuted.stream()).distinct().toList();
             return finish(Verdict.VIOLATED, List.copyOf(refuted), trace, null);
         }
 

@@ -1,5 +1,7 @@
 package org.poolproof.checks.run;
 
+import org.poolproof.checks.result.Layer;
+import java.util.stream.Stream;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,7 +67,12 @@ public record PoolSpec(
         return equals(POOLPROOF) ? List.of() : List.of("--pool", label);
     }
 
-    /** Whether a method of the user's makes the pool. */
+    /** The command that runs the check called {@code name}, of {@code layer}, on this pool again. */
+    public List<String> repeat(Layer layer, String name) {
+        return Stream.of(List.of(layer.label()), arguments(), List.of("--only", name)).flatMap(List::stream).toList();
+    }
+
+/** Whether a method of the user's makes the pool. */
     public boolean isUsers() {
         return factory != null;
     }

@@ -44,7 +44,10 @@ public record RunOptions(
 
     /** Whether {@link #only} lets the check called {@code name} run. */
     public boolean matches(String name) {
-        String lower = name.toLowerCase(Locale.ROOT);
-        return only.isEmpty() || only.stream().anyMatch(part -> lower.contains(part.toLowerCase(Locale.ROOT)));
+        return only.isEmpty() || only.stream().anyMatch(filter -> selects(filter, name)); }
+
+    /** Whether one word of {@code --only} selects the check called {@code name}. */
+    public static boolean selects(String filter, String name) {
+        return name.toLowerCase(Locale.ROOT).contains(filter.toLowerCase(Locale.ROOT));
     }
 }

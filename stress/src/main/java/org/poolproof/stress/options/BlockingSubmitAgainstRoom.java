@@ -1,5 +1,6 @@
 package org.poolproof.stress.options;
 
+import org.poolproof.checks.result.Invariant;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
@@ -30,7 +31,7 @@ import org.poolproof.stress.rig.StartLine;
         scope = Scope.OUR_POOL,
         invariants = {"never-stranded", "one-fate"},
         sides = {"ran, waited", "ran, came after"},
-        ifStuck = "never-stranded")
+        ifStuck = Invariant.NEVER_STRANDED)
 @Outcome(id = "ran, waited", expect = ACCEPTABLE, desc = "The submitter found the worker busy, and heard of the room.")
 @Outcome(id = "ran, came after", expect = ACCEPTABLE, desc = "The submitter came once the first task had ended.")
 @Outcome(

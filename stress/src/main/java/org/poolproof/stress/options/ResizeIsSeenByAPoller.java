@@ -1,5 +1,6 @@
 package org.poolproof.stress.options;
 
+import org.poolproof.checks.result.Invariant;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
@@ -24,7 +25,7 @@ import org.poolproof.stress.rig.StartLine;
         scope = Scope.OUR_POOL,
         invariants = "within-bound",
         sides = {"polled, 2", "saw it at once, 2"},
-        ifStuck = "within-bound")
+        ifStuck = Invariant.WITHIN_BOUND)
 @Outcome(id = "polled, 2", expect = ACCEPTABLE, desc = "The poller saw the old size, and later the new one.")
 @Outcome(id = "saw it at once, 2", expect = ACCEPTABLE, desc = "The resize came first.")
 @Outcome(expect = FORBIDDEN, desc = "within-bound: the poller read a size that was never set.")

@@ -1,5 +1,6 @@
 package org.poolproof.stress.pool;
 
+import org.poolproof.checks.result.Invariant;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
@@ -30,7 +31,7 @@ import org.poolproof.stress.rig.StartLine;
         scope = Scope.ANY_EXECUTOR,
         invariants = "one-fate",
         sides = {"A first", "B first"},
-        ifStuck = "never-stranded")
+        ifStuck = Invariant.NEVER_STRANDED)
 @Outcome(
         id = {"A first", "B first"},
         expect = ACCEPTABLE,

@@ -1,5 +1,6 @@
 package org.poolproof.stress.queue;
 
+import org.poolproof.checks.result.Invariant;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
@@ -24,7 +25,7 @@ import org.poolproof.stress.rig.StartLine;
         scope = Scope.OUR_POOL,
         invariants = {"never-stranded", "one-fate"},
         sides = {"had to wait, poll, B", "had to wait, removal, B", "found room, .*"},
-        ifStuck = "never-stranded")
+        ifStuck = Invariant.NEVER_STRANDED)
 @Outcome(
         id = "had to wait, (poll|removal), B",
         expect = ACCEPTABLE,

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
  */
 final class Patience {
     /** A user's pool may take its time, by polling for instance. */
-    static final long LIMIT_NANOS = MILLISECONDS.toNanos(Subject.current().isUsers() ? 4_000 : 1_200);
+    static final long LIMIT_NANOS = MILLISECONDS.toNanos(Pools.SUBJECT.isUsers() ? 4_000 : 1_200);
 
     private Patience() {}
 

@@ -1,5 +1,6 @@
 package org.poolproof.stress.rig;
 
+import org.poolproof.checks.run.PoolSpec;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -14,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.executor.queue.SegmentedQueue;
 
-/** Makes pools of this JVM's {@link Subject}. */
+/** Makes pools of the kind that this JVM's races run on. */
 final class Pools {
-    static final Subject SUBJECT = Subject.current();
+    static final PoolSpec SUBJECT = PoolSpec.decode(System.getProperty(Rig.POOL_PROPERTY, PoolSpec.POOLPROOF.label()));
 
     /** A plain executor cannot be shut down. Past this many threads, samples share the last one. */
     private static final int MOST_THREADS = 200;
@@ -34,10 +35,10 @@ final class Pools {
                 return last;
             }
             Executor made = withVisibleRejections(Watchdog.whileMaking(() -> invoke(core, max, queue)));
-            lastPlain = SUBJECT.pool().isService() ? null : made;
+            lastPlain = SUBJECT.isService() ? null : made;
             return made;
         }
-        if (SUBJECT.equals(Subject.JDK)) {
+        if (SUBJECT.equals(PoolSpec.JDK)) {
             BlockingQueue<Runnable> tasks = queue == 0 ? new SynchronousQueue<>() : new LinkedBlockingQueue<>(queue);
             return new java.util.concurrent.ThreadPoolExecutor(core, max, keepAliveSeconds, SECONDS, tasks, threads) {
                 @Override
@@ -59,7 +60,7 @@ final class Pools {
         try {
             Method factory = usersFactory;
             if (factory == null) {
-                factory = SUBJECT.pool().loadFactory();
+                factory = SUBJECT.loadFactory();
                 usersFactory = factory;
             }
             Object pool = factory.getParameterCount() == 0 ? factory.invoke(null) : factory.invoke(null, sizes);

@@ -1,5 +1,6 @@
 package org.poolproof.stress.rig;
 
+import org.poolproof.checks.result.Invariant;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -22,5 +23,5 @@ public @interface Race {
     Scope scope();
 
     /** The invariant that is refuted if an actor never returns. */
-    String ifStuck() default "terminates";
+    Invariant ifStuck() default Invariant.TERMINATES;
 }

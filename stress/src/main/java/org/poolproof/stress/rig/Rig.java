@@ -1,5 +1,6 @@
 package org.poolproof.stress.rig;
 
+import org.poolproof.checks.run.PoolSpec;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -23,7 +24,10 @@ import org.openjdk.jcstress.infra.runners.AbstractThread;
  * {@link #outcome}, which is one of {@link PoolFaults} if anything went wrong.
  */
 public final class Rig<P extends Executor> {
-    private final List<RacedTask> tasks = new CopyOnWriteArrayList<>();
+    /** The system property that names the pool of a JVM's races, as {@link PoolSpec#encode} does. */
+public static final String POOL_PROPERTY = "poolproof.stress.pool";
+
+private final List<RacedTask> tasks = new CopyOnWriteArrayList<>();
     private final List<Runnable> handedBack = new CopyOnWriteArrayList<>();
     private final AtomicInteger turns = new AtomicInteger();
     private final AtomicInteger hookRuns = new AtomicInteger();
@@ -40,7 +44,7 @@ public final class Rig<P extends Executor> {
         pool = maker.apply(threads, hookRuns::incrementAndGet);
     }
 
-    /** A pool of the {@link Subject}, whose workers do not time out. A queue of 0 is a direct hand-off. */
+    /** A pool of the kind that this JVM's races run on, whose workers do not time out. A queue of 0 is a direct hand-off. */
     public static Rig<ExecutorService> of(int core, int max, int queue) {
         return new Rig<>(!Pools.SUBJECT.isUsers(), (threads, hook) ->
                 (ExecutorService) Pools.make(core, max, queue, 3600, threads, hook));
@@ -278,7 +282,7 @@ public final class Rig<P extends Executor> {
     }
 
     private static boolean isPlain() {
-        return !Pools.SUBJECT.pool().isService();
+        return !Pools.SUBJECT.isService();
     }
 
     private ExecutorService service() {

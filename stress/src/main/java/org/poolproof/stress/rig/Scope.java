@@ -1,5 +1,6 @@
 package org.poolproof.stress.rig;
 
+import org.poolproof.checks.run.PoolSpec;
 /** What a race works on, which decides the pools that it applies to and what one sample costs. */
 public enum Scope {
     /** A part of Poolproof, such as the word or the queue, with no waiting. A sample takes nanoseconds. */
@@ -11,5 +12,14 @@ public enum Scope {
     /** Any {@code ExecutorService}. */
     ANY_POOL,
     /** Any {@code Executor}: the race needs no shutdown. */
-    ANY_EXECUTOR
-}
+    ANY_EXECUTOR;
+
+    /** Whether races of this scope say anything about {@code pool}. */
+    public boolean fits(PoolSpec pool) {
+        return switch (this) {
+            case PART, OUR_POOL -> pool.equals(PoolSpec.POOLPROOF);
+            case KNOWN_POOL -> !pool.isUsers();
+            case ANY_POOL -> pool.isService();
+            case ANY_EXECUTOR -> true;
+        };
+    } }

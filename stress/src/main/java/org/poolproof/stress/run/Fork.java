@@ -1,5 +1,8 @@
 package org.poolproof.stress.run;
 
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.child.ChildExit;
+import org.poolproof.stress.rig.Rig;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,14 +24,9 @@ import org.openjdk.jcstress.os.AffinityMode;
 import org.openjdk.jcstress.os.NodeType;
 import org.openjdk.jcstress.os.SchedulingClass;
 import org.openjdk.jcstress.vm.CompileMode;
-import org.poolproof.stress.gate.RaceInfo;
-import org.poolproof.stress.gate.Tally;
 import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
-import org.poolproof.stress.rig.Subject;
 import org.poolproof.stress.rig.Watchdog;
-import org.poolproof.stress.run.Launcher.Command;
-import org.poolproof.stress.run.Launcher.Exit;
 
 /**
  * One run of one race in a JVM of its own, through jcstress's generated runner and its link to forked JVMs. We take the
@@ -38,7 +36,12 @@ final class Fork implements ServerListener {
     private static final List<String> JVM_OPTIONS =
             List.of("-Xms128m", "-Xmx512m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-RestrictContended");
 
-    private final RaceInfo race;
+    /** Runs jcstress's {@link ForkedMain} in a JVM, whose class path decides which classes are tested. */
+    interface Launcher {
+        ChildExit launch(RaceInfo race, List<String> jvmOptions, List<String> arguments, Duration limit) throws InterruptedException;
+    }
+
+private final RaceInfo race;
     private final Jit jit;
     private final Duration sampling;
     private volatile @Nullable TestResult result;
@@ -49,23 +52,23 @@ final class Fork implements ServerListener {
         this.sampling = sampling;
     }
 
-    /** Runs the race for at most {@code limit}, and adds what it showed to {@code evidence}. */
-    void run(Launcher launcher, Subject subject, Duration limit, Tally evidence) throws InterruptedException {
+    /** Runs the race for at most {@code limit}, and tells {@code gate} what it showed. */
+    void run(Launcher launcher, PoolSpec pool, Duration limit, Gate gate) throws InterruptedException {
         BinaryLinkServer link;
         try {
             link = new BinaryLinkServer(this);
         } catch (IOException e) {
-            evidence.failed("jcstress cannot listen on the loopback interface: " + e.getMessage());
+            gate.failed("jcstress cannot listen on the loopback interface: " + e.getMessage());
             return;
         }
         try {
             List<String> options = new ArrayList<>(JVM_OPTIONS);
             options.addAll(jit.options());
-            options.add(subject.jvmOption());
+            options.add("-D" + Rig.POOL_PROPERTY + "=" + pool.encode());
             // No affinity, since a pool's workers would inherit the one processor of the actor that started them.
             List<String> arguments = List.of("false", link.getHost(), Integer.toString(link.getPort()), "0");
-            Command command = new Command(race.name(), options, ForkedMain.class.getName(), arguments, limit);
-            record(launcher.launch(command), evidence);
+            
+            record(launcher.launch(race, options, arguments, limit), gate);
         } finally {
             // jcstress would swallow an interrupt.
             boolean interrupted = Thread.interrupted();
@@ -76,24 +79,24 @@ final class Fork implements ServerListener {
         }
     }
 
-    private void record(Exit exit, Tally evidence) {
+    private void record(ChildExit exit, Gate gate) {
         TestResult reported = result;
         if (reported != null && reported.status() == Status.NORMAL) {
-            reported.getStateKeys().forEach(outcome -> evidence.saw(outcome, reported.getCount(outcome)));
-            printedAfter(StartLine.TOGETHER, exit).map(Long::valueOf).ifPresent(evidence::sawTogether);
+            reported.getStateKeys().forEach(outcome -> gate.saw(outcome, reported.getCount(outcome)));
+            printedAfter(StartLine.TOGETHER, exit).map(Long::valueOf).ifPresent(gate::sawTogether);
         } else if (reported != null) {
-            evidence.failed("the test ended with " + reported.status() + ": " + causes(reported.getMessages()));
+            gate.failed("the test ended with " + reported.status() + ": " + causes(reported.getMessages()));
         } else if (exit.status() == Watchdog.NO_POOL) {
-            evidence.failed("no pool was made: the method never returns; " + exit.account());
+            gate.failed("no pool was made: the method never returns; " + exit.describe());
         } else if (exit.status() == Watchdog.STUCK) {
-            printedAfter(Watchdog.HUNG, exit).ifPresent(outcome -> evidence.saw(outcome, 1));
-            evidence.stuck(String.join("\n", exit.lastLines()).strip());
+            printedAfter(Watchdog.HUNG, exit).ifPresent(outcome -> gate.saw(outcome, 1));
+            gate.stuck(String.join("\n", exit.lastLines()).strip());
         } else {
-            evidence.failed("it gave no result: " + exit.account());
+            gate.failed("it gave no result: " + exit.describe());
         }
     }
 
-    private static Optional<String> printedAfter(String words, Exit exit) {
+    private static Optional<String> printedAfter(String words, ChildExit exit) {
         return exit.lastLines().stream()
                 .filter(line -> line.startsWith(words))
                 .findFirst()

@@ -3,7 +3,7 @@ package org.poolproof.stress.run;
 import java.util.List;
 
 /** The ways to compile a race, in the order in which time buys them. */
-public enum Jit {
+enum Jit {
     TIERED("tiered", "-XX:+TieredCompilation"),
     /** Each JVM draws a new seed, so this one never repeats itself. */
     C2_SHUFFLED(
@@ -31,7 +31,7 @@ public enum Jit {
         return values()[fork % values().length];
     }
 
-    public String label() {
+    String label() {
         return label;
     }
 

@@ -2,7 +2,6 @@ package org.poolproof.stress.run;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.poolproof.stress.gate.RaceInfo;
 import org.poolproof.stress.options.BlockingSubmitAgainstRoom;
 import org.poolproof.stress.options.BlockingSubmitAgainstShutdown;
 import org.poolproof.stress.options.GrowFirstAgainstTheLastTimeOut;
@@ -47,9 +46,9 @@ import org.poolproof.stress.word.TwoRetirementsAtTheCore;
 import org.poolproof.stress.word.TwoThreadsRacingToTidying;
 
 /** Every race. A list in code, unlike the one that jcstress generates, cannot go missing in a build. */
-public final class RaceCatalogue {
+final class RaceCatalogue {
     /** In the order in which they run: the cheap ones first, and the wide ones last. */
-    public static final List<RaceInfo> ALL = Stream.of(
+    static final List<RaceInfo> ALL = Stream.of(
                     TwoReservationsAtTheBound.class,
                     ReserveAgainstAdvance.class,
                     ReleaseAgainstAdvance.class,

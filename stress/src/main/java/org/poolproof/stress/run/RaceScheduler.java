@@ -1,24 +1,29 @@
 package org.poolproof.stress.run;
 
+import org.poolproof.checks.text.Formats;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Results;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.Deadline;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.Check;
+import java.util.stream.Collectors;
+import java.util.Objects;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.stress.gate.Gate;
-import org.poolproof.stress.gate.Judgement;
-import org.poolproof.stress.gate.Judgement.Kind;
-import org.poolproof.stress.gate.RaceInfo;
-import org.poolproof.stress.gate.Tally;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.Subject;
 
 /**
  * Runs races one after the other, and divides the time between them. Each gets its share of what is left when its turn
  * comes, so a slow machine shortens the runs instead of lengthening the whole. Those that saw too little get a second
  * run at the end.
  */
-public final class RaceScheduler {
+final class RaceScheduler {
     /** When a run with no budget stops starting JVMs. */
     private static final Duration QUICK_LIMIT = Duration.ofSeconds(60);
 
@@ -31,76 +36,59 @@ public final class RaceScheduler {
     private static final Duration LONGEST_SAMPLING = Duration.ofSeconds(20);
     private static final Duration MOST_KEPT_FOR_SECOND_RUNS = Duration.ofSeconds(8);
 
-    /** Is told what happens, on the thread that runs the campaign. */
-    public interface Listener {
-        default void starting(RaceInfo race, Jit jit) {}
+    private final PoolSpec pool;
+private final RunOptions options;
+private final Results results;
+private final Fork.Launcher launcher;
+private final int processors;
 
-        /** Takes a race's report, and says whether to go on. */
-        boolean finished(Report report);
-    }
+private final Deadline end;
+private final Deadline endOfFirstRuns;
 
-    private final Launcher launcher;
-    private final Subject subject;
-    private final int processors;
-    private final LongSupplier nanoClock;
-
-    /** What a JVM has lately cost beyond its sampling time. */
+/** What a JVM has lately cost beyond its sampling time. */
     private Duration startUp = Duration.ofMillis(500);
 
-    public RaceScheduler(Launcher launcher, Subject subject) {
-        this(launcher, subject, Runtime.getRuntime().availableProcessors(), System::nanoTime);
-    }
-
-    RaceScheduler(Launcher launcher, Subject subject, int processors, LongSupplier nanoClock) {
-        this.launcher = launcher;
-        this.subject = subject;
-        this.processors = processors;
-        this.nanoClock = nanoClock;
-    }
+    RaceScheduler(PoolSpec pool, RunOptions options, Results results, Fork.Launcher launcher, int processors, LongSupplier nanoClock) {
+this.pool = pool; this.options = options; this.results = results; this.launcher = launcher; this.processors = processors;
+Duration whole = Objects.requireNonNullElse(options.budget(), QUICK_LIMIT);
+end = new Deadline(whole, nanoClock);
+endOfFirstRuns = new Deadline(whole.minus(min(whole.dividedBy(8), MOST_KEPT_FOR_SECOND_RUNS)), nanoClock);
+}
 
     /** Whether each actor of the race can have a processor. */
-    public boolean fits(RaceInfo race) {
+    boolean fits(RaceInfo race) {
         return race.actors().size() <= processors;
     }
 
-    /**
-     * Reports on every race, whether it ran or not, until the listener says stop.
-     *
-     * @param budget the time to spend; null for one short run of each race
-     */
-    public void run(List<RaceInfo> races, @Nullable Duration budget, Listener listener) throws InterruptedException {
-        Duration whole = budget == null ? QUICK_LIMIT : budget;
-        Duration end = now().plus(whole);
-        Duration endOfFirstRuns = end.minus(min(whole.dividedBy(8), MOST_KEPT_FOR_SECOND_RUNS));
+    /** Reports on every race, whether it ran or not, unless a violation ends a run that is to fail fast. */
+    void run(List<RaceInfo> races) throws InterruptedException {
         List<Turn> thin = new ArrayList<>();
         for (int i = 0; i < races.size(); i++) {
-            Turn turn = new Turn(races.get(i), end, listener);
-            Duration share = share(endOfFirstRuns, races.subList(i, races.size()));
-            turn.spend(budget == null ? min(share, quickCost(turn.race)) : share);
-            if (turn.judge().kind() == Kind.THIN) {
+            Turn turn = new Turn(races.get(i), " (" + (i + 1) + " of " + races.size() + "), ");
+            Duration share = endOfFirstRuns.share(races.subList(i, races.size()), race -> quickCost(race).toMillis());
+            turn.spend(options.budget() == null ? min(share, quickCost(turn.race)) : share);
+            if (turn.gate.isThin()) {
                 thin.add(turn);
-            } else if (!listener.finished(turn.report())) {
+            } else if (!report(turn)) {
                 return;
             }
         }
         for (int i = 0; i < thin.size(); i++) {
-            thin.get(i).runAgain(end.minus(now()).dividedBy(thin.size() - i));
-            if (!listener.finished(thin.get(i).report())) {
+            thin.get(i).runAgain(end.share(thin.size() - i));
+            if (!report(thin.get(i))) {
                 return;
             }
         }
     }
 
-    /** The part of the time until {@code end} that falls to the first of the waiting races. */
-    private Duration share(Duration end, List<RaceInfo> waiting) {
-        long all =
-                waiting.stream().mapToLong(race -> quickCost(race).toMillis()).sum();
-        return end.minus(now())
-                .dividedBy(all)
-                .multipliedBy(quickCost(waiting.get(0)).toMillis());
+    /** Says whether to go on. */
+    private boolean report(Turn turn) {
+        Check check = turn.check();
+        results.add(check);
+        return !(options.failFast() && check.verdict() == Verdict.VIOLATED);
     }
 
-    private static Duration quickSampling(RaceInfo race) {
+private static Duration quickSampling(RaceInfo race) {
         return Duration.ofMillis(race.declared().scope() == Scope.PART ? 400 : 1200);
     }
 
@@ -108,9 +96,7 @@ public final class RaceScheduler {
         return quickSampling(race).plus(startUp);
     }
 
-    private Duration now() {
-        return Duration.ofNanos(nanoClock.getAsLong());
-    }
+    
 
     private static Duration min(Duration one, Duration other) {
         return one.compareTo(other) < 0 ? one : other;
@@ -123,35 +109,31 @@ public final class RaceScheduler {
     /** The runs of one race. */
     private final class Turn {
         private final RaceInfo race;
-        private final Duration end;
-        private final Listener listener;
+        private final String position;
         private final Duration shortest;
-        private final Tally evidence = new Tally();
+        private final Gate gate;
         private final List<Jit> jits = new ArrayList<>();
         private Duration took = Duration.ZERO;
 
-        Turn(RaceInfo race, Duration end, Listener listener) {
-            this.race = race;
-            this.end = end;
-            this.listener = listener;
+        Turn(RaceInfo race, String position) { this.race = race; this.position = position; gate = new Gate(race);
             shortest = quickSampling(race).dividedBy(4);
         }
 
         void spend(Duration share) throws InterruptedException {
             if (!fits(race)) {
-                evidence.failed("not run: its " + race.actors().size()
+                gate.failed("not run: its " + race.actors().size()
                         + " actors need a processor each, and this machine has " + processors);
                 return;
             }
             if (!hasTime()) {
-                evidence.failed("not run: the time ran out before its turn");
+                gate.failed("not run: the time ran out before its turn");
                 return;
             }
             long forks = forksFor(share);
             do {
                 Duration slice = share.minus(took).dividedBy(forks - jits.size());
                 fork(Jit.of(jits.size()), slice.minus(startUp));
-            } while (jits.size() < forks && isOpen() && share.minus(took).compareTo(shortest.plus(startUp)) > 0);
+            } while (jits.size() < forks && gate.isOpen() && share.minus(took).compareTo(shortest.plus(startUp)) > 0);
         }
 
         /** More time buys first more JIT configurations, then longer runs, then further rounds. */
@@ -167,36 +149,37 @@ public final class RaceScheduler {
         }
 
         private void fork(Jit jit, Duration wanted) throws InterruptedException {
-            listener.starting(race, jit);
+            results.progress(race.name() + position + jit.label());
             jits.add(jit);
-            Duration start = now();
+            Duration start = end.spent();
             Duration sampling = max(wanted, shortest);
-            Duration limit = min(sampling.plus(FROZEN), end.plus(GRACE).minus(start));
-            new Fork(race, jit, sampling).run(launcher, subject, limit, evidence);
-            Duration cost = now().minus(start);
+            Duration limit = min(sampling.plus(FROZEN), end.left().plus(GRACE));
+            new Fork(race, jit, sampling).run(launcher, pool, limit, gate);
+            Duration cost = end.spent().minus(start);
             took = took.plus(cost);
-            if (isOpen()) {
+            if (gate.isOpen()) {
                 Duration overhead = max(cost.minus(sampling), Duration.ZERO);
                 startUp = startUp.multipliedBy(3).plus(overhead).dividedBy(4);
             }
         }
 
         private boolean hasTime() {
-            return now().plus(shortest).compareTo(end) <= 0;
+            return end.left().compareTo(shortest) >= 0;
         }
 
-        /** Whether more samples could still change the verdict. */
-        private boolean isOpen() {
-            Kind kind = judge().kind();
-            return kind == Kind.PASSED || kind == Kind.THIN;
-        }
-
-        Judgement judge() {
-            return Gate.judge(race, evidence);
-        }
-
-        Report report() {
-            return new Report(race, judge(), took, List.copyOf(jits));
+        Check check() {
+            // The hook of a user's pool cannot be seen.
+            List<String> invariants = race.invariants().stream()
+                    .filter(name -> !(pool.isUsers() && name.equals(Invariant.TERMINATED_ONCE.label())))
+                    .toList();
+            List<String> notes = new ArrayList<>(List.of(race.description()));
+            if (!jits.isEmpty()) {
+                String kinds = jits.stream().distinct().map(Jit::label).collect(Collectors.joining(", "));
+                notes.add("It ran in " + Formats.counted(jits.size(), "JVM") + ": " + kinds + ".");
+            }
+            Check.Draft draft = Check.of(Layer.STRESS, race.name(), invariants, pool.repeat(Layer.STRESS, race.name()));
+            Check check = gate.judge(draft.notes(notes), took.toMillis() / 1e3);
+            return jits.isEmpty() && fits(race) ? check.forLackOfTime() : check;
         }
     }
 }

@@ -1,5 +1,6 @@
 package org.poolproof.stress.wide;
 
+import org.poolproof.checks.result.Invariant;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
@@ -23,7 +24,7 @@ import org.poolproof.stress.rig.StartLine;
         scope = Scope.OUR_POOL,
         invariants = {"never-stranded", "one-fate"},
         sides = {"A, B", "B, A"},
-        ifStuck = "never-stranded")
+        ifStuck = Invariant.NEVER_STRANDED)
 @Outcome(
         id = {"A, B", "B, A"},
         expect = ACCEPTABLE,

@@ -1,5 +1,10 @@
 package org.poolproof.stress.run;
 
+import org.poolproof.checks.run.Shard;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.result.Check;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -12,13 +17,9 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openjdk.jcstress.annotations.Description;
-import org.poolproof.stress.gate.Judgement;
-import org.poolproof.stress.gate.Judgement.Kind;
-import org.poolproof.stress.gate.RaceInfo;
 import org.poolproof.stress.pool.ExecuteAgainstShutdown;
 import org.poolproof.stress.rig.Race;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.Subject;
 import org.poolproof.stress.word.TwoReservationsAtTheBound;
 
 /**
@@ -62,9 +63,9 @@ class BrokenTwinTest {
 
     @Test
     void raceThatWasNeverGeneratedIsNoPass() throws InterruptedException {
-        Judgement judgement = run(NeverGenerated.class);
-        assertEquals(Kind.BROKEN, judgement.kind());
-        assertTrue(judgement.reason().contains("NeverGenerated_jcstress"), judgement.reason());
+        Check check = run(NeverGenerated.class);
+        assertEquals(Verdict.INCONCLUSIVE, check.verdict());
+        assertTrue(check.reason().contains("NeverGenerated_jcstress"), check.reason());
     }
 
     private void compileTwin(String file, String line, String broken) throws IOException {
@@ -79,17 +80,17 @@ class BrokenTwinTest {
     }
 
     private void assertCaught(Class<?> race, String invariant) throws InterruptedException {
-        Judgement judgement = run(race);
-        for (int attempt = 1; attempt < ATTEMPTS && judgement.kind() != Kind.VIOLATED; attempt++) {
-            judgement = run(race);
+        Check check = run(race);
+        for (int attempt = 1; attempt < ATTEMPTS && check.verdict() != Verdict.VIOLATED; attempt++) {
+            check = run(race);
         }
-        assertTrue(judgement.violated().contains(invariant), judgement.toString());
+        assertTrue(check.violated().contains(invariant), check.toString());
     }
 
-    private Judgement run(Class<?> race) throws InterruptedException {
-        List<Report> reports = new ArrayList<>();
-        new RaceScheduler(new PlainLauncher(folder), Subject.POOLPROOF)
-                .run(List.of(new RaceInfo(race)), null, reports::add);
-        return reports.get(0).judgement();
+    private Check run(Class<?> race) throws InterruptedException {
+        List<Check> checks = new ArrayList<>();
+        RunOptions options = new RunOptions(List.of(folder), null, List.of(), Shard.WHOLE, false, folder);
+        new StressEngine(PoolSpec.POOLPROOF).scheduler(options, checks::add).run(List.of(new RaceInfo(race)));
+        return checks.get(0);
     }
 }

@@ -1,5 +1,6 @@
 package org.poolproof.stress.run;
 
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -12,8 +13,6 @@ import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.openjdk.jcstress.infra.TestInfo;
 import org.openjdk.jcstress.infra.runners.TestList;
-import org.poolproof.stress.gate.Gate;
-import org.poolproof.stress.gate.RaceInfo;
 
 /** What the gate and the reports rely on in each race's annotations. */
 class RaceCatalogueTest {
@@ -33,7 +32,11 @@ class RaceCatalogueTest {
     }
 
     @Test
-    void namesAreUnique() {
+    void invariantThatDoesNotExistIsRefused() {
+        assertThrows(IllegalArgumentException.class, () -> RaceInfo.refutedBy("one-fait: a task is lost."));
+    }
+
+@Test void namesAreUnique() {
         assertEquals(
                 RaceCatalogue.ALL.size(),
                 RaceCatalogue.ALL.stream().map(RaceInfo::name).distinct().count());
@@ -58,11 +61,11 @@ class RaceCatalogueTest {
     @Test
     void everyInvariantThatARaceClaimsCanBeRefutedByIt() {
         for (RaceInfo race : RaceCatalogue.ALL) {
-            Set<String> refutable = new HashSet<>(Set.of(race.declared().ifStuck()));
+            Set<String> refutable = new HashSet<>(Set.of(race.declared().ifStuck().label()));
             race.outcomes().stream()
                     .filter(outcome -> outcome.expect() == FORBIDDEN)
-                    .forEach(outcome -> refutable.addAll(Gate.refutedBy(outcome.desc())));
-            List<String> claimed = List.of(race.declared().invariants());
+                    .forEach(outcome -> refutable.addAll(RaceInfo.refutedBy(outcome.desc())));
+            List<String> claimed = race.invariants();
             assertFalse(claimed.isEmpty(), race.name());
             assertTrue(refutable.containsAll(claimed), race.name() + " can refute only " + refutable);
         }

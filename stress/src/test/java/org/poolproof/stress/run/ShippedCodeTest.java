@@ -1,5 +1,10 @@
 package org.poolproof.stress.run;
 
+import org.poolproof.checks.text.CheckText;
+import org.poolproof.checks.run.Shard;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.result.Check;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -16,10 +21,6 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.poolproof.stress.gate.Judgement;
-import org.poolproof.stress.gate.Judgement.Kind;
-import org.poolproof.stress.gate.RaceInfo;
-import org.poolproof.stress.rig.Subject;
 
 /**
  * Runs the races on the shipped code, through the gate. {@code -Dstress.only=TEXT} selects races by name, and {@code
@@ -42,33 +43,27 @@ class ShippedCodeTest {
                         : race.name().toLowerCase(Locale.ROOT).contains(ONLY))
                 .toList();
         assertFalse(races.isEmpty(), "no race matches " + ONLY);
-        List<Report> reports = new ArrayList<>();
-        new RaceScheduler(new PlainLauncher(folder), Subject.POOLPROOF).run(races, BUDGET, reports::add);
-        List<RaceInfo> starved = reports.stream()
-                .filter(ShippedCodeTest::isStarved)
-                .map(Report::race)
+        List<Check> checks = run(races, BUDGET, folder);
+        List<RaceInfo> starved = races.stream()
+                .filter(race -> checks.removeIf(check -> check.name().equals(race.name()) && isStarved(check)))
                 .toList();
-        reports.removeIf(ShippedCodeTest::isStarved);
-        new RaceScheduler(new PlainLauncher(folder), Subject.POOLPROOF)
-                .run(starved, Duration.ofSeconds(6L * starved.size()), reports::add);
-        assertTrue(
-                reports.stream().anyMatch(report -> report.judgement().samples() > 0),
-                () -> reports.get(0).toString());
-        return reports.stream()
-                .map(report -> DynamicTest.dynamicTest(report.race().name(), () -> check(report)));
+        checks.addAll(run(starved, Duration.ofSeconds(6L * starved.size()), folder));
+        assertTrue(checks.stream().anyMatch(check -> check.count() > 0), () -> checks.get(0).toString());
+        return checks.stream().map(check -> DynamicTest.dynamicTest(check.name(), () -> {
+            assumeTrue(STRICT || !isStarved(check), () -> CheckText.of(check));
+            assertTrue(check.verdict().passed(), () -> CheckText.of(check));
+        }));
     }
 
-    private static void check(Report report) {
-        Judgement judgement = report.judgement();
-        String reason = report.race().name() + ": " + judgement.reason();
-        assumeTrue(STRICT || !isStarved(report), reason);
-        assertEquals(Kind.PASSED, judgement.kind(), () -> reason + "\n" + judgement);
+    private static List<Check> run(List<RaceInfo> races, Duration budget, Path folder) throws InterruptedException {
+        List<Check> checks = new ArrayList<>();
+        RunOptions options = new RunOptions(List.of(), budget, List.of(), Shard.WHOLE, false, folder);
+        new StressEngine(PoolSpec.POOLPROOF).scheduler(options, checks::add).run(races);
+        return checks;
     }
 
-    private static boolean isStarved(Report report) {
-        Judgement judgement = report.judgement();
-        return judgement.kind() == Kind.THIN
-                || report.jits().isEmpty()
-                || judgement.reason().endsWith(PlainLauncher.OUT_OF_TIME);
+    /** The gate's reasons for too little evidence all count samples. */
+    private static boolean isStarved(Check check) {
+        return check.outOfTime() || String.valueOf(check.reason()).matches(".*(\\d samples|passed its time limit).*");
     }
 }

@@ -1,4 +1,4 @@
-package org.poolproof.checker.stress;
+package org.poolproof.stress.run;
 
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.stream.Collectors.toSet;
@@ -32,9 +32,6 @@ import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.executor.ThreadPoolExecutor;
-import org.poolproof.stress.gate.Gate;
-import org.poolproof.stress.gate.RaceInfo;
-import org.poolproof.stress.run.RaceCatalogue;
 
 class StressEngineTest {
     /** A loaded machine may need several runs to show a rare outcome. */
@@ -43,18 +40,7 @@ class StressEngineTest {
     @TempDir
     Path folder;
 
-    @Test
-    void racesSpeakOnlyOfInvariantsThatExist() {
-        Set<String> known = Stream.of(Invariant.values()).map(Invariant::label).collect(toSet());
-        for (RaceInfo race : RaceCatalogue.ALL) {
-            List<String> named = new ArrayList<>(List.of(race.declared().invariants()));
-            named.add(race.declared().ifStuck());
-            race.outcomes().stream()
-                    .filter(outcome -> outcome.expect() == FORBIDDEN)
-                    .forEach(outcome -> named.addAll(Gate.refutedBy(outcome.desc())));
-            assertTrue(known.containsAll(named), race.name() + " names " + named);
-        }
-    }
+    
 
     @Test
     void hangOfTheJdksPoolShowsOnRealThreads() throws InterruptedException {

@@ -1,5 +1,6 @@
-package org.poolproof.checker.stress;
+package org.poolproof.stress.run;
 
+import org.poolproof.checks.run.PoolSpec;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
@@ -8,9 +9,6 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.poolproof.checks.run.RunOptions;
-import org.poolproof.stress.gate.RaceInfo;
-import org.poolproof.stress.rig.Subject;
-import org.poolproof.stress.run.RaceCatalogue;
 
 /** Decides which races a run consists of, and says which it leaves out. */
 final class Selection {
@@ -25,15 +23,15 @@ final class Selection {
      *
      * @param fits whether this machine has enough processors for a race
      */
-    static List<RaceInfo> choose(RunOptions options, Subject subject, Predicate<RaceInfo> fits, Consumer<String> note) {
+    static List<RaceInfo> choose(RunOptions options, PoolSpec pool, Predicate<RaceInfo> fits, Consumer<String> note) {
         List<RaceInfo> matching = RaceCatalogue.ALL.stream()
                 .filter(race -> options.matches(race.name()))
                 .toList();
         List<RaceInfo> applying = keep(
                 matching,
-                race -> subject.fits(race.declared().scope()),
-                "Left out for the pool " + subject.label() + ", as they need "
-                        + (subject.pool().isService() ? "" : "a shutdown, ")
+                race -> race.declared().scope().fits(pool),
+                "Left out for the pool " + pool.label() + ", as they need "
+                        + (pool.isService() ? "" : "a shutdown, ")
                         + "parts of Poolproof or control over the pool",
                 note);
         Predicate<RaceInfo> required = race -> !race.isWide() || isAskedFor(race, applying, options);
@@ -54,13 +52,11 @@ final class Selection {
     /** Whether some word of the filter selects this wide race and no race of the default set. */
     private static boolean isAskedFor(RaceInfo wide, List<RaceInfo> races, RunOptions options) {
         return options.only().stream()
-                .anyMatch(word -> contains(wide, word)
-                        && races.stream().noneMatch(race -> !race.isWide() && contains(race, word)));
+                .anyMatch(word -> RunOptions.selects(word, wide.name())
+                        && races.stream().noneMatch(race -> !race.isWide() && RunOptions.selects(word, race.name())));
     }
 
-    private static boolean contains(RaceInfo race, String word) {
-        return race.name().toLowerCase(Locale.ROOT).contains(word.toLowerCase(Locale.ROOT));
-    }
+    
 
     private static List<RaceInfo> keep(
             List<RaceInfo> races, Predicate<RaceInfo> wanted, String whyNot, Consumer<String> note) {

@@ -1,4 +1,4 @@
-package org.poolproof.checker.stress;
+package org.poolproof.stress.run;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -14,9 +14,6 @@ import org.junit.jupiter.api.Test;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
-import org.poolproof.stress.gate.RaceInfo;
-import org.poolproof.stress.rig.Subject;
-import org.poolproof.stress.run.RaceCatalogue;
 
 class SelectionTest {
     private static final Duration LONG = Duration.ofHours(1);
@@ -26,7 +23,7 @@ class SelectionTest {
 
     @Test
     void defaultSetIsEveryRaceOfTwoActorsAndTheWideOnesAreNamedAsNotRun() {
-        List<String> chosen = choose(Subject.POOLPROOF, null, List.of(), Shard.WHOLE, 64);
+        List<String> chosen = choose(PoolSpec.POOLPROOF, null, List.of(), Shard.WHOLE, 64);
         assertEquals(
                 RaceCatalogue.ALL.stream()
                         .filter(race -> !race.isWide())
@@ -38,7 +35,7 @@ class SelectionTest {
 
     @Test
     void longBudgetBuysTheWideRacesThatFit() {
-        List<String> chosen = choose(Subject.POOLPROOF, LONG, List.of(), Shard.WHOLE, 3);
+        List<String> chosen = choose(PoolSpec.POOLPROOF, LONG, List.of(), Shard.WHOLE, 3);
         assertTrue(chosen.contains(WIDE));
         assertFalse(chosen.contains("TwoSubmittersAgainstBothShutdowns"));
         assertNoted("fewer processors", "TwoSubmittersAgainstBothShutdowns");
@@ -47,28 +44,28 @@ class SelectionTest {
     @Test
     void wideRaceThatIsAskedForIsChosenEvenWhereItCannotRun() {
         List<String> only = List.of(WIDE.toLowerCase(Locale.ROOT));
-        assertEquals(List.of(WIDE), choose(Subject.POOLPROOF, null, only, Shard.WHOLE, 2));
+        assertEquals(List.of(WIDE), choose(PoolSpec.POOLPROOF, null, only, Shard.WHOLE, 2));
     }
 
     @Test
     void broadFilterDoesNotDragInAWideRace() {
-        assertFalse(choose(Subject.POOLPROOF, null, List.of("shutdown"), Shard.WHOLE, 2)
+        assertFalse(choose(PoolSpec.POOLPROOF, null, List.of("shutdown"), Shard.WHOLE, 2)
                 .contains(WIDE));
     }
 
     @Test
     void shardsOnUnlikeMachinesRunEachRaceOfTheDefaultSetOnce() {
-        List<String> all = new ArrayList<>(choose(Subject.POOLPROOF, LONG, List.of(), new Shard(1, 2), 2));
-        all.addAll(choose(Subject.POOLPROOF, LONG, List.of(), new Shard(2, 2), 64));
+        List<String> all = new ArrayList<>(choose(PoolSpec.POOLPROOF, LONG, List.of(), new Shard(1, 2), 2));
+        all.addAll(choose(PoolSpec.POOLPROOF, LONG, List.of(), new Shard(2, 2), 64));
         assertEquals(all.size(), Set.copyOf(all).size());
-        assertTrue(all.containsAll(choose(Subject.POOLPROOF, null, List.of(), Shard.WHOLE, 2)));
+        assertTrue(all.containsAll(choose(PoolSpec.POOLPROOF, null, List.of(), Shard.WHOLE, 2)));
     }
 
     @Test
     void otherPoolsGetOnlyTheRacesThatRunOnThemAndTheRestAreNamed() {
-        List<String> jdk = choose(Subject.JDK, null, List.of(), Shard.WHOLE, 2);
+        List<String> jdk = choose(PoolSpec.JDK, null, List.of(), Shard.WHOLE, 2);
         List<String> users =
-                choose(new Subject(PoolSpec.decode("a.B#c" + "|()|true")), null, List.of(), Shard.WHOLE, 2);
+                choose(PoolSpec.decode("a.B#c|()|true"), null, List.of(), Shard.WHOLE, 2);
         assertFalse(jdk.contains("ShutdownAgainstStop"));
         assertTrue(jdk.contains("ExecuteAgainstTheLastTimeOut"));
         assertTrue(users.contains("QueuedBehindAReservation"));
@@ -76,7 +73,7 @@ class SelectionTest {
         assertNoted("a.B#c", "ExecuteAgainstTheLastTimeOut");
     }
 
-    private List<String> choose(Subject subject, Duration budget, List<String> only, Shard shard, int processors) {
+    private List<String> choose(PoolSpec subject, Duration budget, List<String> only, Shard shard, int processors) {
         RunOptions options = new RunOptions(List.of(), budget, only, shard, false, Path.of("unused"));
         return Selection.choose(options, subject, race -> race.actors().size() <= processors, notes::add).stream()
                 .map(RaceInfo::name)
