@@ -26,6 +26,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <asm.version>9.11.1</asm.version>
+    <gson.version>2.15.0</gson.version>
     <jcstress.version>0.16</jcstress.version>
     <jmh.version>1.37</jmh.version>
     <!-- Generated code (jcstress, JMH) is not ours to lint. -->

@@ -45,5 +45,10 @@
       <artifactId>lincheck-common</artifactId>
       <version>${lincheck.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>${gson.version}</version>
+    </dependency>
   </dependencies>
 </project>

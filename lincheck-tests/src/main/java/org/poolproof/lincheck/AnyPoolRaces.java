@@ -54,82 +54,82 @@ final class AnyPoolRaces {
     }
 
     /** The JDK's pool drops a worker that is still being made at shutdown, though a task was queued behind it. */
-    private void firstWorkerAgainstShutdown(Stage stage) throws Exception {
-        ExecutorService pool = source.make(stage, 1, 1, 2);
-        stage.race(() -> stage.execute(pool, "A"), () -> {
-            stage.execute(pool, "B");
-            stage.shutdown(pool);
+    private void firstWorkerAgainstShutdown(Harness harness) throws Exception {
+        ExecutorService pool = source.make(harness, 1, 1, 2);
+        harness.race(() -> harness.execute(pool, "A"), () -> {
+            harness.execute(pool, "B");
+            harness.shutdown(pool);
         });
-        stage.finish(pool);
+        harness.finish(pool);
     }
 
-    private void executeAgainstShutdown(Stage stage) throws Exception {
-        ExecutorService pool = source.make(stage, 1, 2, 1);
-        stage.execute(pool, "A");
-        stage.race(() -> stage.execute(pool, "B"), () -> {
-            stage.shutdown(pool);
-            stage.execute(pool, "late");
+    private void executeAgainstShutdown(Harness harness) throws Exception {
+        ExecutorService pool = source.make(harness, 1, 2, 1);
+        harness.execute(pool, "A");
+        harness.race(() -> harness.execute(pool, "B"), () -> {
+            harness.shutdown(pool);
+            harness.execute(pool, "late");
         });
-        stage.finish(pool);
+        harness.finish(pool);
     }
 
-    private void executeAgainstStop(Stage stage) throws Exception {
-        ExecutorService pool = source.make(stage, 1, 2, 1);
-        stage.execute(pool, "A");
-        stage.race(() -> stage.execute(pool, "B"), () -> {
-            stage.shutdownNow(pool);
-            stage.execute(pool, "late");
+    private void executeAgainstStop(Harness harness) throws Exception {
+        ExecutorService pool = source.make(harness, 1, 2, 1);
+        harness.execute(pool, "A");
+        harness.race(() -> harness.execute(pool, "B"), () -> {
+            harness.shutdownNow(pool);
+            harness.execute(pool, "late");
         });
-        stage.finish(pool);
+        harness.finish(pool);
     }
 
     /** Task A ends only by an interrupt, so the pool hangs if the graceful shutdown undoes the other. */
-    private void shutdownAgainstStop(Stage stage) throws Exception {
-        ExecutorService pool = source.make(stage, 1, 1, 2);
-        stage.execute(pool, stage.jobUntil("A", () -> false));
-        stage.race(() -> stage.shutdown(pool), () -> stage.shutdownNow(pool));
-        stage.finish(pool);
+    private void shutdownAgainstStop(Harness harness) throws Exception {
+        ExecutorService pool = source.make(harness, 1, 1, 2);
+        harness.execute(pool, harness.taskUntil("A", () -> false));
+        harness.race(() -> harness.shutdown(pool), () -> harness.shutdownNow(pool));
+        harness.finish(pool);
     }
 
     /**
      * The interrupt that wakes an idle worker must not land in the task that it has just taken. B lasts until the
      * shutdown begins, so the two overlap without a preemption, however many steps the pool takes around a task.
      */
-    private void nextTaskAgainstShutdown(Stage stage) throws Exception {
-        ExecutorService pool = source.make(stage, 1, 1, 2);
-        Gate submitted = new Gate();
-        Gate closing = new Gate();
-        stage.execute(pool, "A");
+    private void nextTaskAgainstShutdown(Harness harness) throws Exception {
+        ExecutorService pool = source.make(harness, 1, 1, 2);
+        Flag submitted = new Flag();
+        Flag closing = new Flag();
+        harness.execute(pool, "A");
         // A pool may run B before its submission returns, and then no shutdown can come.
-        stage.execute(pool, stage.jobUntil("B", () -> !submitted.getAsBoolean() || closing.getAsBoolean()));
-        submitted.open();
-        stage.race(() -> {
-            closing.open();
-            stage.waits.changed();
-            stage.shutdown(pool);
+        harness.execute(pool, harness.taskUntil("B", () -> !submitted.getAsBoolean() || closing.getAsBoolean()));
+        submitted.set();
+        harness.race(() -> {
+            closing.set();
+            harness.sleepers.changed();
+            harness.shutdown(pool);
         });
-        stage.finish(pool);
+        harness.finish(pool);
     }
 
-    private void throwingTaskAgainstShutdown(Stage stage) throws Exception {
-        ExecutorService pool = source.make(stage, 1, 1, 2);
-        stage.execute(pool, stage.throwingJob("A"));
-        stage.race(() -> {
-            stage.execute(pool, "B");
-            stage.shutdown(pool);
+    private void throwingTaskAgainstShutdown(Harness harness) throws Exception {
+        ExecutorService pool = source.make(harness, 1, 1, 2);
+        harness.execute(pool, harness.throwingTask("A"));
+        harness.race(() -> {
+            harness.execute(pool, "B");
+            harness.shutdown(pool);
         });
-        stage.finish(pool);
+        harness.finish(pool);
     }
 
-    private void waitersAgainstTermination(Stage stage) throws Exception {
-        ExecutorService pool = source.make(stage, 1, 1, 2);
-        stage.execute(pool, "A");
-        stage.start(() -> stage.awaitTermination(pool), () -> {
-            stage.shutdown(pool);
-            stage.awaitTermination(pool);
+    private void waitersAgainstTermination(Harness harness) throws Exception {
+        ExecutorService pool = source.make(harness, 1, 1, 2);
+        harness.execute(pool, "A");
+        harness.start(() -> harness.awaitTermination(pool), () -> {
+            harness.shutdown(pool);
+            harness.awaitTermination(pool);
         });
-        stage.awaitRacers(TERMINATES, "a thread waits in awaitTermination for ever");
-        stage.finish(pool);
+        harness.awaitRacers(TERMINATES, "a thread waits in awaitTermination for ever");
+        harness.finish(pool);
     }
 
     private List<Race> withoutShutdown() {
@@ -138,16 +138,16 @@ final class AnyPoolRaces {
                 Race.onExecutor("executor-execute-against-last-task", 200, this::executeAgainstLastTask));
     }
 
-    private void twoSubmitters(Stage stage) throws Exception {
-        Executor pool = source.makePlain(stage, 1, 1, 2);
-        stage.race(() -> stage.execute(pool, "A"), () -> stage.execute(pool, "B"));
-        stage.finishWithoutShutdown(pool);
+    private void twoSubmitters(Harness harness) throws Exception {
+        Executor pool = source.makePlain(harness, 1, 1, 2);
+        harness.race(() -> harness.execute(pool, "A"), () -> harness.execute(pool, "B"));
+        harness.finishWithoutShutdown(pool);
     }
 
     /** B may arrive just as the worker has found nothing behind A. */
-    private void executeAgainstLastTask(Stage stage) throws Exception {
-        Executor pool = source.makePlain(stage, 1, 1, 2);
-        stage.race(() -> stage.execute(pool, "A", "B"));
-        stage.finishWithoutShutdown(pool);
+    private void executeAgainstLastTask(Harness harness) throws Exception {
+        Executor pool = source.makePlain(harness, 1, 1, 2);
+        harness.race(() -> harness.execute(pool, "A", "B"));
+        harness.finishWithoutShutdown(pool);
     }
 }

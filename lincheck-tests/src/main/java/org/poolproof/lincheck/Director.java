@@ -13,7 +13,7 @@ public final class Director {
 
     /** Lincheck takes an object for thread-local, and never switches in it, until it is reachable from this one. */
     @SuppressWarnings("UnusedVariable")
-    private @Nullable Stage shared;
+    private @Nullable Harness shared;
 
     static void cast(Race.Script script) {
         playing = script;
@@ -25,11 +25,11 @@ public final class Director {
     }
 
     private void direct() {
-        Ledger ledger = Ledger.open();
+        RaceLedger ledger = RaceLedger.open();
         try {
-            Stage stage = new Stage(ledger);
-            shared = stage;
-            requireNonNull(playing).play(stage);
+            Harness harness = new Harness(ledger);
+            shared = harness;
+            requireNonNull(playing).play(harness);
             ledger.playedOut();
         } catch (Exception | AssertionError | LinkageError thrown) {
             ledger.surprised(thrown);

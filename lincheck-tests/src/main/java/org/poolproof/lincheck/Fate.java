@@ -6,7 +6,7 @@ import org.poolproof.checks.result.Invariant;
 /** What became of one task. */
 final class Fate {
     private final String name;
-    private final Ledger ledger;
+    private final RaceLedger ledger;
 
     /** Null unless the submission is under way. */
     private @Nullable Thread submitter;
@@ -19,7 +19,7 @@ final class Fate {
     private int begun;
     private int ended;
 
-    Fate(String name, Ledger ledger) {
+    Fate(String name, RaceLedger ledger) {
         this.name = name;
         this.ledger = ledger;
     }

@@ -60,117 +60,118 @@ final class LifecycleRaces {
     }
 
     /** With no worker, the shutdown goes all the way to TERMINATED between the submitter's look and its offer. */
-    private static void offerAgainstTermination(Stage stage) {
-        ThreadPoolExecutor pool = stage.pool(0, 1, 1);
-        stage.race(() -> stage.execute(pool, "A"), () -> stage.shutdown(pool));
-        stage.finish(pool);
+    private static void offerAgainstTermination(Harness harness) {
+        ThreadPoolExecutor pool = harness.pool(0, 1, 1);
+        harness.race(() -> harness.execute(pool, "A"), () -> harness.shutdown(pool));
+        harness.finish(pool);
     }
 
-    private static void newThreadAgainstStop(Stage stage) {
-        ThreadPoolExecutor pool = stage.pool(1, 1, 1);
-        Job job = stage.job("A");
-        stage.race(() -> stage.execute(pool, job), () -> stage.shutdownNow(pool));
-        stage.ledger.require(
-                !stage.roll.hasStartedTooLate(),
+    private static void newThreadAgainstStop(Harness harness) {
+        ThreadPoolExecutor pool = harness.pool(1, 1, 1);
+        ScriptedTask task = harness.task("A");
+        harness.race(() -> harness.execute(pool, task), () -> harness.shutdownNow(pool));
+        harness.ledger.require(
+                !harness.table.hasStartedTooLate(),
                 AS_DOCUMENTED,
                 "a thread is started that was still being made when shutdownNow returned");
-        stage.ledger.require(
-                !(stage.ledger.hasReached(MADE_AFTER_STOP) && job.fate.isAccepted()),
+        harness.ledger.require(
+                !(harness.ledger.hasReached(MADE_AFTER_STOP) && task.fate.isAccepted()),
                 AS_DOCUMENTED,
                 "a task is accepted whose thread was still being made when shutdownNow returned");
-        stage.finish(pool);
+        harness.finish(pool);
     }
 
     /** One slot is left, and there is no queue to fall back on. */
-    private static void submittersAtTheMaximum(Stage stage) {
-        ThreadPoolExecutor pool = stage.pool(1, 2, 0);
-        Gate gate = new Gate();
-        stage.execute(pool, stage.jobUntil("A", gate));
-        stage.awaitRest();
-        stage.race(
-                () -> stage.execute(pool, stage.jobUntil("B", gate)),
-                () -> stage.execute(pool, stage.jobUntil("C", gate)));
-        stage.requireWorkers(pool, 2, WITHIN_BOUND);
-        stage.ledger.reached(GREW);
-        gate.open();
-        stage.finish(pool);
+    private static void submittersAtTheMaximum(Harness harness) {
+        ThreadPoolExecutor pool = harness.pool(1, 2, 0);
+        Flag flag = new Flag();
+        harness.execute(pool, harness.taskUntil("A", flag));
+        harness.awaitRest();
+        harness.race(
+                () -> harness.execute(pool, harness.taskUntil("B", flag)),
+                () -> harness.execute(pool, harness.taskUntil("C", flag)));
+        harness.requireWorkers(pool, 2, WITHIN_BOUND);
+        harness.ledger.reached(GREW);
+        flag.set();
+        harness.finish(pool);
     }
 
     /** The submitter sees a count of 1 just before the last worker gives up its slot. */
-    private static void keepAliveAgainstExecute(Stage stage) {
-        ThreadPoolExecutor pool = stage.pool(1, 1, stage.queue(1), ModelQueue.BRIEF);
+    private static void keepAliveAgainstExecute(Harness harness) {
+        ThreadPoolExecutor pool = harness.pool(1, 1, harness.queue(1), ModelQueue.BRIEF);
         pool.allowCoreThreadTimeOut(true);
         pool.prestartCoreThread();
-        stage.race(() -> stage.execute(pool, "A"));
-        stage.awaitTasks();
-        stage.requireWorkers(pool, 0, AS_DOCUMENTED);
-        stage.finish(pool);
+        harness.race(() -> harness.execute(pool, "A"));
+        harness.awaitTasks();
+        harness.requireWorkers(pool, 0, AS_DOCUMENTED);
+        harness.finish(pool);
     }
 
     /** Two workers time out together, and only one may go. */
-    private static void keepAliveAtTheCoreSize(Stage stage) {
-        ThreadPoolExecutor pool = stage.pool(1, 2, stage.queue(0), ModelQueue.BRIEF);
-        stage.execute(pool, "A", "B");
-        stage.noteGrowth(pool, 1);
-        stage.requireWorkers(pool, 1, KEEPS_CORE);
-        stage.finish(pool);
+    private static void keepAliveAtTheCoreSize(Harness harness) {
+        ThreadPoolExecutor pool = harness.pool(1, 2, harness.queue(0), ModelQueue.BRIEF);
+        harness.execute(pool, "A", "B");
+        harness.noteGrowth(pool, 1);
+        harness.requireWorkers(pool, 1, KEEPS_CORE);
+        harness.finish(pool);
     }
 
     /** Both workers see the last task. The one that does not get it goes to sleep, and must be woken to leave. */
-    private static void twoWorkersAgainstShutdown(Stage stage) {
-        ThreadPoolExecutor pool = stage.pool(2, 2, 1);
+    private static void twoWorkersAgainstShutdown(Harness harness) {
+        ThreadPoolExecutor pool = harness.pool(2, 2, 1);
         pool.prestartAllCoreThreads();
-        stage.execute(pool, "A");
-        stage.shutdown(pool);
-        stage.finish(pool);
+        harness.execute(pool, "A");
+        harness.shutdown(pool);
+        harness.finish(pool);
     }
 
     /** The worker sees a queued task and goes to wait for it, just as it is removed. */
-    private static void removeAgainstShutdown(Stage stage) {
-        ThreadPoolExecutor pool = stage.pool(1, 1, 1);
+    private static void removeAgainstShutdown(Harness harness) {
+        ThreadPoolExecutor pool = harness.pool(1, 1, 1);
         pool.prestartCoreThread();
-        Job job = stage.job("A");
-        stage.execute(pool, job);
-        stage.shutdown(pool);
-        stage.race(() -> stage.remove(pool, job));
-        stage.finish(pool);
+        ScriptedTask task = harness.task("A");
+        harness.execute(pool, task);
+        harness.shutdown(pool);
+        harness.race(() -> harness.remove(pool, task));
+        harness.finish(pool);
     }
 
-    private static void resizeDownAgainstExecute(Stage stage) {
-        ThreadPoolExecutor pool = stage.pool(2, 2, 1);
+    private static void resizeDownAgainstExecute(Harness harness) {
+        ThreadPoolExecutor pool = harness.pool(2, 2, 1);
         pool.prestartAllCoreThreads();
-        stage.race(() -> pool.resize(1, 1), () -> stage.execute(pool, "A"));
-        stage.awaitTasks();
-        stage.awaitRest();
-        stage.ledger.require(stage.roll.liveWorkers() > 0, KEEPS_CORE, "both workers leave, and the core size is 1");
-        stage.requireWorkers(pool, 1, WITHIN_BOUND);
-        stage.finish(pool);
+        harness.race(() -> pool.resize(1, 1), () -> harness.execute(pool, "A"));
+        harness.awaitTasks();
+        harness.awaitRest();
+        harness.ledger.require(
+                harness.table.liveWorkers() > 0, KEEPS_CORE, "both workers leave, and the core size is 1");
+        harness.requireWorkers(pool, 1, WITHIN_BOUND);
+        harness.finish(pool);
     }
 
     /** Task A ends only when B has begun, so the larger core size must bring a worker even after the shutdown. */
-    private static void resizeUpAgainstShutdown(Stage stage) {
-        ThreadPoolExecutor pool = stage.pool(1, 1, 1);
-        Job queued = stage.job("B");
-        stage.execute(pool, stage.jobUntil("A", queued.fate::hasBegun));
-        stage.execute(pool, queued);
-        stage.awaitRest();
-        stage.race(() -> pool.resize(2, 2), () -> stage.shutdown(pool));
-        stage.await(queued.fate::hasBegun, AS_DOCUMENTED, "a larger core size starts no worker for a queued task");
-        stage.ledger.require(pool.getLargestPoolSize() <= 2, WITHIN_BOUND, "the pool grows past its maximum");
-        stage.noteGrowth(pool, 1);
-        stage.finish(pool);
+    private static void resizeUpAgainstShutdown(Harness harness) {
+        ThreadPoolExecutor pool = harness.pool(1, 1, 1);
+        ScriptedTask queued = harness.task("B");
+        harness.execute(pool, harness.taskUntil("A", queued.fate::hasBegun));
+        harness.execute(pool, queued);
+        harness.awaitRest();
+        harness.race(() -> pool.resize(2, 2), () -> harness.shutdown(pool));
+        harness.await(queued.fate::hasBegun, AS_DOCUMENTED, "a larger core size starts no worker for a queued task");
+        harness.ledger.require(pool.getLargestPoolSize() <= 2, WITHIN_BOUND, "the pool grows past its maximum");
+        harness.noteGrowth(pool, 1);
+        harness.finish(pool);
     }
 
     /** Task A ends only when B has begun, so B must not be left beside a sleeping worker. */
-    private static void onTheDefaultQueue(Stage stage) {
-        ThreadPoolExecutor pool = stage.pool(2, 2, new SegmentedQueue<>(2, 2, 0), ModelQueue.LONG);
+    private static void onTheDefaultQueue(Harness harness) {
+        ThreadPoolExecutor pool = harness.pool(2, 2, new SegmentedQueue<>(2, 2, 0), ModelQueue.LONG);
         pool.prestartAllCoreThreads();
-        Job second = stage.job("B");
-        Job first = stage.jobUntil("A", second.fate::hasBegun);
-        stage.race(() -> {
-            stage.execute(pool, first);
-            stage.execute(pool, second);
+        ScriptedTask second = harness.task("B");
+        ScriptedTask first = harness.taskUntil("A", second.fate::hasBegun);
+        harness.race(() -> {
+            harness.execute(pool, first);
+            harness.execute(pool, second);
         });
-        stage.finish(pool);
+        harness.finish(pool);
     }
 }

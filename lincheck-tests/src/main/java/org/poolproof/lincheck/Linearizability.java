@@ -3,6 +3,7 @@ package org.poolproof.lincheck;
 import static org.poolproof.checks.result.GeneralProperty.LINEARIZABLE;
 import static org.poolproof.checks.result.GeneralProperty.OBSTRUCTION_FREE;
 
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -13,6 +14,7 @@ import org.jetbrains.kotlinx.lincheck.strategy.ObstructionFreedomViolationFailur
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Options;
 import org.jetbrains.lincheck.datastructures.StressOptions;
+import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Property;
 
 /**
@@ -69,12 +71,12 @@ record Linearizability(
     }
 
     @Override
-    public Outcome run(Effort effort) {
-        return mode == Mode.STRESS ? run(effort, Linearizability::stress) : run(effort, Linearizability::modelChecking);
+    public Check run(Effort effort, Path workDir) {
+        Meter meter = new Meter(this, usual, effort, workDir);
+        return mode == Mode.STRESS ? run(meter, Linearizability::stress) : run(meter, Linearizability::modelChecking);
     }
 
-    private <O extends Options<O, ?>> Outcome run(Effort effort, Supplier<O> options) {
-        Meter meter = new Meter(effort, usual);
+    private <O extends Options<O, ?>> Check run(Meter meter, Supplier<O> options) {
         LincheckFailure failure = meter.run(shape(options.get(), mode.schedules, 2), operations, meter::hasMadeUsual);
         if (failure == null && meter.hasMadeUsual() && !meter.hasDeepened()) {
             failure = meter.run(shape(options.get(), DEEP_SCHEDULES, 3), operations, meter::hasDeepened);
@@ -101,18 +103,16 @@ record Linearizability(
     }
 
     private static ModelCheckingOptions modelChecking() {
-        return Turn.modelChecking().checkObstructionFreedom(true);
+        return SwitchPoints.modelChecking().checkObstructionFreedom(true);
     }
 
-    private static Outcome judge(LincheckFailure failure, Meter meter) {
+    private static Check judge(LincheckFailure failure, Meter meter) {
         if (failure instanceof IncorrectResultsFailure) {
-            String sentence = "no order of the calls explains their results";
-            return Outcome.violated(meter.invocations(), LINEARIZABLE, sentence, List.of(), Meter.accountOf(failure));
+            return meter.violated(LINEARIZABLE, "no order of the calls explains their results", List.of(), failure);
         }
         if (failure instanceof ObstructionFreedomViolationFailure || Meter.isHang(failure)) {
             String sentence = "a call does not end while the other threads stand still";
-            return Outcome.violated(
-                    meter.invocations(), OBSTRUCTION_FREE, sentence, List.of(), Meter.accountOf(failure));
+            return meter.violated(OBSTRUCTION_FREE, sentence, List.of(), failure);
         }
         return meter.unjudged(failure);
     }

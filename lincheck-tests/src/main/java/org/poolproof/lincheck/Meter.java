@@ -2,7 +2,11 @@ package org.poolproof.lincheck;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jetbrains.kotlinx.lincheck.LinCheckerKt;
@@ -16,18 +20,26 @@ import org.jetbrains.lincheck.datastructures.Options;
 import org.jetbrains.lincheck.datastructures.verifier.LinearizabilityVerifier;
 import org.jetbrains.lincheck.datastructures.verifier.Verifier;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Property;
+import org.poolproof.checks.result.Trace;
+import org.poolproof.checks.run.Deadline;
 
 /**
  * Runs Lincheck for one check, counts the invocations that it really makes, and ends it when the effort is spent. It
  * does both from the verifier, which is the only code that Lincheck calls between two invocations.
  */
-final class Meter {
+public final class Meter {
     /** How much longer than usual a check may search for a situation that it has not met. */
     private static final int PATIENCE = 4;
 
     private static @Nullable Meter running;
 
-    private final long start = System.nanoTime();
+    private static boolean threadsAreLeft;
+
+    private final LincheckCheck check;
+    private final Path workDir;
+    private final Deadline limit;
     private final Effort effort;
     private final long wanted;
     private long invocations;
@@ -36,9 +48,17 @@ final class Meter {
     private Function<Class<?>, Verifier> verifiers = LinearizabilityVerifier::new;
     private BooleanSupplier enough = () -> true;
 
-    Meter(Effort effort, int usual) {
+    Meter(LincheckCheck check, int usual, Effort effort, Path workDir) {
+        this.check = check;
+        this.workDir = workDir;
+        limit = Deadline.after(effort.limit());
         this.effort = effort;
         wanted = (long) Math.ceil(usual * effort.share());
+    }
+
+    /** Whether a check has left threads that may still be running, so that this JVM is unfit for another. */
+    public static boolean hasLeftThreads() {
+        return threadsAreLeft;
     }
 
     /** Replaces the linearizability verifier. */
@@ -79,20 +99,26 @@ final class Meter {
     }
 
     boolean hasDeepened() {
-        return hasRunFor(effort.deepen());
+        return limit.spent().compareTo(effort.deepen()) >= 0;
     }
 
-    private boolean hasRunFor(Duration time) {
-        return Duration.ofNanos(System.nanoTime() - start).compareTo(time) >= 0;
+    Check.Draft draft() {
+        return check.draft().measured(limit.secondsSpent(), invocations);
     }
 
-    /** The outcome of a run with no failure. */
-    Outcome withoutFailure() {
-        if (cutShort && !hasMadeUsual()) {
-            return Outcome.inconclusive(
-                    invocations, "the budget ran out after " + invocations + " of " + wanted + " invocations");
-        }
-        return Outcome.passed(invocations);
+    /** The result of a run with no failure. */
+    Check withoutFailure() {
+        return cutShort && !hasMadeUsual()
+                ? draft().inconclusive("the budget ran out after " + invocations + " of " + wanted + " invocations")
+                        .forLackOfTime()
+                : draft().passed();
+    }
+
+    /** A race has its story. Otherwise Lincheck's short account serves, without the schedule unfolded. */
+    Check violated(Property promise, String sentence, List<Trace.Step> story, LincheckFailure failure) {
+        String account = accountOf(failure);
+        String text = story.isEmpty() ? account.split("Detailed trace:", 2)[0].strip() : null;
+        return draftWith(account).violated(List.of(promise.label()), new Trace(sentence, story, text));
     }
 
     /** Whether the model checker saw that no thread can get any further. It uses no clock for that. */
@@ -100,16 +126,31 @@ final class Meter {
         return failure instanceof ManagedDeadlockFailure || failure instanceof ManagedLivelockFailure;
     }
 
-    /** The outcome of a failure that may not be the checked code's. A loaded machine, too, can cause a time-out. */
-    Outcome unjudged(LincheckFailure failure) {
+    /** The result of a failure that may not be the checked code's. A loaded machine, too, can cause a time-out. */
+    Check unjudged(LincheckFailure failure) {
         String reason = failure instanceof TimeoutFailure
                 ? "an invocation did not end in time: a thread hangs where Lincheck cannot see, or the machine stalled"
                 : "Lincheck could not run an invocation";
-        return Outcome.stuck(invocations, reason, accountOf(failure));
+        return stuck(reason, failure);
+    }
+
+    Check stuck(String reason, LincheckFailure failure) {
+        threadsAreLeft = true;
+        return draftWith(accountOf(failure)).inconclusive(reason);
+    }
+
+    /** Lincheck's whole account runs to hundreds of wide lines, so it gets a file of its own. */
+    private Check.Draft draftWith(String account) {
+        try {
+            Path file = Files.writeString(workDir.resolve(check.name() + ".txt"), account);
+            return draft().notes(List.of("Lincheck's whole account is in " + file + "."));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Lincheck cannot print a schedule once its last thread has been garbage-collected. The failure stands. */
-    static String accountOf(LincheckFailure failure) {
+    private static String accountOf(LincheckFailure failure) {
         try {
             return failure.toString();
         } catch (IndexOutOfBoundsException e) {
@@ -119,7 +160,7 @@ final class Meter {
 
     private void countPass() {
         invocations++;
-        cutShort = hasRunFor(effort.limit());
+        cutShort = limit.hasPassed();
         if (cutShort || enough.getAsBoolean()) {
             throw new Enough();
         }

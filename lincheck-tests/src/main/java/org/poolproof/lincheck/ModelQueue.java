@@ -20,38 +20,38 @@ final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<
     /** A wait this long never expires. */
     static final Duration LONG = Duration.ofDays(1);
 
-    private final Line line;
-    private final Ledger ledger;
-    private final Waits waits;
+    private final QueueState state;
+    private final RaceLedger ledger;
+    private final Sleepers sleepers;
 
-    ModelQueue(int capacity, Ledger ledger, Waits waits) {
-        line = Line.create(capacity);
+    ModelQueue(int capacity, RaceLedger ledger, Sleepers sleepers) {
+        state = QueueState.create(capacity);
         this.ledger = ledger;
-        this.waits = waits;
+        this.sleepers = sleepers;
     }
 
     /** How often a worker has gone to sleep here. */
     int sleeps() {
-        return line.sleeps();
+        return state.sleeps();
     }
 
     @Override
     public boolean offer(Runnable task) {
-        Turn.step();
-        if (!line.offer(task)) {
+        SwitchPoints.step();
+        if (!state.offer(task)) {
             ledger.tell("the queue refuses %s", task);
             ledger.reached(Situation.QUEUE_FULL);
             return false;
         }
         ledger.tell("the queue accepts %s", task);
-        waits.changed();
+        sleepers.changed();
         return true;
     }
 
     @Override
     public @Nullable Runnable poll() {
-        Turn.step();
-        return line.poll();
+        SwitchPoints.step();
+        return state.poll();
     }
 
     @Override
@@ -72,9 +72,9 @@ final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<
         Runnable task = pollInterruptibly();
         while (task == null) {
             ledger.tell("sleeps at the queue");
-            line.beginSleep();
-            waits.until(line::hasTaskForSleeper);
-            task = line.endSleep();
+            state.beginSleep();
+            sleepers.until(state::hasTaskForSleeper);
+            task = state.endSleep();
             if (task == null) {
                 task = pollInterruptibly();
             }
@@ -83,35 +83,35 @@ final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<
     }
 
     private @Nullable Runnable pollInterruptibly() throws InterruptedException {
-        Turn.step();
+        SwitchPoints.step();
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
-        return line.poll();
+        return state.poll();
     }
 
     @Override
     public @Nullable Runnable peek() {
-        Turn.step();
-        return line.peek();
+        SwitchPoints.step();
+        return state.peek();
     }
 
     @Override
     public int size() {
-        Turn.step();
-        return line.size();
+        SwitchPoints.step();
+        return state.size();
     }
 
     @Override
     public int remainingCapacity() {
-        Turn.step();
-        return line.room();
+        SwitchPoints.step();
+        return state.room();
     }
 
     @Override
     public boolean remove(@Nullable Object task) {
-        Turn.step();
-        return line.remove(task);
+        SwitchPoints.step();
+        return state.remove(task);
     }
 
     @Override
@@ -125,8 +125,8 @@ final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<
 
     @Override
     public Iterator<Runnable> iterator() {
-        Turn.step();
-        return line.copy().iterator();
+        SwitchPoints.step();
+        return state.copy().iterator();
     }
 
     @Override

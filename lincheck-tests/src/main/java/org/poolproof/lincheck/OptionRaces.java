@@ -37,9 +37,9 @@ final class OptionRaces {
                 blocking("options-blocking-submit-against-room", OptionRaces::againstRoom),
                 blocking("options-blocking-submit-against-a-hand-off", OptionRaces::againstHandOff),
                 blocking("options-blocking-submit-against-resize", OptionRaces::againstResize),
-                blocking("options-blocking-submit-against-shutdown", stage -> againstEnd(stage, stage::shutdown))
+                blocking("options-blocking-submit-against-shutdown", harness -> againstEnd(harness, harness::shutdown))
                         .needing(REJECTED),
-                blocking("options-blocking-submit-against-stop", stage -> againstEnd(stage, stage::shutdownNow))
+                blocking("options-blocking-submit-against-stop", harness -> againstEnd(harness, harness::shutdownNow))
                         .needing(REJECTED, HANDED_BACK));
     }
 
@@ -48,118 +48,121 @@ final class OptionRaces {
     }
 
     /** Both submissions may count on the one spare worker. A ends only when B has begun, so they need two. */
-    private static void againstSpareWorker(Stage stage) {
-        ThreadPoolExecutor pool = stage.share(stage.builder(1, 2, 2).growFirst().build());
+    private static void againstSpareWorker(Harness harness) {
+        ThreadPoolExecutor pool =
+                harness.share(harness.builder(1, 2, 2).growFirst().build());
         pool.prestartCoreThread();
-        Job second = stage.job("B");
-        stage.execute(pool, stage.jobUntil("A", second.fate::hasBegun));
-        stage.race(() -> stage.execute(pool, second));
-        stage.awaitTasks();
-        stage.ledger.require(pool.getLargestPoolSize() <= 2, WITHIN_BOUND, "the pool grows past its maximum");
-        stage.noteGrowth(pool, 1);
-        stage.finish(pool);
+        ScriptedTask second = harness.task("B");
+        harness.execute(pool, harness.taskUntil("A", second.fate::hasBegun));
+        harness.race(() -> harness.execute(pool, second));
+        harness.awaitTasks();
+        harness.ledger.require(pool.getLargestPoolSize() <= 2, WITHIN_BOUND, "the pool grows past its maximum");
+        harness.noteGrowth(pool, 1);
+        harness.finish(pool);
     }
 
     /** The spare worker that the submitter counts on times out, while the other is busy until C has begun. */
-    private static void againstKeepAlive(Stage stage) {
-        ThreadPoolExecutor pool = stage.share(
-                stage.builder(1, 2, 2).growFirst().keepAlive(ModelQueue.BRIEF).build());
-        Job last = stage.job("C");
-        stage.execute(pool, stage.jobUntil("A", last.fate::hasBegun));
-        stage.awaitRest();
-        stage.execute(pool, "B");
-        stage.noteGrowth(pool, 1);
-        stage.race(() -> stage.execute(pool, last));
-        stage.finish(pool);
+    private static void againstKeepAlive(Harness harness) {
+        ThreadPoolExecutor pool = harness.share(
+                harness.builder(1, 2, 2).growFirst().keepAlive(ModelQueue.BRIEF).build());
+        ScriptedTask last = harness.task("C");
+        harness.execute(pool, harness.taskUntil("A", last.fate::hasBegun));
+        harness.awaitRest();
+        harness.execute(pool, "B");
+        harness.noteGrowth(pool, 1);
+        harness.race(() -> harness.execute(pool, last));
+        harness.finish(pool);
     }
 
-    private static void growsOnDemand(Stage stage) {
-        ThreadPoolExecutor pool = stage.share(stage.builder(1, 2, 2).growFirst().build());
-        Gate gate = new Gate();
-        stage.execute(pool, "A");
-        stage.awaitRest();
-        stage.execute(pool, stage.jobUntil("B", gate));
-        stage.requireWorkers(pool, 1, AS_DOCUMENTED);
-        stage.execute(pool, stage.jobUntil("C", gate));
-        stage.ledger.requireEqual(0, pool.getQueue().size(), AS_DOCUMENTED, "the queue's length below the maximum");
-        stage.execute(pool, stage.jobUntil("D", gate));
-        stage.requireWorkers(pool, 2, WITHIN_BOUND);
+    private static void growsOnDemand(Harness harness) {
+        ThreadPoolExecutor pool =
+                harness.share(harness.builder(1, 2, 2).growFirst().build());
+        Flag flag = new Flag();
+        harness.execute(pool, "A");
+        harness.awaitRest();
+        harness.execute(pool, harness.taskUntil("B", flag));
+        harness.requireWorkers(pool, 1, AS_DOCUMENTED);
+        harness.execute(pool, harness.taskUntil("C", flag));
+        harness.ledger.requireEqual(0, pool.getQueue().size(), AS_DOCUMENTED, "the queue's length below the maximum");
+        harness.execute(pool, harness.taskUntil("D", flag));
+        harness.requireWorkers(pool, 2, WITHIN_BOUND);
         pool.setMaximumPoolSize(4);
-        stage.requireWorkers(pool, 3, AS_DOCUMENTED);
-        stage.noteGrowth(pool, 1);
-        gate.open();
-        stage.finish(pool);
+        harness.requireWorkers(pool, 3, AS_DOCUMENTED);
+        harness.noteGrowth(pool, 1);
+        flag.set();
+        harness.finish(pool);
     }
 
-    private static void usesIdleWorkersFirst(Stage stage) {
-        ThreadPoolExecutor pool = stage.share(stage.builder(2, 3, 2).growFirst().build());
-        Gate gate = new Gate();
+    private static void usesIdleWorkersFirst(Harness harness) {
+        ThreadPoolExecutor pool =
+                harness.share(harness.builder(2, 3, 2).growFirst().build());
+        Flag flag = new Flag();
         pool.prestartAllCoreThreads();
-        stage.awaitRest();
+        harness.awaitRest();
         for (String name : List.of("A", "B")) {
-            stage.execute(pool, stage.jobUntil(name, gate));
-            stage.requireWorkers(pool, 2, AS_DOCUMENTED);
+            harness.execute(pool, harness.taskUntil(name, flag));
+            harness.requireWorkers(pool, 2, AS_DOCUMENTED);
         }
-        stage.execute(pool, stage.jobUntil("C", gate));
-        stage.requireWorkers(pool, 3, AS_DOCUMENTED);
-        stage.noteGrowth(pool, 2);
-        gate.open();
-        stage.finish(pool);
+        harness.execute(pool, harness.taskUntil("C", flag));
+        harness.requireWorkers(pool, 3, AS_DOCUMENTED);
+        harness.noteGrowth(pool, 2);
+        flag.set();
+        harness.finish(pool);
     }
 
-    /** A pool whose one worker is busy until the gate opens, and whose queue is full of these tasks. */
-    private static ThreadPoolExecutor fullPool(Stage stage, Gate gate, Job... queued) {
-        ThreadPoolExecutor pool = stage.share(stage.builder(1, 1, queued.length)
+    /** A pool whose one worker is busy until the flag is set, and whose queue is full of these tasks. */
+    private static ThreadPoolExecutor fullPool(Harness harness, Flag flag, ScriptedTask... queued) {
+        ThreadPoolExecutor pool = harness.share(harness.builder(1, 1, queued.length)
                 .blockingSubmit(ModelQueue.LONG)
                 .build());
-        stage.execute(pool, stage.jobUntil("A", gate));
-        for (Job job : queued) {
-            stage.execute(pool, job);
+        harness.execute(pool, harness.taskUntil("A", flag));
+        for (ScriptedTask task : queued) {
+            harness.execute(pool, task);
         }
-        stage.awaitRest();
+        harness.awaitRest();
         return pool;
     }
 
     /** B ends only when C is accepted, so the worker must wake the submitter as it takes B, and not later. */
-    private static void againstRoom(Stage stage) {
-        Gate gate = new Gate();
-        Job blocked = stage.job("C");
-        ThreadPoolExecutor pool = fullPool(stage, gate, stage.jobUntil("B", blocked.fate::isAccepted));
-        gate.open();
-        requireAdmitted(stage, pool, blocked);
-        stage.finish(pool);
+    private static void againstRoom(Harness harness) {
+        Flag flag = new Flag();
+        ScriptedTask blocked = harness.task("C");
+        ThreadPoolExecutor pool = fullPool(harness, flag, harness.taskUntil("B", blocked.fate::isAccepted));
+        flag.set();
+        requireAdmitted(harness, pool, blocked);
+        harness.finish(pool);
     }
 
-    private static void againstHandOff(Stage stage) {
-        Gate gate = new Gate();
-        ThreadPoolExecutor pool = fullPool(stage, gate);
-        gate.open();
-        requireAdmitted(stage, pool, stage.job("C"));
-        stage.finish(pool);
+    private static void againstHandOff(Harness harness) {
+        Flag flag = new Flag();
+        ThreadPoolExecutor pool = fullPool(harness, flag);
+        flag.set();
+        requireAdmitted(harness, pool, harness.task("C"));
+        harness.finish(pool);
     }
 
-    private static void againstResize(Stage stage) {
-        Gate gate = new Gate();
-        ThreadPoolExecutor pool = fullPool(stage, gate);
-        stage.start(() -> pool.setMaximumPoolSize(2));
-        requireAdmitted(stage, pool, stage.job("C"));
-        gate.open();
-        stage.finish(pool);
+    private static void againstResize(Harness harness) {
+        Flag flag = new Flag();
+        ThreadPoolExecutor pool = fullPool(harness, flag);
+        harness.start(() -> pool.setMaximumPoolSize(2));
+        requireAdmitted(harness, pool, harness.task("C"));
+        flag.set();
+        harness.finish(pool);
     }
 
-    private static void requireAdmitted(Stage stage, ThreadPoolExecutor pool, Job blocked) {
-        stage.start(() -> stage.execute(pool, blocked));
-        stage.awaitRacers(AS_DOCUMENTED, "a blocked submitter sleeps on, though there is room");
-        stage.ledger.require(blocked.fate.isAccepted(), AS_DOCUMENTED, "a submitter is rejected with time left");
+    private static void requireAdmitted(Harness harness, ThreadPoolExecutor pool, ScriptedTask blocked) {
+        harness.start(() -> harness.execute(pool, blocked));
+        harness.awaitRacers(AS_DOCUMENTED, "a blocked submitter sleeps on, though there is room");
+        harness.ledger.require(blocked.fate.isAccepted(), AS_DOCUMENTED, "a submitter is rejected with time left");
     }
 
     /** Task A is still running, so nothing but the shutdown can end the submitter's wait. */
-    private static void againstEnd(Stage stage, Consumer<ExecutorService> shutdown) {
-        Gate gate = new Gate();
-        ThreadPoolExecutor pool = fullPool(stage, gate, stage.job("B"));
-        stage.start(() -> stage.execute(pool, "C"), () -> shutdown.accept(pool));
-        stage.awaitRacers(TERMINATES, "a blocked submitter sleeps on after the shutdown");
-        gate.open();
-        stage.finish(pool);
+    private static void againstEnd(Harness harness, Consumer<ExecutorService> shutdown) {
+        Flag flag = new Flag();
+        ThreadPoolExecutor pool = fullPool(harness, flag, harness.task("B"));
+        harness.start(() -> harness.execute(pool, "C"), () -> shutdown.accept(pool));
+        harness.awaitRacers(TERMINATES, "a blocked submitter sleeps on after the shutdown");
+        flag.set();
+        harness.finish(pool);
     }
 }

@@ -15,13 +15,13 @@ import org.poolproof.executor.ThreadPoolExecutor;
 /** Makes the pool that the races for any {@link ExecutorService} run on. */
 public final class PoolSource {
     /** Ours. */
-    public static final PoolSource POOLPROOF = new PoolSource(Stage::pool, true);
+    public static final PoolSource POOLPROOF = new PoolSource(Harness::pool, true);
 
     /** The JDK's, with the race's queue and thread factory. */
     public static final PoolSource JDK = new PoolSource(PoolSource::jdkPool, true);
 
     private interface Maker {
-        Executor make(Stage stage, int core, int max, int queue) throws Exception;
+        Executor make(Harness harness, int core, int max, int queue) throws Exception;
     }
 
     private final Maker maker;
@@ -50,7 +50,7 @@ public final class PoolSource {
     private static PoolSource of(Callable<Method> method, boolean isService) {
         UserFactory factory = new UserFactory(method);
         return new PoolSource(
-                (stage, core, max, queue) -> usersPool(factory, stage.ledger, core, max, queue), isService);
+                (harness, core, max, queue) -> usersPool(factory, harness.ledger, core, max, queue), isService);
     }
 
     boolean isForeign() {
@@ -61,25 +61,25 @@ public final class PoolSource {
         return isService;
     }
 
-    ExecutorService make(Stage stage, int core, int max, int queue) throws Exception {
-        return (ExecutorService) makePlain(stage, core, max, queue);
+    ExecutorService make(Harness harness, int core, int max, int queue) throws Exception {
+        return (ExecutorService) makePlain(harness, core, max, queue);
     }
 
-    Executor makePlain(Stage stage, int core, int max, int queue) throws Exception {
-        return stage.share(maker.make(stage, core, max, queue));
+    Executor makePlain(Harness harness, int core, int max, int queue) throws Exception {
+        return harness.share(maker.make(harness, core, max, queue));
     }
 
-    private static ExecutorService jdkPool(Stage stage, int core, int max, int queue) {
+    private static ExecutorService jdkPool(Harness harness, int core, int max, int queue) {
         return new java.util.concurrent.ThreadPoolExecutor(
-                core, max, 1, TimeUnit.DAYS, stage.queue(queue), stage.factory(), (task, pool) -> {
+                core, max, 1, TimeUnit.DAYS, harness.queue(queue), harness.factory(), (task, pool) -> {
                     throw new RejectedExecutionException();
                 });
     }
 
-    private static Executor usersPool(UserFactory factory, Ledger ledger, int core, int max, int queue)
+    private static Executor usersPool(UserFactory factory, RaceLedger ledger, int core, int max, int queue)
             throws Exception {
         Executor pool;
-        Ledger.Finding before = ledger.ifItHangs();
+        RaceLedger.Finding before = ledger.ifItHangs();
         ledger.expect(null, "no pool was made: the method never returns");
         try {
             Object made = factory.link().create(core, max, queue);
@@ -99,7 +99,7 @@ public final class PoolSource {
     }
 
     /** Tells a task that a handler has dropped from one that the pool has lost. */
-    private static void watchHandler(Executor pool, Ledger ledger) {
+    private static void watchHandler(Executor pool, RaceLedger ledger) {
         if (pool instanceof java.util.concurrent.ThreadPoolExecutor jdk) {
             java.util.concurrent.RejectedExecutionHandler handler = jdk.getRejectedExecutionHandler();
             jdk.setRejectedExecutionHandler((task, from) -> {

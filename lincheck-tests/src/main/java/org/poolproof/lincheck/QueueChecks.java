@@ -51,49 +51,50 @@ final class QueueChecks {
 
     static List<Race> wakeUps(Source source) {
         return List.of(
-                Race.onQueue("queue-offers-wake-takers", 80, stage -> offersWakeTakers(stage, source.make(2, 0))),
-                Race.onQueue("queue-interrupted-taker-hands-on", 60, stage -> interrupted(stage, source.make(2, 1))),
-                Race.onQueue("queue-polls-wake-putters", 80, stage -> pollsWakePutters(stage, source.make(2, 0))),
-                Race.onQueue("queue-removal-wakes-a-putter", 40, stage -> removalWakes(stage, source.make(2, 0))));
+                Race.onQueue("queue-offers-wake-takers", 80, harness -> offersWakeTakers(harness, source.make(2, 0))),
+                Race.onQueue(
+                        "queue-interrupted-taker-hands-on", 60, harness -> interrupted(harness, source.make(2, 1))),
+                Race.onQueue("queue-polls-wake-putters", 80, harness -> pollsWakePutters(harness, source.make(2, 0))),
+                Race.onQueue("queue-removal-wakes-a-putter", 40, harness -> removalWakes(harness, source.make(2, 0))));
     }
 
     /** Both offers may signal the same sleeper, who must then wake the other. */
-    private static void offersWakeTakers(Stage stage, BlockingQueue<Integer> queue) {
-        stage.share(queue);
-        stage.start(untilInterrupted(queue::take), untilInterrupted(() -> queue.poll(1, TimeUnit.DAYS)), () -> {
+    private static void offersWakeTakers(Harness harness, BlockingQueue<Integer> queue) {
+        harness.share(queue);
+        harness.start(untilInterrupted(queue::take), untilInterrupted(() -> queue.poll(1, TimeUnit.DAYS)), () -> {
             queue.add(1);
             queue.add(2);
         });
-        stage.awaitRacers(NEVER_STRANDED, "a taker sleeps on beside an element");
-        stage.ledger.require(queue.isEmpty(), NEVER_STRANDED, "a taker returns without an element");
+        harness.awaitRacers(NEVER_STRANDED, "a taker sleeps on beside an element");
+        harness.ledger.require(queue.isEmpty(), NEVER_STRANDED, "a taker returns without an element");
     }
 
     /** The offer's signal may go to the taker that leaves with an interrupt. */
-    private static void interrupted(Stage stage, BlockingQueue<Integer> queue) {
-        stage.share(queue);
-        Thread leaver = stage.threads.startRacer(untilInterrupted(() -> queue.add(queue.take())));
-        stage.start(untilInterrupted(queue::take), () -> {
+    private static void interrupted(Harness harness, BlockingQueue<Integer> queue) {
+        harness.share(queue);
+        Thread leaver = harness.threads.startRacer(untilInterrupted(() -> queue.add(queue.take())));
+        harness.start(untilInterrupted(queue::take), () -> {
             leaver.interrupt();
             queue.add(1);
         });
-        stage.awaitRacers(NEVER_STRANDED, "a taker sleeps on beside an element");
+        harness.awaitRacers(NEVER_STRANDED, "a taker sleeps on beside an element");
     }
 
-    private static void pollsWakePutters(Stage stage, BlockingQueue<Integer> queue) {
-        stage.share(queue).addAll(List.of(1, 2));
-        stage.start(
+    private static void pollsWakePutters(Harness harness, BlockingQueue<Integer> queue) {
+        harness.share(queue).addAll(List.of(1, 2));
+        harness.start(
                 untilInterrupted(() -> queue.put(3)), untilInterrupted(() -> queue.offer(4, 1, TimeUnit.DAYS)), () -> {
                     queue.poll();
                     queue.poll();
                 });
-        stage.awaitRacers(NEVER_STRANDED, "a putter sleeps on, though there is room");
-        stage.ledger.require(queue.size() == 2, NEVER_STRANDED, "a putter returns without adding its element");
+        harness.awaitRacers(NEVER_STRANDED, "a putter sleeps on, though there is room");
+        harness.ledger.require(queue.size() == 2, NEVER_STRANDED, "a putter returns without adding its element");
     }
 
-    private static void removalWakes(Stage stage, BlockingQueue<Integer> queue) {
-        stage.share(queue).addAll(List.of(1, 2));
-        stage.start(untilInterrupted(() -> queue.put(3)), () -> queue.remove(2));
-        stage.awaitRacers(NEVER_STRANDED, "a putter sleeps on, though there is room");
+    private static void removalWakes(Harness harness, BlockingQueue<Integer> queue) {
+        harness.share(queue).addAll(List.of(1, 2));
+        harness.start(untilInterrupted(() -> queue.put(3)), () -> queue.remove(2));
+        harness.awaitRacers(NEVER_STRANDED, "a putter sleeps on, though there is room");
     }
 
     private static Runnable untilInterrupted(Blocking wait) {

@@ -2,6 +2,7 @@ package org.poolproof.lincheck;
 
 import static java.util.stream.Collectors.joining;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -11,6 +12,7 @@ import org.jetbrains.kotlinx.lincheck.strategy.LincheckFailure;
 import org.jetbrains.kotlinx.lincheck.strategy.ManagedLivelockFailure;
 import org.jetbrains.kotlinx.lincheck.strategy.TimeoutFailure;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
+import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Property;
 
@@ -29,7 +31,7 @@ record Race(String name, int usual, Set<Property> checked, Set<Situation> needed
 
     /** Is run by the {@link Director}. */
     interface Script {
-        void play(Stage stage) throws Exception;
+        void play(Harness harness) throws Exception;
     }
 
     /** Every script ends with a terminated pool whose tasks are accounted for. */
@@ -73,14 +75,14 @@ record Race(String name, int usual, Set<Property> checked, Set<Situation> needed
     }
 
     @Override
-    public Outcome run(Effort effort) {
-        Meter meter = new Meter(effort, usual);
+    public Check run(Effort effort, Path workDir) {
+        Meter meter = new Meter(this, usual, effort, workDir);
         Director.cast(script);
         Set<Situation> missing = new TreeSet<>(needed);
         meter.verifyWith((scenario, results) -> {
-            missing.removeAll(Ledger.current().situations());
-            Ledger.current().require(Ledger.current().isPlayedOut(), null, "the script ended early");
-            return Ledger.current().finding() == null;
+            missing.removeAll(RaceLedger.current().situations());
+            RaceLedger.current().require(RaceLedger.current().isPlayedOut(), null, "the script ended early");
+            return RaceLedger.current().finding() == null;
         });
         ModelCheckingOptions options = options();
         Agent.instrument(script.getClass());
@@ -89,13 +91,12 @@ record Race(String name, int usual, Set<Property> checked, Set<Situation> needed
         if (failure != null) {
             return judge(failure, meter);
         }
-        Outcome outcome = meter.withoutFailure();
-        if (outcome.kind() != Outcome.Kind.PASSED || missing.isEmpty()) {
-            return outcome;
+        Check check = meter.withoutFailure();
+        if (!check.verdict().passed() || missing.isEmpty()) {
+            return check;
         }
-        return Outcome.inconclusive(
-                meter.invocations(),
-                "there was no schedule in which "
+        return meter.draft()
+                .inconclusive("there was no schedule in which "
                         + missing.stream().map(situation -> situation.sentence).collect(joining(", or ")));
     }
 
@@ -105,23 +106,21 @@ record Race(String name, int usual, Set<Property> checked, Set<Situation> needed
     }
 
     private static ModelCheckingOptions options() {
-        ModelCheckingOptions options = Turn.modelChecking()
+        ModelCheckingOptions options = SwitchPoints.modelChecking()
                 .iterations(0)
                 .invocationsPerIteration(Integer.MAX_VALUE)
                 .addCustomScenario(Scenarios.parse(Director.class, "; play ;"));
-        Turn.guarantees().forEach(options::addGuarantee);
+        SwitchPoints.guarantees().forEach(options::addGuarantee);
         return options;
     }
 
-    private Outcome judge(LincheckFailure failure, Meter meter) {
+    private Check judge(LincheckFailure failure, Meter meter) {
         if (failure instanceof TimeoutFailure) {
-            Ledger.Finding hang = Ledger.current().ifItHangs();
-            return hang.promise() == null
-                    ? Outcome.stuck(meter.invocations(), hang.sentence(), Meter.accountOf(failure))
-                    : meter.unjudged(failure);
+            RaceLedger.Finding hang = RaceLedger.current().ifItHangs();
+            return hang.promise() == null ? meter.stuck(hang.sentence(), failure) : meter.unjudged(failure);
         }
-        Ledger ledger = Ledger.current();
-        Ledger.Finding finding = ledger.finding();
+        RaceLedger ledger = RaceLedger.current();
+        RaceLedger.Finding finding = ledger.finding();
         if (finding == null) {
             if (!Meter.isHang(failure)) {
                 return meter.unjudged(failure);
@@ -132,13 +131,12 @@ record Race(String name, int usual, Set<Property> checked, Set<Situation> needed
                     && (ledger.waitedWithTimeLimit() || failure instanceof ManagedLivelockFailure)) {
                 String reason = finding.sentence() + "; but the pool polls or waits with a time limit, and under"
                         + " Lincheck no time passes. Try poolproof stress --pool";
-                return Outcome.inconclusive(meter.invocations(), reason);
+                return meter.draft().inconclusive(reason);
             }
         }
         Property broken = finding.promise();
         return broken == null
-                ? Outcome.inconclusive(meter.invocations(), finding.sentence())
-                : Outcome.violated(
-                        meter.invocations(), broken, finding.sentence(), ledger.story(), Meter.accountOf(failure));
+                ? meter.draft().inconclusive(finding.sentence())
+                : meter.violated(broken, finding.sentence(), ledger.story(), failure);
     }
 }

@@ -28,15 +28,15 @@ import org.poolproof.executor.ScheduledThreadPoolExecutor;
  * far task that is left in the queue keeps the pool from terminating.
  */
 final class ScheduledRaces {
-    private final Stage stage;
+    private final Harness harness;
     private final ScheduledThreadPoolExecutor pool;
     private final List<Runnable> handedBack = new ArrayList<>();
     private final AtomicReference<@Nullable Future<?>> racing = new AtomicReference<>();
 
-    private ScheduledRaces(Stage stage, int core) {
-        this.stage = stage;
-        pool = new ScheduledThreadPoolExecutor(core, stage.factory(), WatchedPool.ABORT);
-        stage.share(this);
+    private ScheduledRaces(Harness harness, int core) {
+        this.harness = harness;
+        pool = new ScheduledThreadPoolExecutor(core, harness.factory(), WatchedPool.ABORT);
+        harness.share(this);
     }
 
     static List<Race> all() {
@@ -66,37 +66,37 @@ final class ScheduledRaces {
     }
 
     private static Race race(String name, int usual, int core, Consumer<ScheduledRaces> script) {
-        return Race.onPool("scheduled-" + name, usual, stage -> script.accept(new ScheduledRaces(stage, core)));
+        return Race.onPool("scheduled-" + name, usual, harness -> script.accept(new ScheduledRaces(harness, core)));
     }
 
     private void shutdown() {
-        stage.shutdown(pool);
+        harness.shutdown(pool);
     }
 
     private void stop() {
-        handedBack.addAll(stage.shutdownNow(pool));
+        handedBack.addAll(harness.shutdownNow(pool));
     }
 
     private void cancel(Future<?> future) {
-        stage.ledger.tell("calls cancel");
-        stage.ledger.tell("cancel returns %s", future.cancel(false));
+        harness.ledger.tell("calls cancel");
+        harness.ledger.tell("cancel returns %s", future.cancel(false));
     }
 
     private ScheduledFuture<?> scheduleFar() {
-        stage.ledger.tell("schedules a task for tomorrow");
-        return pool.schedule(stage.job("far"), 1, TimeUnit.DAYS);
+        harness.ledger.tell("schedules a task for tomorrow");
+        return pool.schedule(harness.task("far"), 1, TimeUnit.DAYS);
     }
 
     /** A task that is due now, and then never again. */
     private ScheduledFuture<?> schedulePeriodic() {
-        stage.ledger.tell("schedules a daily task, due now");
-        return pool.scheduleAtFixedRate(stage.job("periodic"), 0, 1, TimeUnit.DAYS);
+        harness.ledger.tell("schedules a daily task, due now");
+        return pool.scheduleAtFixedRate(harness.task("periodic"), 0, 1, TimeUnit.DAYS);
     }
 
     /** The task enters the queue just after the shutdown has cleared it. */
     private void scheduleAgainst(Runnable shutdown) {
         pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-        stage.race(this::trySchedule, shutdown);
+        harness.race(this::trySchedule, shutdown);
         Future<?> future = racing.get();
         if (future == null) {
             finish();
@@ -109,21 +109,21 @@ final class ScheduledRaces {
         try {
             racing.set(scheduleFar());
         } catch (RejectedExecutionException e) {
-            stage.ledger.reached(REJECTED);
+            harness.ledger.reached(REJECTED);
         }
     }
 
     /** By default a shutdown keeps the task, and a cancellation leaves it queued. Together they must remove it. */
     private void cancelAgainst(Runnable shutdown) {
         Future<?> future = scheduleFar();
-        stage.race(() -> cancel(future), shutdown);
+        harness.race(() -> cancel(future), shutdown);
         finish(future);
     }
 
     /** The task goes back into the queue just after the shutdown has cleared it. */
     private void requeueAgainst(Runnable shutdown) {
         ScheduledFuture<?> future = schedulePeriodic();
-        stage.race(shutdown);
+        harness.race(shutdown);
         finishPeriodic(future);
     }
 
@@ -132,15 +132,15 @@ final class ScheduledRaces {
         pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(true);
         ScheduledFuture<?> future = schedulePeriodic();
         shutdown();
-        stage.race(() -> cancel(future));
+        harness.race(() -> cancel(future));
         finishPeriodic(future);
     }
 
     private void policyAgainstShutdown() {
         pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(true);
-        Future<?> periodic = pool.scheduleWithFixedDelay(stage.job("periodic"), 1, 1, TimeUnit.DAYS);
+        Future<?> periodic = pool.scheduleWithFixedDelay(harness.task("periodic"), 1, 1, TimeUnit.DAYS);
         Future<?> delayed = scheduleFar();
-        stage.race(
+        harness.race(
                 () -> pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(false),
                 () -> pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(false),
                 this::shutdown);
@@ -151,28 +151,28 @@ final class ScheduledRaces {
     private void dueTasksWakeSleepers() {
         pool.prestartAllCoreThreads();
         Future<?> far = scheduleFar();
-        Job second = stage.job("B");
-        Job first = stage.jobUntil("A", second.fate::hasBegun);
-        stage.race(() -> {
-            stage.execute(pool, first);
-            stage.execute(pool, second);
+        ScriptedTask second = harness.task("B");
+        ScriptedTask first = harness.taskUntil("A", second.fate::hasBegun);
+        harness.race(() -> {
+            harness.execute(pool, first);
+            harness.execute(pool, second);
         });
-        stage.awaitTasks();
+        harness.awaitTasks();
         cancel(far);
         finish(far);
     }
 
     /** The signal to leave must pass over the worker that is busy, and reach the one that waited for the far task. */
     private void lastCancelFreesIdleWorkers() {
-        Gate gate = new Gate();
-        Job busy = stage.jobUntil("A", gate);
-        stage.execute(pool, busy);
-        stage.await(busy.fate::hasBegun, NEVER_STRANDED, "a due task never runs");
+        Flag flag = new Flag();
+        ScriptedTask busy = harness.taskUntil("A", flag);
+        harness.execute(pool, busy);
+        harness.await(busy.fate::hasBegun, NEVER_STRANDED, "a due task never runs");
         Future<?> far = scheduleFar();
         shutdown();
-        stage.race(() -> cancel(far));
-        stage.await(() -> stage.roll.liveWorkers() == 1, AS_DOCUMENTED, "an idle worker stays in a drained pool");
-        gate.open();
+        harness.race(() -> cancel(far));
+        harness.await(() -> harness.table.liveWorkers() == 1, AS_DOCUMENTED, "an idle worker stays in a drained pool");
+        flag.set();
         finish(far);
     }
 
@@ -180,17 +180,17 @@ final class ScheduledRaces {
         finish(future);
         // The deadline moves only when a run has ended well, on the way back to the queue.
         if (future.getDelay(TimeUnit.NANOSECONDS) > 0) {
-            stage.ledger.reached(QUEUED_AGAIN);
+            harness.ledger.reached(QUEUED_AGAIN);
         }
     }
 
     private void finish(Future<?>... futures) {
-        stage.finish(pool);
+        harness.finish(pool);
         for (Future<?> future : futures) {
             if (future.isCancelled()) {
-                stage.ledger.reached(CANCELLED);
+                harness.ledger.reached(CANCELLED);
             }
-            stage.ledger.require(
+            harness.ledger.require(
                     future.isDone() || handedBack.stream().anyMatch(future::equals),
                     ONE_FATE,
                     "the pool terminates, and a future is neither completed, cancelled nor handed back");

@@ -16,8 +16,8 @@ final class WatchedPool extends ThreadPoolExecutor {
         throw new RejectedExecutionException();
     };
 
-    private final Ledger ledger;
-    private final Gate hookThrows = new Gate();
+    private final RaceLedger ledger;
+    private final Flag hookThrows = new Flag();
 
     WatchedPool(
             int core,
@@ -25,13 +25,13 @@ final class WatchedPool extends ThreadPoolExecutor {
             Duration keepAlive,
             BlockingQueue<Runnable> queue,
             ThreadFactory factory,
-            Ledger ledger) {
+            RaceLedger ledger) {
         super(core, max, keepAlive.toNanos(), TimeUnit.NANOSECONDS, queue, factory, ABORT);
         this.ledger = ledger;
     }
 
     void makeHookThrow() {
-        hookThrows.open();
+        hookThrows.set();
     }
 
     @Override

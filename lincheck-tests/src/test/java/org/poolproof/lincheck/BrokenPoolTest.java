@@ -1,13 +1,9 @@
 package org.poolproof.lincheck;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.poolproof.checks.result.Invariant.INTERRUPTS_RIGHT;
 import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
 import static org.poolproof.checks.result.Invariant.ONE_FATE;
 import static org.poolproof.checks.result.Invariant.TERMINATES;
-import static org.poolproof.lincheck.Outcomes.assertInconclusive;
-import static org.poolproof.lincheck.Outcomes.assertViolated;
-import static org.poolproof.lincheck.Outcomes.named;
 
 import java.time.Duration;
 import java.util.List;
@@ -17,54 +13,55 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.poolproof.checks.result.Check;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.executor.queue.SegmentedQueue;
 
 /** The races for any pool, on pools with one fault each and on sound ones, made as a user would make them. */
-class BrokenPoolTest {
+class BrokenPoolTest extends Runs {
     @Test
     void theJdksPoolStrandsATaskBehindAWorkerThatItDrops() {
-        assertViolated(NEVER_STRANDED, Outcomes.run(PoolSource.JDK, "pool-first-worker-against-shutdown"));
+        assertViolated(NEVER_STRANDED, run(PoolSource.JDK, "pool-first-worker-against-shutdown"));
     }
 
     @Test
     void aPoolThatDoesNotLookAgainAfterItsOfferLosesATask() {
-        assertViolated(ONE_FATE, Outcomes.run(source("noSecondLook"), "pool-first-worker-against-shutdown"));
+        assertViolated(ONE_FATE, run(source("noSecondLook"), "pool-first-worker-against-shutdown"));
     }
 
     @Test
     void aShutdownThatInterruptsBusyWorkersIsFound() {
-        assertViolated(INTERRUPTS_RIGHT, Outcomes.run(source("rudeShutdown"), "pool-next-task-against-shutdown"));
+        assertViolated(INTERRUPTS_RIGHT, run(source("rudeShutdown"), "pool-next-task-against-shutdown"));
     }
 
     @Test
     void aStopThatInterruptsNobodyIsAHang() {
-        assertViolated(TERMINATES, Outcomes.run(source("gentleStop"), "pool-shutdown-against-stop"));
+        assertViolated(TERMINATES, run(source("gentleStop"), "pool-shutdown-against-stop"));
     }
 
     @Test
     void aTaskThatAHandlerDropsIsNotLost() {
-        Outcome outcome = named(Checks.of(source("callerRuns")), "pool-execute-against-shutdown")
-                .run(new Effort(0.25, Duration.ZERO, Effort.QUICK.limit()));
-        assertEquals(Outcome.Kind.PASSED, outcome.kind(), outcome::toString);
+        Check result = named(LincheckChecks.of(source("callerRuns")), "pool-execute-against-shutdown")
+                .run(new Effort(0.25, Duration.ZERO, null), folder);
+        assertPassed(result);
     }
 
     @Test
     void threadsThatTheMethodStartsAreFollowed() {
         PoolSource source =
                 PoolSource.of(() -> Twins.class.getDeclaredMethod("prestarted", int.class, int.class, int.class));
-        Outcome outcome = Outcomes.run(source, "pool-next-task-against-shutdown");
-        assertEquals(Outcome.Kind.PASSED, outcome.kind(), outcome::toString);
+        Check result = run(source, "pool-next-task-against-shutdown");
+        assertPassed(result);
     }
 
     @Test
     void aPoolThatCountsOnATimeOutIsNotAccusedOfAHang() {
-        assertInconclusive("no time passes", Outcomes.run(source("slowToStart"), "pool-next-task-against-shutdown"));
+        assertInconclusive("no time passes", run(source("slowToStart"), "pool-next-task-against-shutdown"));
     }
 
     @Test
     void aMethodThatThrowsIsInconclusive() {
-        assertInconclusive("out of order", Outcomes.run(source("outOfOrder"), "pool-execute-against-shutdown"));
+        assertInconclusive("out of order", run(source("outOfOrder"), "pool-execute-against-shutdown"));
     }
 
     private static PoolSource source(String method) {

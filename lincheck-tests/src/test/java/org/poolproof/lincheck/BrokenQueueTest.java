@@ -2,8 +2,6 @@ package org.poolproof.lincheck;
 
 import static org.poolproof.checks.result.GeneralProperty.LINEARIZABLE;
 import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
-import static org.poolproof.lincheck.Outcomes.assertViolated;
-import static org.poolproof.lincheck.Outcomes.named;
 
 import java.util.List;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -13,17 +11,16 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.junit.jupiter.api.Test;
 
 /** Each twin of the queue has one fault, and the check of the real queue must find it. */
-public class BrokenQueueTest {
+public class BrokenQueueTest extends Runs {
     @Test
     void aCapacityThatIsCheckedAheadOfTheOfferIsNotLinearizable() {
-        assertViolated(
-                LINEARIZABLE, QueueChecks.BOUNDED_MODEL.on(CheckThenOffer.class).run(Effort.QUICK));
+        assertViolated(LINEARIZABLE, run(QueueChecks.BOUNDED_MODEL.on(CheckThenOffer.class)));
     }
 
     @Test
     void aWakeUpThatIsNotHandedOnLeavesATakerAsleep() {
         List<Race> races = QueueChecks.wakeUps((capacity, spins) -> new WakesOnlyOne());
-        assertViolated(NEVER_STRANDED, named(races, "queue-offers-wake-takers").run(Effort.QUICK));
+        assertViolated(NEVER_STRANDED, run(named(races, "queue-offers-wake-takers")));
     }
 
     public static class CheckThenOffer extends QueueOperations.Unbounded {

@@ -2,7 +2,6 @@ package org.poolproof.lincheck;
 
 import static org.poolproof.checks.result.GeneralProperty.LINEARIZABLE;
 import static org.poolproof.checks.result.GeneralProperty.OBSTRUCTION_FREE;
-import static org.poolproof.lincheck.Outcomes.assertViolated;
 
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -11,30 +10,28 @@ import org.poolproof.core.Ctl;
 import org.poolproof.core.Reservation;
 
 /** Each twin of the word has one fault, and the check of the real word must find it. */
-public class BrokenWordTest {
+public class BrokenWordTest extends Runs {
     @Test
     void modelCheckingFindsAReleaseThatIsNoCas() {
-        assertViolated(
-                LINEARIZABLE, WordChecks.MODEL.on(ReleaseWithoutCas.class).run(Effort.QUICK));
+        assertViolated(LINEARIZABLE, run(WordChecks.MODEL.on(ReleaseWithoutCas.class)));
     }
 
     @Test
     void stressFindsAReleaseThatIsNoCas() {
         // A loaded machine may take a while to run two threads at once. The first failure ends the search.
-        Effort untilFound = new Effort(1, Duration.ofMinutes(3), Effort.QUICK.limit());
+        Effort untilFound = new Effort(1, Duration.ofMinutes(3), null);
         assertViolated(
-                LINEARIZABLE, WordChecks.STRESS.on(ReleaseWithoutCas.class).run(untilFound));
+                LINEARIZABLE, WordChecks.STRESS.on(ReleaseWithoutCas.class).run(untilFound, folder));
     }
 
     @Test
     void aLockIsNotObstructionFree() {
-        assertViolated(OBSTRUCTION_FREE, WordChecks.MODEL.on(Locked.class).run(Effort.QUICK));
+        assertViolated(OBSTRUCTION_FREE, run(WordChecks.MODEL.on(Locked.class)));
     }
 
     @Test
     void aCountThatCarriesIntoTheStateIsFoundAtCapacity() {
-        assertViolated(
-                LINEARIZABLE, WordChecks.MODEL_AT_CAPACITY.on(Uncapped.class).run(Effort.QUICK));
+        assertViolated(LINEARIZABLE, run(WordChecks.MODEL_AT_CAPACITY.on(Uncapped.class)));
     }
 
     public static class ReleaseWithoutCas extends WordOperations {

@@ -8,24 +8,25 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.poolproof.checks.result.Check;
 
 /** Every check, on the shipped classes. {@code -Dlincheck.share=1} gives each the effort that the command does. */
-class ShippedCodeTest {
-    private static final Effort EFFORT = new Effort(
-            Double.parseDouble(System.getProperty("lincheck.share", "0.15")), Duration.ZERO, Effort.QUICK.limit());
+class ShippedCodeTest extends Runs {
+    private static final Effort EFFORT =
+            new Effort(Double.parseDouble(System.getProperty("lincheck.share", "0.15")), Duration.ZERO, null);
 
     @TestFactory
     Stream<DynamicTest> keepsItsPromises() {
-        return Checks.of(PoolSource.POOLPROOF).stream()
+        return LincheckChecks.of(PoolSource.POOLPROOF).stream()
                 .map(check -> DynamicTest.dynamicTest(check.name(), () -> {
-                    Outcome outcome = check.run(EFFORT);
-                    assertEquals(Outcome.Kind.PASSED, outcome.kind(), () -> check.name() + ": " + outcome);
+                    Check result = check.run(EFFORT, folder);
+                    assertPassed(result);
                 }));
     }
 
     @Test
     void eachNameSelectsOneCheck() {
-        List<String> names = Checks.of(PoolSource.POOLPROOF).stream()
+        List<String> names = LincheckChecks.of(PoolSource.POOLPROOF).stream()
                 .map(LincheckCheck::name)
                 .toList();
         for (String name : names) {

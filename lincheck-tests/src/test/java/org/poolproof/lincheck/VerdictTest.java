@@ -3,8 +3,6 @@ package org.poolproof.lincheck;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.poolproof.checks.result.GeneralProperty.AS_DOCUMENTED;
-import static org.poolproof.lincheck.Outcomes.assertInconclusive;
-import static org.poolproof.lincheck.Outcomes.assertViolated;
 import static org.poolproof.lincheck.Situation.FACTORY_FAILED;
 import static org.poolproof.lincheck.Situation.RAN;
 import static org.poolproof.lincheck.Situation.TIMED_OUT;
@@ -12,52 +10,54 @@ import static org.poolproof.lincheck.Situation.TIMED_OUT;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.poolproof.checks.result.Check;
 import org.poolproof.executor.ThreadPoolExecutor;
 
 /** A pass says how much it ran, and a run that tested nothing is no pass. */
-class VerdictTest {
+class VerdictTest extends Runs {
     @Test
     void theCountIsTheInvocationsThatWereMade() {
         AtomicInteger played = new AtomicInteger();
-        Race race = Race.onPool("counted", 1_000, stage -> {
+        Race race = Race.onPool("counted", 1_000, harness -> {
             // Lincheck undoes what an invocation writes to older objects, but not inside its ignored sections.
-            stage.roll.isOver(() -> played.incrementAndGet() > 0);
-            stage.race(Turn::step, Turn::step);
+            harness.table.isOver(() -> played.incrementAndGet() > 0);
+            harness.race(SwitchPoints::step, SwitchPoints::step);
         });
 
-        Outcome outcome = race.run(Effort.QUICK);
+        Check result = run(race);
 
-        assertEquals(Outcome.Kind.PASSED, outcome.kind(), outcome::toString);
-        assertEquals(played.get(), outcome.invocations());
+        assertPassed(result);
+        assertEquals(played.get(), result.count());
         assertTrue(played.get() > 1 && played.get() < 1_000, "the schedules should run out: " + played);
     }
 
     @Test
     void aKeepAliveTimeThatNeverRanOutIsInconclusive() {
         Race race = Race.onPool("patient", 2, VerdictTest::runOneTask).needing(RAN, TIMED_OUT);
-        assertInconclusive("no schedule in which a worker's keep-alive time ran out", race.run(Effort.QUICK));
+        assertInconclusive("no schedule in which a worker's keep-alive time ran out", run(race));
     }
 
     @Test
     void aFactoryThatNeverFailedIsInconclusive() {
         Race race = Race.onPool("lucky", 2, VerdictTest::runOneTask).needing(FACTORY_FAILED);
-        assertInconclusive("no schedule in which the thread factory failed", race.run(Effort.QUICK));
+        assertInconclusive("no schedule in which the thread factory failed", run(race));
     }
 
     @Test
     void aCheckThatTheBudgetCutsShortIsInconclusive() {
-        Outcome outcome = WordChecks.MODEL.run(new Effort(1, Duration.ZERO, Duration.ZERO));
-        assertInconclusive("the budget ran out after 1 of", outcome);
+        Check result = WordChecks.MODEL.run(new Effort(1, Duration.ZERO, Duration.ZERO), folder);
+        assertInconclusive("the budget ran out after 1 of", result);
+        assertTrue(result.outOfTime());
     }
 
     @Test
     void moreTimeBuysMoreInvocations() {
         Race race = Race.onPool("deep", 1, VerdictTest::runOneTask);
-        assertEquals(1, race.run(Effort.QUICK).invocations());
+        assertEquals(1, run(race).count());
         // It ends early, when no schedule is left.
-        Outcome deep = race.run(new Effort(1, Duration.ofHours(1), Effort.QUICK.limit()));
-        assertEquals(Outcome.Kind.PASSED, deep.kind(), deep::toString);
-        assertTrue(deep.invocations() > 1);
+        Check deep = race.run(new Effort(1, Duration.ofHours(1), null), folder);
+        assertPassed(deep);
+        assertTrue(deep.count() > 1);
     }
 
     @Test
@@ -65,16 +65,16 @@ class VerdictTest {
         Race race = Race.onPool(
                 "throwing",
                 2,
-                stage -> stage.race(() -> {
+                harness -> harness.race(() -> {
                     throw new IllegalStateException();
                 }));
-        assertViolated(AS_DOCUMENTED, race.run(Effort.QUICK));
+        assertViolated(AS_DOCUMENTED, run(race));
     }
 
-    private static void runOneTask(Stage stage) {
-        ThreadPoolExecutor pool = stage.pool(0, 1, 1);
-        stage.execute(pool, "A");
-        stage.shutdown(pool);
-        stage.finish(pool);
+    private static void runOneTask(Harness harness) {
+        ThreadPoolExecutor pool = harness.pool(0, 1, 1);
+        harness.execute(pool, "A");
+        harness.shutdown(pool);
+        harness.finish(pool);
     }
 }

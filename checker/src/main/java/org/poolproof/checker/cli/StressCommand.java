@@ -1,9 +1,9 @@
 package org.poolproof.checker.cli;
 
 import java.util.List;
-import org.poolproof.stress.run.StressEngine;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.stress.run.StressEngine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

@@ -3,11 +3,11 @@ package org.poolproof.checker.cli;
 import java.util.List;
 import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
-import org.poolproof.checker.lincheck.LincheckEngine;
-import org.poolproof.stress.run.StressEngine;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.lincheck.run.LincheckEngine;
 import org.poolproof.prover.ProveEngine;
+import org.poolproof.stress.run.StressEngine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

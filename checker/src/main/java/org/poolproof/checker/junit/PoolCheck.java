@@ -17,8 +17,6 @@ import org.poolproof.checker.cli.Main;
 import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
 import org.poolproof.checker.explore.PoolState;
-import org.poolproof.checker.lincheck.LincheckEngine;
-import org.poolproof.stress.run.StressEngine;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.Collector;
 import org.poolproof.checks.run.Engine;
@@ -27,6 +25,8 @@ import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.run.UsageException;
+import org.poolproof.lincheck.run.LincheckEngine;
+import org.poolproof.stress.run.StressEngine;
 
 /**
  * Checks a pool from a test, in JUnit or any other framework that takes an {@link AssertionError} as a failure.

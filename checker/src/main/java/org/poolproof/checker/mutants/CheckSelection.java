@@ -5,12 +5,12 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
 import org.poolproof.checker.explore.Scenario;
-import org.poolproof.checker.lincheck.LincheckEngine;
-import org.poolproof.stress.run.StressEngine;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.lincheck.run.LincheckEngine;
 import org.poolproof.prover.ProveEngine;
+import org.poolproof.stress.run.StressEngine;
 
 /**
  * Some checks of one layer.

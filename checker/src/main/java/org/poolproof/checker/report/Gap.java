@@ -1,14 +1,13 @@
 package org.poolproof.checker.report;
 
-import org.poolproof.checks.run.RunOptions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
 
 /**
@@ -99,6 +98,4 @@ public record Gap(@Nullable Layer layer, String name, String reason, List<String
         }
         return run.with(checks, faults);
     }
-
-    
 }

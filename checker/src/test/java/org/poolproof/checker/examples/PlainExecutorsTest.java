@@ -14,8 +14,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.poolproof.checker.lincheck.LincheckEngine;
-import org.poolproof.stress.run.StressEngine;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.Verdict;
@@ -23,6 +21,8 @@ import org.poolproof.checks.run.Collector;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
+import org.poolproof.lincheck.run.LincheckEngine;
+import org.poolproof.stress.run.StressEngine;
 
 /** The sampling layers on a plain executor, and on a method that never makes a pool. */
 public class PlainExecutorsTest {

@@ -11,7 +11,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checker.explore.Scenario.Shutdown;
-import org.poolproof.stress.run.StressEngine;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.Collector;
@@ -20,6 +19,7 @@ import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.explorer.search.SearchResult;
 import org.poolproof.explorer.vm.Reductions;
+import org.poolproof.stress.run.StressEngine;
 
 class StressAgreementTest {
     /** The scenario that each of these races runs on real threads. */

@@ -1,6 +1,5 @@
 package org.poolproof.checks.result;
 
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -172,7 +171,9 @@ public record Check(
 
         /** What it refutes, it has checked, whether it set out to or not. */
         public Check violated(List<String> refuted, Trace trace) {
-            invariants = Stream.concat(invariants.stream(), refuted.stream()).distinct().toList();
+            invariants = Stream.concat(invariants.stream(), refuted.stream())
+                    .distinct()
+                    .toList();
             return finish(Verdict.VIOLATED, List.copyOf(refuted), trace, null);
         }
 

@@ -1,15 +1,15 @@
 package org.poolproof.checks.run;
 
-import org.poolproof.checks.result.Layer;
-import java.util.stream.Stream;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.MethodNode;
+import org.poolproof.checks.result.Layer;
 
 /**
  * Which pool is checked.
@@ -69,10 +69,12 @@ public record PoolSpec(
 
     /** The command that runs the check called {@code name}, of {@code layer}, on this pool again. */
     public List<String> repeat(Layer layer, String name) {
-        return Stream.of(List.of(layer.label()), arguments(), List.of("--only", name)).flatMap(List::stream).toList();
+        return Stream.of(List.of(layer.label()), arguments(), List.of("--only", name))
+                .flatMap(List::stream)
+                .toList();
     }
 
-/** Whether a method of the user's makes the pool. */
+    /** Whether a method of the user's makes the pool. */
     public boolean isUsers() {
         return factory != null;
     }

@@ -44,7 +44,8 @@ public record RunOptions(
 
     /** Whether {@link #only} lets the check called {@code name} run. */
     public boolean matches(String name) {
-        return only.isEmpty() || only.stream().anyMatch(filter -> selects(filter, name)); }
+        return only.isEmpty() || only.stream().anyMatch(filter -> selects(filter, name));
+    }
 
     /** Whether one word of {@code --only} selects the check called {@code name}. */
     public static boolean selects(String filter, String name) {

@@ -1,6 +1,5 @@
 package org.poolproof.stress.options;
 
-import org.poolproof.checks.result.Invariant;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
@@ -13,11 +12,12 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
+import org.poolproof.checks.result.Invariant;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.stress.rig.Latch;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
@@ -27,7 +27,7 @@ import org.poolproof.stress.rig.StartLine;
 /** A lost wake-up shows as a submitter that never returns. */
 @JCStressTest
 @Description("A submitter begins to wait for a full pool, just as its worker finishes a task and makes room.")
-@Race(
+@RaceSpec(
         scope = Scope.OUR_POOL,
         invariants = {"never-stranded", "one-fate"},
         sides = {"ran, waited", "ran, came after"},

@@ -16,7 +16,7 @@ import org.poolproof.executor.Executors;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.stress.rig.Latch;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
@@ -26,7 +26,7 @@ import org.poolproof.stress.rig.StartLine;
 /** A lost wake-up shows as a submitter that never returns. */
 @JCStressTest
 @Description("A submitter begins to wait for a full pool, racing either shutdown.")
-@Race(
+@RaceSpec(
         scope = Scope.OUR_POOL,
         invariants = {"terminates", "closed-after-shutdown", "one-fate"},
         sides = {"rejected, waited", "rejected, found it shut down"})

@@ -14,7 +14,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
@@ -24,7 +24,7 @@ import org.poolproof.stress.rig.StartLine;
 /** The race is between the submitter of B and the worker, which leaves the start line as task A ends. */
 @JCStressTest
 @Description("A task goes to a grow-first pool just as its last worker times out.")
-@Race(
+@RaceSpec(
         scope = Scope.OUR_POOL,
         invariants = {"never-stranded", "one-fate", "terminates"},
         sides = {"same worker", "new worker"})

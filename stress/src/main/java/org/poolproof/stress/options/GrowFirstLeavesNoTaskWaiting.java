@@ -13,7 +13,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rendezvous;
 import org.poolproof.stress.rig.Rig;
@@ -24,7 +24,7 @@ import org.poolproof.stress.rig.StartLine;
 @JCStressTest
 @Description(
         "Two tasks that wait for each other go to a grow-first pool, whose one idle worker both submitters may count on.")
-@Race(
+@RaceSpec(
         scope = Scope.OUR_POOL,
         invariants = {"never-stranded", "one-fate"},
         sides = {"A first", "B first"})

@@ -14,7 +14,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
@@ -23,7 +23,7 @@ import org.poolproof.stress.rig.StartLine;
 
 @JCStressTest
 @Description("A pool shrinks from two workers to one, racing the submission that would start the second.")
-@Race(
+@RaceSpec(
         scope = Scope.OUR_POOL,
         invariants = {"within-bound", "one-fate", "never-stranded"},
         sides = {"grew and shrank", "never grew"})

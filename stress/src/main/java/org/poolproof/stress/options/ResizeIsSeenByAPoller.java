@@ -1,6 +1,5 @@
 package org.poolproof.stress.options;
 
-import org.poolproof.checks.result.Invariant;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
@@ -11,9 +10,10 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LL_Result;
+import org.poolproof.checks.result.Invariant;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.executor.queue.SegmentedQueue;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
@@ -21,7 +21,7 @@ import org.poolproof.stress.rig.StartLine;
 /** If the limits are not volatile, compiled code reads them once, and the poller never returns. */
 @JCStressTest
 @Description("One thread polls the maximum size in a tight loop, until another has changed it.")
-@Race(
+@RaceSpec(
         scope = Scope.OUR_POOL,
         invariants = "within-bound",
         sides = {"polled, 2", "saw it at once, 2"},

@@ -13,9 +13,8 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.rig.Blocking;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
@@ -24,7 +23,7 @@ import org.poolproof.stress.rig.StartLine;
 /** A lost wake-up shows as a waiter that never returns. */
 @JCStressTest
 @Description("A thread begins to wait for termination, racing the shutdown of a pool with or without a worker.")
-@Race(
+@RaceSpec(
         scope = Scope.ANY_POOL,
         invariants = {"terminates", "terminated-once"},
         sides = {"waited", "found it shut down"})
@@ -48,8 +47,7 @@ public class AwaitTerminationWakes extends Sample {
     public void await() {
         line.meet();
         boolean late = rig.pool().isShutdown();
-        if (Blocking.call(() -> rig.pool().awaitTermination(1, DAYS))
-                && rig.pool().isTerminated()) {
+        if (blocking(() -> rig.pool().awaitTermination(1, DAYS)) && rig.pool().isTerminated()) {
             waiter = late ? "found it shut down" : "waited";
         } else {
             waiter = "woke early";

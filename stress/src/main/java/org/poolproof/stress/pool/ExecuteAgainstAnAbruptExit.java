@@ -14,7 +14,7 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.PlantedFailure;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
@@ -24,7 +24,7 @@ import org.poolproof.stress.rig.StartLine;
 /** The race is between the submitter of B and the worker, which leaves the start line as task A throws. */
 @JCStressTest
 @Description("A task is submitted just as the only worker dies of an exception.")
-@Race(
+@RaceSpec(
         scope = Scope.ANY_POOL,
         invariants = {"never-stranded", "one-fate", "terminates"},
         sides = {".*, before the failure", ".*, after the failure"})

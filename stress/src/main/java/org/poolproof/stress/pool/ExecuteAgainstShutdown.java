@@ -12,7 +12,7 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
@@ -21,7 +21,7 @@ import org.poolproof.stress.rig.StartLine;
 
 @JCStressTest
 @Description("A task is queued in a pool with no worker, racing shutdown.")
-@Race(
+@RaceSpec(
         scope = Scope.ANY_POOL,
         invariants = {"one-fate", "never-stranded", "closed-after-shutdown", "terminated-once", "terminates"},
         sides = {"ran", "rejected"})

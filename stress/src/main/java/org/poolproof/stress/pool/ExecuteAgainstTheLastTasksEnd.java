@@ -13,7 +13,7 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
@@ -23,7 +23,7 @@ import org.poolproof.stress.rig.StartLine;
 /** The race is between the submitter of B and the worker, which leaves the start line as task A ends. */
 @JCStressTest
 @Description("A task is submitted just as the only worker runs out of tasks.")
-@Race(
+@RaceSpec(
         scope = Scope.ANY_EXECUTOR,
         invariants = {"never-stranded", "one-fate"},
         sides = {".*, before the end", ".*, after the end"})

@@ -13,7 +13,7 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
@@ -24,7 +24,7 @@ import org.poolproof.stress.rig.StartLine;
 @JCStressTest
 @Description(
         "A task is queued and the pool shut down, while another submitter holds the only slot and has no thread yet.")
-@Race(
+@RaceSpec(
         scope = Scope.ANY_POOL,
         invariants = {"one-fate", "never-stranded", "closed-after-shutdown", "terminated-once", "terminates"},
         sides = {"ran, ran, A first", "(ran|rejected), ran, B first"})

@@ -13,7 +13,7 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.Latch;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
@@ -22,7 +22,7 @@ import org.poolproof.stress.rig.StartLine;
 
 @JCStressTest
 @Description("ShutdownNow races a task on its way to a new worker or to an idle one.")
-@Race(
+@RaceSpec(
         scope = Scope.ANY_POOL,
         invariants = {
             "interrupts-right",

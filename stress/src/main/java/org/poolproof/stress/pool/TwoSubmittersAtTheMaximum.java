@@ -14,7 +14,7 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.Latch;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
@@ -23,7 +23,7 @@ import org.poolproof.stress.rig.StartLine;
 
 @JCStressTest
 @Description("Two submitters want the last worker of a pool with no queue.")
-@Race(
+@RaceSpec(
         scope = Scope.KNOWN_POOL,
         invariants = {"within-bound", "count-exact", "one-fate"},
         sides = {"ran, rejected", "rejected, ran"})

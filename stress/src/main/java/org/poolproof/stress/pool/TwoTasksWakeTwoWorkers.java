@@ -12,7 +12,7 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rendezvous;
 import org.poolproof.stress.rig.Rig;
@@ -22,7 +22,7 @@ import org.poolproof.stress.rig.StartLine;
 
 @JCStressTest
 @Description("Two tasks that wait for each other are queued for two sleeping workers.")
-@Race(
+@RaceSpec(
         scope = Scope.KNOWN_POOL,
         invariants = {"never-stranded", "one-fate"},
         sides = {"A first", "B first"})

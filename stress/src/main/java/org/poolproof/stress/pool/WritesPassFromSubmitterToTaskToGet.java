@@ -1,6 +1,5 @@
 package org.poolproof.stress.pool;
 
-import org.poolproof.checks.result.Invariant;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
@@ -16,9 +15,9 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.rig.Blocking;
+import org.poolproof.checks.result.Invariant;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
@@ -27,7 +26,7 @@ import org.poolproof.stress.rig.StartLine;
 /** The worker is there beforehand, so that the start of a thread cannot order the writes. */
 @JCStressTest
 @Description("Two submitters each write a plain field, have a task change it, and read it after get.")
-@Race(
+@RaceSpec(
         scope = Scope.ANY_EXECUTOR,
         invariants = "one-fate",
         sides = {"A first", "B first"},
@@ -75,7 +74,7 @@ public class WritesPassFromSubmitterToTaskToGet extends Sample {
             value = 1;
             try {
                 Future<Integer> future = rig.call(this::receive);
-                turn = Blocking.call(future::get);
+                turn = blocking(future::get);
                 stale = value != 11;
             } catch (RejectedExecutionException noQueue) {
                 // A pool with no room for a second task may refuse it. The other's turn then shows who was first.

@@ -1,6 +1,5 @@
 package org.poolproof.stress.queue;
 
-import org.poolproof.checks.result.Invariant;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
@@ -10,9 +9,9 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LL_Result;
+import org.poolproof.checks.result.Invariant;
 import org.poolproof.executor.queue.SegmentedQueue;
-import org.poolproof.stress.rig.Blocking;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
@@ -20,7 +19,7 @@ import org.poolproof.stress.rig.StartLine;
 /** A lost wake-up shows as a taker that never returns. */
 @JCStressTest
 @Description("An offer races a taker that is on its way to sleep, with or without a spin.")
-@Race(
+@RaceSpec(
         scope = Scope.OUR_POOL,
         invariants = {"never-stranded", "one-fate"},
         sides = {"had to wait, A", "found it there, A"},
@@ -40,7 +39,7 @@ public class QueueOfferWakesTheTaker extends Sample {
     public void take(LL_Result r) {
         line.meet();
         r.r1 = queue.isEmpty() ? "had to wait" : "found it there";
-        r.r2 = Blocking.call(queue::take);
+        r.r2 = blocking(queue::take);
     }
 
     @Actor

@@ -11,14 +11,14 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.executor.queue.SegmentedQueue;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 
 /** An outcome is what was polled, whether A was removed, and what is left. */
 @JCStressTest
 @Description("A poll and a removal want the same element, the first of two.")
-@Race(
+@RaceSpec(
         scope = Scope.PART,
         invariants = "one-fate",
         sides = {"A, false, B", "B, true, null"})

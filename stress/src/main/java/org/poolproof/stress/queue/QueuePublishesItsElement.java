@@ -11,13 +11,13 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LL_Result;
 import org.poolproof.executor.queue.SegmentedQueue;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 
 @JCStressTest
 @Description("An element with a plain field is offered into a new segment, while another thread polls.")
-@Race(
+@RaceSpec(
         scope = Scope.PART,
         invariants = "one-fate",
         sides = {"nothing, left", "whole, gone"})

@@ -1,6 +1,5 @@
 package org.poolproof.stress.queue;
 
-import org.poolproof.checks.result.Invariant;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
@@ -11,9 +10,9 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
+import org.poolproof.checks.result.Invariant;
 import org.poolproof.executor.queue.SegmentedQueue;
-import org.poolproof.stress.rig.Blocking;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
@@ -21,7 +20,7 @@ import org.poolproof.stress.rig.StartLine;
 /** A lost wake-up shows as a producer that never returns. */
 @JCStressTest
 @Description("A poll or a removal makes room, racing a producer that is on its way to sleep.")
-@Race(
+@RaceSpec(
         scope = Scope.OUR_POOL,
         invariants = {"never-stranded", "one-fate"},
         sides = {"had to wait, poll, B", "had to wait, removal, B", "found room, .*"},
@@ -46,7 +45,7 @@ public class QueueRoomWakesThePutter extends Sample {
     public void put(LLL_Result r) {
         line.meet();
         r.r1 = queue.isEmpty() ? "found room" : "had to wait";
-        Blocking.call(() -> {
+        blocking(() -> {
             queue.put("B");
             return true;
         });

@@ -11,14 +11,14 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLLL_Result;
 import org.poolproof.executor.queue.SegmentedQueue;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 
 /** An outcome is the two answers, and what two polls then return. */
 @JCStressTest
 @Description("Two offers want the last place in a bounded queue.")
-@Race(
+@RaceSpec(
         scope = Scope.PART,
         invariants = "one-fate",
         sides = {"true, false, A, null", "false, true, B, null"})

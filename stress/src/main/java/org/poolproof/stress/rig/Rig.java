@@ -1,6 +1,5 @@
 package org.poolproof.stress.rig;
 
-import org.poolproof.checks.run.PoolSpec;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -18,6 +17,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jcstress.infra.runners.AbstractThread;
+import org.poolproof.checks.run.PoolSpec;
 
 /**
  * One fresh pool and its tasks, watched from outside. Actors call the pool through it. The arbiter then asks for the
@@ -25,9 +25,9 @@ import org.openjdk.jcstress.infra.runners.AbstractThread;
  */
 public final class Rig<P extends Executor> {
     /** The system property that names the pool of a JVM's races, as {@link PoolSpec#encode} does. */
-public static final String POOL_PROPERTY = "poolproof.stress.pool";
+    public static final String POOL_PROPERTY = "poolproof.stress.pool";
 
-private final List<RacedTask> tasks = new CopyOnWriteArrayList<>();
+    private final List<RacedTask> tasks = new CopyOnWriteArrayList<>();
     private final List<Runnable> handedBack = new CopyOnWriteArrayList<>();
     private final AtomicInteger turns = new AtomicInteger();
     private final AtomicInteger hookRuns = new AtomicInteger();

@@ -1,6 +1,7 @@
 package org.poolproof.stress.rig;
 
 import org.poolproof.checks.run.PoolSpec;
+
 /** What a race works on, which decides the pools that it applies to and what one sample costs. */
 public enum Scope {
     /** A part of Poolproof, such as the word or the queue, with no waiting. A sample takes nanoseconds. */
@@ -22,4 +23,5 @@ public enum Scope {
             case ANY_POOL -> pool.isService();
             case ANY_EXECUTOR -> true;
         };
-    } }
+    }
+}

@@ -1,8 +1,5 @@
 package org.poolproof.stress.run;
 
-import org.poolproof.checks.run.PoolSpec;
-import org.poolproof.checks.child.ChildExit;
-import org.poolproof.stress.rig.Rig;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,6 +21,9 @@ import org.openjdk.jcstress.os.AffinityMode;
 import org.openjdk.jcstress.os.NodeType;
 import org.openjdk.jcstress.os.SchedulingClass;
 import org.openjdk.jcstress.vm.CompileMode;
+import org.poolproof.checks.child.ChildExit;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
 import org.poolproof.stress.rig.Watchdog;
@@ -38,10 +38,11 @@ final class Fork implements ServerListener {
 
     /** Runs jcstress's {@link ForkedMain} in a JVM, whose class path decides which classes are tested. */
     interface Launcher {
-        ChildExit launch(RaceInfo race, List<String> jvmOptions, List<String> arguments, Duration limit) throws InterruptedException;
+        ChildExit launch(RaceInfo race, List<String> jvmOptions, List<String> arguments, Duration limit)
+                throws InterruptedException;
     }
 
-private final RaceInfo race;
+    private final RaceInfo race;
     private final Jit jit;
     private final Duration sampling;
     private volatile @Nullable TestResult result;
@@ -67,7 +68,7 @@ private final RaceInfo race;
             options.add("-D" + Rig.POOL_PROPERTY + "=" + pool.encode());
             // No affinity, since a pool's workers would inherit the one processor of the actor that started them.
             List<String> arguments = List.of("false", link.getHost(), Integer.toString(link.getPort()), "0");
-            
+
             record(launcher.launch(race, options, arguments, limit), gate);
         } finally {
             // jcstress would swallow an interrupt.

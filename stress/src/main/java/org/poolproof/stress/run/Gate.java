@@ -1,18 +1,18 @@
 package org.poolproof.stress.run;
 
-import org.poolproof.checks.result.Trace;
-import org.poolproof.checks.result.Check;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jcstress.annotations.Expect;
 import org.openjdk.jcstress.annotations.Outcome;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Trace;
 import org.poolproof.stress.rig.Scope;
 
 /**
@@ -85,7 +85,9 @@ final class Gate {
                     .flatMap(outcome -> RaceInfo.refutedBy(outcome.description()).stream())
                     .distinct()
                     .toList();
-            String fault = worst.description().substring(worst.description().indexOf(':') + 1).strip();
+            String fault = worst.description()
+                    .substring(worst.description().indexOf(':') + 1)
+                    .strip();
             // A JVM that had to be ended took its counts with it.
             String rate = stuckAt != null
                     ? ""
@@ -97,7 +99,10 @@ final class Gate {
                     List.of(race.declared().ifStuck().label()),
                     new Trace("a call that the race makes never returned.", List.of(), stuckAt));
         }
-        return Optional.ofNullable(failure).or(this::shortfall).map(draft::inconclusive).orElseGet(draft::passed);
+        return Optional.ofNullable(failure)
+                .or(this::shortfall)
+                .map(draft::inconclusive)
+                .orElseGet(draft::passed);
     }
 
     private long samples() {
@@ -125,7 +130,8 @@ final class Gate {
                     FEWEST_TOGETHER));
         }
         return Stream.of(race.declared().sides())
-                .filter(side -> outcomes().stream().noneMatch(seen -> seen.count() > 0 && seen.id().matches(side)))
+                .filter(side -> outcomes().stream()
+                        .noneMatch(seen -> seen.count() > 0 && seen.id().matches(side)))
                 .findFirst()
                 .map(side -> String.format(
                         Locale.ROOT, "one side of the race, \"%s\", never showed in %,d samples", side, samples()));
@@ -143,7 +149,8 @@ final class Gate {
         });
         unseen.stream()
                 .filter(outcome -> outcome.expect() == Expect.ACCEPTABLE)
-                .forEach(outcome -> rows.add(new Check.Outcome(String.join(" or ", outcome.id()), true, 0, outcome.desc())));
+                .forEach(outcome ->
+                        rows.add(new Check.Outcome(String.join(" or ", outcome.id()), true, 0, outcome.desc())));
         return rows;
     }
 

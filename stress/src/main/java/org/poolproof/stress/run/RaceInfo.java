@@ -1,19 +1,19 @@
 package org.poolproof.stress.run;
 
-import org.poolproof.checks.result.Property;
-import java.util.function.Predicate;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Description;
 import org.openjdk.jcstress.annotations.JCStressMeta;
 import org.openjdk.jcstress.annotations.Outcome;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.checks.result.Property;
+import org.poolproof.stress.rig.RaceSpec;
 
 /** A race as its annotations describe it. Reading them runs none of its code. */
 record RaceInfo(Class<?> type) {
@@ -22,8 +22,8 @@ record RaceInfo(Class<?> type) {
         return type.getSimpleName();
     }
 
-    Race declared() {
-        return requireNonNull(type.getAnnotation(Race.class), () -> name() + " has no @Race");
+    RaceSpec declared() {
+        return requireNonNull(type.getAnnotation(RaceSpec.class), () -> name() + " has no @RaceSpec");
     }
 
     String description() {
@@ -55,7 +55,8 @@ record RaceInfo(Class<?> type) {
         if (shared != null) {
             outcomes.addAll(List.of(shared.value().getAnnotationsByType(Outcome.class)));
         }
-        return outcomes; }
+        return outcomes;
+    }
 
     /** The first outcome with a pattern that matches {@code id}, or else the one that has none. */
     Optional<Outcome> describe(String id) {
@@ -63,7 +64,9 @@ record RaceInfo(Class<?> type) {
     }
 
     private Optional<Outcome> first(Predicate<String> pattern) {
-        return outcomes().stream().filter(outcome -> Stream.of(outcome.id()).anyMatch(pattern)).findFirst();
+        return outcomes().stream()
+                .filter(outcome -> Stream.of(outcome.id()).anyMatch(pattern))
+                .findFirst();
     }
 
     /** The labels of the invariants that it checks. */

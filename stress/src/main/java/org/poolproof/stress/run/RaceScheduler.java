@@ -1,21 +1,20 @@
 package org.poolproof.stress.run;
 
-import org.poolproof.checks.text.Formats;
-import org.poolproof.checks.run.RunOptions;
-import org.poolproof.checks.run.Results;
-import org.poolproof.checks.run.PoolSpec;
-import org.poolproof.checks.run.Deadline;
-import org.poolproof.checks.result.Verdict;
-import org.poolproof.checks.result.Layer;
-import org.poolproof.checks.result.Invariant;
-import org.poolproof.checks.result.Check;
-import java.util.stream.Collectors;
-import java.util.Objects;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.Deadline;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.Results;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.text.Formats;
 import org.poolproof.stress.rig.Scope;
 
 /**
@@ -37,23 +36,33 @@ final class RaceScheduler {
     private static final Duration MOST_KEPT_FOR_SECOND_RUNS = Duration.ofSeconds(8);
 
     private final PoolSpec pool;
-private final RunOptions options;
-private final Results results;
-private final Fork.Launcher launcher;
-private final int processors;
+    private final RunOptions options;
+    private final Results results;
+    private final Fork.Launcher launcher;
+    private final int processors;
 
-private final Deadline end;
-private final Deadline endOfFirstRuns;
+    private final Deadline end;
+    private final Deadline endOfFirstRuns;
 
-/** What a JVM has lately cost beyond its sampling time. */
+    /** What a JVM has lately cost beyond its sampling time. */
     private Duration startUp = Duration.ofMillis(500);
 
-    RaceScheduler(PoolSpec pool, RunOptions options, Results results, Fork.Launcher launcher, int processors, LongSupplier nanoClock) {
-this.pool = pool; this.options = options; this.results = results; this.launcher = launcher; this.processors = processors;
-Duration whole = Objects.requireNonNullElse(options.budget(), QUICK_LIMIT);
-end = new Deadline(whole, nanoClock);
-endOfFirstRuns = new Deadline(whole.minus(min(whole.dividedBy(8), MOST_KEPT_FOR_SECOND_RUNS)), nanoClock);
-}
+    RaceScheduler(
+            PoolSpec pool,
+            RunOptions options,
+            Results results,
+            Fork.Launcher launcher,
+            int processors,
+            LongSupplier nanoClock) {
+        this.pool = pool;
+        this.options = options;
+        this.results = results;
+        this.launcher = launcher;
+        this.processors = processors;
+        Duration whole = Objects.requireNonNullElse(options.budget(), QUICK_LIMIT);
+        end = new Deadline(whole, nanoClock);
+        endOfFirstRuns = new Deadline(whole.minus(min(whole.dividedBy(8), MOST_KEPT_FOR_SECOND_RUNS)), nanoClock);
+    }
 
     /** Whether each actor of the race can have a processor. */
     boolean fits(RaceInfo race) {
@@ -65,7 +74,8 @@ endOfFirstRuns = new Deadline(whole.minus(min(whole.dividedBy(8), MOST_KEPT_FOR_
         List<Turn> thin = new ArrayList<>();
         for (int i = 0; i < races.size(); i++) {
             Turn turn = new Turn(races.get(i), " (" + (i + 1) + " of " + races.size() + "), ");
-            Duration share = endOfFirstRuns.share(races.subList(i, races.size()), race -> quickCost(race).toMillis());
+            Duration share = endOfFirstRuns.share(
+                    races.subList(i, races.size()), race -> quickCost(race).toMillis());
             turn.spend(options.budget() == null ? min(share, quickCost(turn.race)) : share);
             if (turn.gate.isThin()) {
                 thin.add(turn);
@@ -88,15 +98,13 @@ endOfFirstRuns = new Deadline(whole.minus(min(whole.dividedBy(8), MOST_KEPT_FOR_
         return !(options.failFast() && check.verdict() == Verdict.VIOLATED);
     }
 
-private static Duration quickSampling(RaceInfo race) {
+    private static Duration quickSampling(RaceInfo race) {
         return Duration.ofMillis(race.declared().scope() == Scope.PART ? 400 : 1200);
     }
 
     private Duration quickCost(RaceInfo race) {
         return quickSampling(race).plus(startUp);
     }
-
-    
 
     private static Duration min(Duration one, Duration other) {
         return one.compareTo(other) < 0 ? one : other;
@@ -115,7 +123,10 @@ private static Duration quickSampling(RaceInfo race) {
         private final List<Jit> jits = new ArrayList<>();
         private Duration took = Duration.ZERO;
 
-        Turn(RaceInfo race, String position) { this.race = race; this.position = position; gate = new Gate(race);
+        Turn(RaceInfo race, String position) {
+            this.race = race;
+            this.position = position;
+            gate = new Gate(race);
             shortest = quickSampling(race).dividedBy(4);
         }
 

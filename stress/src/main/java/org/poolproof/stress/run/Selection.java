@@ -1,13 +1,12 @@
 package org.poolproof.stress.run;
 
-import org.poolproof.checks.run.PoolSpec;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.RunOptions;
 
 /** Decides which races a run consists of, and says which it leaves out. */
@@ -55,8 +54,6 @@ final class Selection {
                 .anyMatch(word -> RunOptions.selects(word, wide.name())
                         && races.stream().noneMatch(race -> !race.isWide() && RunOptions.selects(word, race.name())));
     }
-
-    
 
     private static List<RaceInfo> keep(
             List<RaceInfo> races, Predicate<RaceInfo> wanted, String whyNot, Consumer<String> note) {

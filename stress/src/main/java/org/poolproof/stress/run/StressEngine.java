@@ -1,12 +1,12 @@
 package org.poolproof.stress.run;
 
-import org.poolproof.checks.run.RunOptions;
-import org.poolproof.checks.run.Results;
-import org.poolproof.checks.run.PoolSpec;
-import org.poolproof.checks.run.Engine;
-import org.poolproof.checks.child.ChildJvm;
 import java.util.List;
 import org.openjdk.jcstress.ForkedMain;
+import org.poolproof.checks.child.ChildJvm;
+import org.poolproof.checks.run.Engine;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.Results;
+import org.poolproof.checks.run.RunOptions;
 
 /** Runs the jcstress races that apply to a pool. Each is one check, named after its class. */
 public final class StressEngine implements Engine {
@@ -32,12 +32,13 @@ public final class StressEngine implements Engine {
     }
 
     RaceScheduler scheduler(RunOptions options, Results results) {
-        Fork.Launcher launcher = (race, jvmOptions, arguments, limit) ->
-                new ChildJvm(ForkedMain.class.getName(), options.workDir().resolve(race.name() + ".log"), limit)
-                        .classPath(options.classPath())
-                        .jvmOptions(jvmOptions)
-                        .arguments(arguments)
-                        .run();
-        return new RaceScheduler(pool, options, results, launcher, Runtime.getRuntime().availableProcessors(), System::nanoTime);
+        Fork.Launcher launcher = (race, jvmOptions, arguments, limit) -> new ChildJvm(
+                        ForkedMain.class.getName(), options.workDir().resolve(race.name() + ".log"), limit)
+                .classPath(options.classPath())
+                .jvmOptions(jvmOptions)
+                .arguments(arguments)
+                .run();
+        return new RaceScheduler(
+                pool, options, results, launcher, Runtime.getRuntime().availableProcessors(), System::nanoTime);
     }
 }

@@ -13,13 +13,13 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Scope;
 
 @JCStressTest
 @Description("The only task, due in a day, is cancelled, racing either shutdown.")
-@Race(
+@RaceSpec(
         scope = Scope.OUR_POOL,
         invariants = {"one-fate", "terminates"},
         sides = {

@@ -13,14 +13,14 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.Latch;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Scope;
 
 /** The race is between the cancellation and the worker, which leaves the start line as the run ends. */
 @JCStressTest
 @Description("In a pool that keeps periodic tasks after shutdown, the only one is cancelled as it is queued again.")
-@Race(
+@RaceSpec(
         scope = Scope.OUR_POOL,
         invariants = {"one-fate", "terminates"},
         sides = {"cancelled, during the run", "cancelled, after the run"})

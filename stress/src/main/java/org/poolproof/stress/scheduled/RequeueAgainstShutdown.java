@@ -12,14 +12,14 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Scope;
 
 /** The race is between the shutdown and the worker, which leaves the start line as the run ends. */
 @JCStressTest
 @Description("A periodic task ends its first run and is queued again for a day ahead, racing either shutdown.")
-@Race(
+@RaceSpec(
         scope = Scope.OUR_POOL,
         invariants = {"one-fate", "terminates"},
         sides = {

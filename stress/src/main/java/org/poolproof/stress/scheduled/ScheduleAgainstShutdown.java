@@ -12,13 +12,13 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.PoolFaults;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Scope;
 
 @JCStressTest
 @Description("A task is scheduled, for now or for a day ahead, racing either shutdown.")
-@Race(
+@RaceSpec(
         scope = Scope.OUR_POOL,
         invariants = {"one-fate", "never-stranded", "closed-after-shutdown", "terminates"},
         sides = {

@@ -12,7 +12,7 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.RunState;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.word.WordFixtures;
@@ -20,7 +20,7 @@ import org.poolproof.stress.word.WordFixtures;
 /** An outcome is the answer, and the final state and count. */
 @JCStressTest
 @Description("A reservation at the bound, a release and the move to SHUTDOWN, all at once.")
-@Race(
+@RaceSpec(
         scope = Scope.PART,
         invariants = {"within-bound", "count-exact", "forward-only"},
         sides = {"RESERVED, SHUTDOWN, 1", "(FULL|CLOSED), SHUTDOWN, 0"})

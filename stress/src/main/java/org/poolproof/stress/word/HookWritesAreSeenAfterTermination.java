@@ -12,14 +12,14 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.Ctl;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 
 /** An outcome is whether the reader saw TERMINATED, and the value that it read. */
 @JCStressTest
 @Description("One thread runs the hook, while another reads the state and then the hook's plain write.")
-@Race(
+@RaceSpec(
         scope = Scope.PART,
         invariants = "terminated-once",
         sides = {"false, 0", "true, 1"})

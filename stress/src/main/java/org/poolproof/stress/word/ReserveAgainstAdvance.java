@@ -12,14 +12,14 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLLL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.RunState;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 
 /** An outcome is the answer, the count just after the move, and the final state and count. */
 @JCStressTest
 @Description("A reservation races the move to SHUTDOWN.")
-@Race(
+@RaceSpec(
         scope = Scope.PART,
         invariants = {"forward-only", "count-exact", "closed-after-shutdown"},
         sides = {"RESERVED, 1, SHUTDOWN, 1", "CLOSED, 0, SHUTDOWN, 0"})

@@ -12,14 +12,14 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLLL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.RunState;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 
 /** An outcome is the two answers, and the final state and count. */
 @JCStressTest
 @Description("In SHUTDOWN, a slot for a queued task is reserved while another thread moves to TIDYING.")
-@Race(
+@RaceSpec(
         scope = Scope.PART,
         invariants = "terminated-once",
         sides = {"RESERVED, false, SHUTDOWN, 1", "CLOSED, true, TIDYING, 0"})

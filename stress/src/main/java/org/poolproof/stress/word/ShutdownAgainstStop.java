@@ -12,14 +12,14 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLLL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.RunState;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 
 /** An outcome is the state just after each move, and the final state and count. */
 @JCStressTest
 @Description("The move to SHUTDOWN races the move to STOP.")
-@Race(
+@RaceSpec(
         scope = Scope.PART,
         invariants = {"forward-only", "count-exact"},
         sides = {"SHUTDOWN, STOP, STOP, 1", "STOP, STOP, STOP, 1"})

@@ -11,14 +11,14 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLLL_Result;
 import org.poolproof.core.AtomicCtl;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 
 /** An outcome is whether each succeeded, and the final state and count. */
 @JCStressTest
 @Description("Two threads give back a slot when only one is taken.")
-@Race(
+@RaceSpec(
         scope = Scope.PART,
         invariants = {"word-layout", "count-exact"},
         sides = {"true, false, RUNNING, 0", "false, true, RUNNING, 0"})

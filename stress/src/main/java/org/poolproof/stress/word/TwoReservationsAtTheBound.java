@@ -12,14 +12,14 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.RunState;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 
 /** An outcome is the two answers and the final count. */
 @JCStressTest
 @Description("Two threads reserve the last slot under the bound.")
-@Race(
+@RaceSpec(
         scope = Scope.PART,
         invariants = {"within-bound", "count-exact"},
         sides = {"RESERVED, FULL, 2", "FULL, RESERVED, 2"})

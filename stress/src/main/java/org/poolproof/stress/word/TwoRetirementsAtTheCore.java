@@ -11,14 +11,14 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.core.AtomicCtl;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 
 /** An outcome is whether each may leave, and the final count. */
 @JCStressTest
 @Description("Two workers time out while the count is one above the core size.")
-@Race(
+@RaceSpec(
         scope = Scope.PART,
         invariants = {"keeps-core", "count-exact"},
         sides = {"true, false, 1", "false, true, 1"})

@@ -11,14 +11,14 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.core.AtomicCtl;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 
 /** An outcome is whether each won, and the final state. */
 @JCStressTest
 @Description("Two threads find a pool that is shut down and has no worker.")
-@Race(
+@RaceSpec(
         scope = Scope.PART,
         invariants = "terminated-once",
         sides = {"true, false, TIDYING", "false, true, TIDYING"})

@@ -1,10 +1,5 @@
 package org.poolproof.stress.run;
 
-import org.poolproof.checks.run.Shard;
-import org.poolproof.checks.run.RunOptions;
-import org.poolproof.checks.run.PoolSpec;
-import org.poolproof.checks.result.Verdict;
-import org.poolproof.checks.result.Check;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -17,8 +12,13 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openjdk.jcstress.annotations.Description;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
 import org.poolproof.stress.pool.ExecuteAgainstShutdown;
-import org.poolproof.stress.rig.Race;
+import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.word.TwoReservationsAtTheBound;
 
@@ -55,7 +55,7 @@ class BrokenTwinTest {
 
     /** What a build leaves if jcstress's annotation processor did not run. */
     @Description("A race for which no runner was generated.")
-    @Race(
+    @RaceSpec(
             scope = Scope.PART,
             invariants = "count-exact",
             sides = {"a", "b"})

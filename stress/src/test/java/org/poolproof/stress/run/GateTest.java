@@ -1,13 +1,13 @@
 package org.poolproof.stress.run;
 
-import org.poolproof.checks.result.Verdict;
-import org.poolproof.checks.result.Layer;
-import org.poolproof.checks.result.Check;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Verdict;
 import org.poolproof.stress.pool.ExecuteAgainstShutdown;
 import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.word.TwoReservationsAtTheBound;
@@ -34,7 +34,8 @@ class GateTest {
     void enoughSamplesOfBothSidesPass() {
         gate.saw("ran", ENOUGH - 1);
         gate.saw("rejected", 1);
-        assertEquals(Verdict.SAMPLED, judge(gate).verdict()); assertEquals(ENOUGH, judge(gate).count());
+        assertEquals(Verdict.SAMPLED, judge(gate).verdict());
+        assertEquals(ENOUGH, judge(gate).count());
     }
 
     @Test
@@ -76,22 +77,21 @@ class GateTest {
     void oneForbiddenSampleIsAViolationWhateverElseIsMissing() {
         gate.saw("task stranded, pool never terminates", 1);
         gate.failed("the JVM crashed");
-        assertViolated( "an accepted task never runs");
-        assertEquals(
-                List.of("never-stranded", "terminates"),
-                judge(gate).violated());
+        assertViolated("an accepted task never runs");
+        assertEquals(List.of("never-stranded", "terminates"), judge(gate).violated());
     }
 
     @Test
     void outcomeWithNoPatternTakesWhatNoOtherMatches() {
-        Gate word = new Gate(new RaceInfo(TwoReservationsAtTheBound.class)); word.saw("RESERVED, RESERVED, 2", 1);
+        Gate word = new Gate(new RaceInfo(TwoReservationsAtTheBound.class));
+        word.saw("RESERVED, RESERVED, 2", 1);
         assertEquals(List.of("count-exact"), judge(word).violated());
     }
 
     @Test
     void actorThatNeverReturnsIsAViolationWithItsStack() {
         gate.stuck("at Pool.execute");
-        assertViolated( "never returned");
+        assertViolated("never returned");
         assertEquals(List.of("terminates"), judge(gate).violated());
         assertEquals("at Pool.execute", judge(gate).trace().text());
     }

@@ -1,8 +1,8 @@
 package org.poolproof.stress.run;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
@@ -36,7 +36,8 @@ class RaceCatalogueTest {
         assertThrows(IllegalArgumentException.class, () -> RaceInfo.refutedBy("one-fait: a task is lost."));
     }
 
-@Test void namesAreUnique() {
+    @Test
+    void namesAreUnique() {
         assertEquals(
                 RaceCatalogue.ALL.size(),
                 RaceCatalogue.ALL.stream().map(RaceInfo::name).distinct().count());
@@ -61,7 +62,8 @@ class RaceCatalogueTest {
     @Test
     void everyInvariantThatARaceClaimsCanBeRefutedByIt() {
         for (RaceInfo race : RaceCatalogue.ALL) {
-            Set<String> refutable = new HashSet<>(Set.of(race.declared().ifStuck().label()));
+            Set<String> refutable =
+                    new HashSet<>(Set.of(race.declared().ifStuck().label()));
             race.outcomes().stream()
                     .filter(outcome -> outcome.expect() == FORBIDDEN)
                     .forEach(outcome -> refutable.addAll(RaceInfo.refutedBy(outcome.desc())));

@@ -1,33 +1,32 @@
 package org.poolproof.stress.run;
 
-import org.poolproof.checks.text.CheckText;
-import org.poolproof.checks.run.Shard;
-import org.poolproof.checks.run.RunOptions;
-import org.poolproof.checks.run.PoolSpec;
-import org.poolproof.checks.result.Verdict;
-import org.poolproof.checks.result.Check;
-import org.poolproof.checks.child.ChildExit;
-import java.nio.file.Path;
-import org.poolproof.stress.run.Fork.Launcher;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.openjdk.jcstress.infra.Status;
 import org.openjdk.jcstress.infra.collectors.TestResult;
 import org.openjdk.jcstress.link.BinaryLinkClient;
+import org.poolproof.checks.child.ChildExit;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
+import org.poolproof.checks.text.CheckText;
 import org.poolproof.stress.pool.ExecuteAgainstShutdown;
 import org.poolproof.stress.pool.ExecuteAgainstShutdownNow;
 import org.poolproof.stress.rig.StartLine;
 import org.poolproof.stress.rig.Watchdog;
+import org.poolproof.stress.run.Fork.Launcher;
 import org.poolproof.stress.wide.TwoSubmittersAgainstShutdown;
 
 /** Runs on a clock of their own, with a stand-in for the forked JVM that speaks jcstress's protocol. */
@@ -37,7 +36,8 @@ class RaceSchedulerTest {
 
     private record Command(String name, List<String> jvmOptions) {}
 
-private final List<Command> commands = new ArrayList<>(); private final List<Check> checks = new ArrayList<>();
+    private final List<Command> commands = new ArrayList<>();
+    private final List<Check> checks = new ArrayList<>();
     private Duration startUp = Duration.ofMillis(500);
     private Duration clock = Duration.ZERO;
     private boolean failFast;
@@ -57,7 +57,10 @@ private final List<Command> commands = new ArrayList<>(); private final List<Che
 
     @Test
     void jvmThatWasEndedAfterAHangStillNamesTheOutcome() throws InterruptedException {
-        run(List.of(FIRST), null, (race, options, arguments, limit) -> exit(Watchdog.STUCK, Watchdog.HUNG + "task stranded"));
+        run(
+                List.of(FIRST),
+                null,
+                (race, options, arguments, limit) -> exit(Watchdog.STUCK, Watchdog.HUNG + "task stranded"));
         assertReported(0, Verdict.VIOLATED, "no worker comes");
         assertEquals(List.of("never-stranded"), checks.get(0).violated());
     }
@@ -66,11 +69,17 @@ private final List<Command> commands = new ArrayList<>(); private final List<Che
     void raceThatLacksASideGetsOneSecondRunAfterTheOthers() throws InterruptedException {
         Launcher oneSided = showing("ran");
         Launcher sound = showing("ran", "rejected");
-        run(List.of(FIRST, SECOND), null, (race, options, arguments, limit) -> (commands.isEmpty() ? oneSided : sound).launch(race, options, arguments, limit));
+        run(
+                List.of(FIRST, SECOND),
+                null,
+                (race, options, arguments, limit) ->
+                        (commands.isEmpty() ? oneSided : sound).launch(race, options, arguments, limit));
         assertEquals(
                 List.of(FIRST.name(), SECOND.name(), FIRST.name()),
                 commands.stream().map(Command::name).toList());
-        assertEquals(List.of(SECOND.name(), FIRST.name()), checks.stream().map(Check::name).toList());
+        assertEquals(
+                List.of(SECOND.name(), FIRST.name()),
+                checks.stream().map(Check::name).toList());
         assertReported(1, Verdict.SAMPLED, "2 JVMs");
     }
 
@@ -85,7 +94,8 @@ private final List<Command> commands = new ArrayList<>(); private final List<Che
     void racesForWhichNoTimeIsLeftAreReportedAsNotRun() throws InterruptedException {
         startUp = Duration.ofSeconds(3);
         run(List.of(FIRST, SECOND), Duration.ofSeconds(2), showing("ran", "rejected"));
-        assertReported(1, Verdict.INCONCLUSIVE, "the time ran out"); assertTrue(checks.get(1).outOfTime());
+        assertReported(1, Verdict.INCONCLUSIVE, "the time ran out");
+        assertTrue(checks.get(1).outOfTime());
     }
 
     @Test
@@ -99,7 +109,10 @@ private final List<Command> commands = new ArrayList<>(); private final List<Che
     @Test
     void longBudgetIsSpentOnEveryJitConfigurationAndNotOverrun() throws InterruptedException {
         run(List.of(FIRST, SECOND), Duration.ofMinutes(10), showing("ran", "rejected"));
-        for (Check check : checks) { Stream.of(Jit.values()).forEach(jit -> assertTrue(check.notes().get(1).contains(jit.label()))); }
+        for (Check check : checks) {
+            Stream.of(Jit.values())
+                    .forEach(jit -> assertTrue(check.notes().get(1).contains(jit.label())));
+        }
         assertTrue(commands.get(1).jvmOptions().contains("-XX:+StressGCM"));
         assertTrue(clock.toSeconds() > 580 && clock.toSeconds() <= 600, clock.toString());
     }
@@ -114,16 +127,15 @@ private final List<Command> commands = new ArrayList<>(); private final List<Che
 
     private void run(List<RaceInfo> races, Duration budget, Launcher launcher) throws InterruptedException {
         RunOptions options = new RunOptions(List.of(), budget, List.of(), Shard.WHOLE, failFast, Path.of("unused"));
-new RaceScheduler(PoolSpec.POOLPROOF, options, checks::add, launcher, 2, () -> clock.toNanos()).run(races);
+        new RaceScheduler(PoolSpec.POOLPROOF, options, checks::add, launcher, 2, () -> clock.toNanos()).run(races);
     }
 
     /** A JVM that takes the time that it is told to, and sees each outcome a thousand times. */
     private Launcher showing(String... outcomes) {
-        return (race, options, arguments, limit) -> { commands.add(new Command(race.name(), options));
+        return (race, options, arguments, limit) -> {
+            commands.add(new Command(race.name(), options));
             try {
-                BinaryLinkClient link = new BinaryLinkClient(
-                        arguments.get(1),
-                        Integer.parseInt(arguments.get(2)));
+                BinaryLinkClient link = new BinaryLinkClient(arguments.get(1), Integer.parseInt(arguments.get(2)));
                 clock = clock.plus(startUp).plusMillis(link.jobRequest(0).time);
                 TestResult result = new TestResult(Status.NORMAL);
                 Stream.of(outcomes).forEach(outcome -> result.addState(outcome, 1000));

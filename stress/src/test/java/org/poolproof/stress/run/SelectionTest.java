@@ -64,8 +64,7 @@ class SelectionTest {
     @Test
     void otherPoolsGetOnlyTheRacesThatRunOnThemAndTheRestAreNamed() {
         List<String> jdk = choose(PoolSpec.JDK, null, List.of(), Shard.WHOLE, 2);
-        List<String> users =
-                choose(PoolSpec.decode("a.B#c|()|true"), null, List.of(), Shard.WHOLE, 2);
+        List<String> users = choose(PoolSpec.decode("a.B#c|()|true"), null, List.of(), Shard.WHOLE, 2);
         assertFalse(jdk.contains("ShutdownAgainstStop"));
         assertTrue(jdk.contains("ExecuteAgainstTheLastTimeOut"));
         assertTrue(users.contains("QueuedBehindAReservation"));

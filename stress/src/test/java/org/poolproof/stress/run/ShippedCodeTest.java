@@ -1,12 +1,6 @@
 package org.poolproof.stress.run;
 
-import org.poolproof.checks.text.CheckText;
-import org.poolproof.checks.run.Shard;
-import org.poolproof.checks.run.RunOptions;
-import org.poolproof.checks.run.PoolSpec;
-import org.poolproof.checks.result.Check;
 import static java.util.concurrent.TimeUnit.DAYS;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -21,6 +15,11 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.poolproof.checks.result.Check;
+import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
+import org.poolproof.checks.text.CheckText;
 
 /**
  * Runs the races on the shipped code, through the gate. {@code -Dstress.only=TEXT} selects races by name, and {@code
@@ -48,11 +47,14 @@ class ShippedCodeTest {
                 .filter(race -> checks.removeIf(check -> check.name().equals(race.name()) && isStarved(check)))
                 .toList();
         checks.addAll(run(starved, Duration.ofSeconds(6L * starved.size()), folder));
-        assertTrue(checks.stream().anyMatch(check -> check.count() > 0), () -> checks.get(0).toString());
-        return checks.stream().map(check -> DynamicTest.dynamicTest(check.name(), () -> {
-            assumeTrue(STRICT || !isStarved(check), () -> CheckText.of(check));
-            assertTrue(check.verdict().passed(), () -> CheckText.of(check));
-        }));
+        assertTrue(
+                checks.stream().anyMatch(check -> check.count() > 0),
+                () -> checks.get(0).toString());
+        return checks.stream()
+                .map(check -> DynamicTest.dynamicTest(check.name(), () -> {
+                    assumeTrue(STRICT || !isStarved(check), () -> CheckText.of(check));
+                    assertTrue(check.verdict().passed(), () -> CheckText.of(check));
+                }));
     }
 
     private static List<Check> run(List<RaceInfo> races, Duration budget, Path folder) throws InterruptedException {

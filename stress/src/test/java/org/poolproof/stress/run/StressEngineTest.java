@@ -1,22 +1,17 @@
 package org.poolproof.stress.run;
 
 import static java.util.concurrent.TimeUnit.DAYS;
-import static java.util.stream.Collectors.toSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.objectweb.asm.ClassReader;
@@ -24,7 +19,6 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.run.Collector;
@@ -39,8 +33,6 @@ class StressEngineTest {
 
     @TempDir
     Path folder;
-
-    
 
     @Test
     void hangOfTheJdksPoolShowsOnRealThreads() throws InterruptedException {

@@ -1,10 +1,10 @@
 package org.poolproof.stress.rig;
 
-import org.poolproof.checks.result.Invariant;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+import org.poolproof.checks.result.Invariant;
 
 /**
  * What the gate must know about a jcstress test. Besides this, the description of each forbidden outcome begins with the
@@ -12,7 +12,7 @@ import java.lang.annotation.Target;
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
-public @interface Race {
+public @interface RaceSpec {
     /** The invariants that the test checks. */
     String[] invariants();
 

@@ -8,19 +8,20 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.GeneralProperty;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Property;
+import org.poolproof.checks.result.Trace;
 
 /**
  * What happened in one invocation of a race, and the first promise that it broke. Lincheck runs one thread at a time,
  * so this class and the rest of the bookkeeping need no locks.
  */
-final class Ledger {
+final class RaceLedger {
     /** A broken promise; or, with none, a reason why the race cannot be judged. */
     record Finding(@Nullable Property promise, String sentence) {}
 
     /** An event that is put into words only if it is needed. */
     private record Told(String thread, String what, List<Object> details) {}
 
-    private static Ledger current = new Ledger();
+    private static RaceLedger current = new RaceLedger();
 
     private final Thread director = Thread.currentThread();
     private final Set<Situation> situations = EnumSet.noneOf(Situation.class);
@@ -39,12 +40,12 @@ final class Ledger {
     private int hookRuns;
 
     /** Starts the ledger of a new invocation. */
-    static Ledger open() {
-        current = new Ledger();
+    static RaceLedger open() {
+        current = new RaceLedger();
         return current;
     }
 
-    static Ledger current() {
+    static RaceLedger current() {
         return current;
     }
 
@@ -56,10 +57,10 @@ final class Ledger {
         }
     }
 
-    List<Outcome.Event> story() {
+    List<Trace.Step> story() {
         return story.stream()
-                .map(told -> new Outcome.Event(
-                        told.thread(), told.what().formatted(told.details().toArray())))
+                .map(told -> Trace.Step.of(
+                        told.thread(), told.what().formatted(told.details().toArray()), null, ""))
                 .toList();
     }
 
@@ -122,7 +123,7 @@ final class Ledger {
             reached(Situation.SLEPT);
         }
         waitedWithTimeLimit |=
-                withTimeLimit && thread != director && !thread.getName().startsWith(Roll.RACER);
+                withTimeLimit && thread != director && !thread.getName().startsWith(ThreadTable.RACER);
     }
 
     /** Whether a thread of the pool began a timed wait, which under Lincheck never expires. */
@@ -165,7 +166,7 @@ final class Ledger {
         tell("shutdownNow returns %s", List.copyOf(handedBack));
         stopReturned = true;
         for (Runnable task : handedBack) {
-            if (task instanceof Job job) {
+            if (task instanceof ScriptedTask job) {
                 job.fate.takenOut(Situation.HANDED_BACK);
             } else {
                 reached(Situation.HANDED_BACK);

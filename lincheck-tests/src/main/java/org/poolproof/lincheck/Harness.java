@@ -18,21 +18,21 @@ import org.poolproof.executor.PoolBuilder;
 import org.poolproof.executor.ThreadPoolExecutor;
 
 /** What the script of a race works with, for one invocation. Calls that go through it are recorded in the ledger. */
-final class Stage {
-    final Ledger ledger;
-    final Roll roll = Roll.create();
-    final Waits waits = new Waits(roll);
-    final Threads threads;
+final class Harness {
+    final RaceLedger ledger;
+    final ThreadTable table = ThreadTable.create();
+    final Sleepers sleepers = new Sleepers(table);
+    final ScriptedThreads threads;
 
-    /** Makes the pool shared in Lincheck's eyes, as {@link Director} does for the stage. */
+    /** Makes the pool shared in Lincheck's eyes, as {@link Director} does for the harness. */
     @SuppressWarnings("UnusedVariable")
     private @Nullable Object shared;
 
     private boolean seesWorkers;
 
-    Stage(Ledger ledger) {
+    Harness(RaceLedger ledger) {
         this.ledger = ledger;
-        threads = new Threads(ledger, roll, waits);
+        threads = new ScriptedThreads(ledger, table, sleepers);
     }
 
     <T> T share(T subject) {
@@ -48,7 +48,7 @@ final class Stage {
     }
 
     ModelQueue queue(int capacity) {
-        return new ModelQueue(capacity, ledger, waits);
+        return new ModelQueue(capacity, ledger, sleepers);
     }
 
     /** Our pool, with workers that never time out. */
@@ -69,21 +69,21 @@ final class Stage {
                 .rejectionHandler(WatchedPool.ABORT);
     }
 
-    Job job(String name) {
-        return job(name, Turn::step);
+    ScriptedTask task(String name) {
+        return task(name, SwitchPoints::step);
     }
 
-    Job job(String name, Runnable body) {
-        return new Job(ledger.newFate(name), waits, body);
+    ScriptedTask task(String name, Runnable body) {
+        return new ScriptedTask(ledger.newFate(name), sleepers, body);
     }
 
     /** A task that runs until the condition holds or it is interrupted. */
-    Job jobUntil(String name, BooleanSupplier condition) {
-        return job(name, () -> waits.until(condition));
+    ScriptedTask taskUntil(String name, BooleanSupplier condition) {
+        return task(name, () -> sleepers.until(condition));
     }
 
-    Job throwingJob(String name) {
-        return job(name, () -> {
+    ScriptedTask throwingTask(String name) {
+        return task(name, () -> {
             ledger.reached(Situation.THREW);
             throw new Planted();
         });
@@ -92,41 +92,41 @@ final class Stage {
     /** Submits plain tasks with these names, in turn. */
     void execute(Executor pool, String... names) {
         for (String name : names) {
-            execute(pool, job(name));
+            execute(pool, task(name));
         }
     }
 
     /** Says whether the submission returned. */
-    boolean execute(Executor pool, Job job) {
-        job.fate.submissionBegins();
+    boolean execute(Executor pool, ScriptedTask task) {
+        task.fate.submissionBegins();
         try {
-            pool.execute(job);
-            job.fate.submissionReturned();
+            pool.execute(task);
+            task.fate.submissionReturned();
             return true;
         } catch (RejectedExecutionException | Planted refusal) {
-            job.fate.submissionThrew();
+            task.fate.submissionThrew();
             return false;
         }
     }
 
     /** Submits a task, and requires the call to throw. */
     void requireThrows(Class<? extends RuntimeException> expected, Executor pool, String name, String what) {
-        Job job = job(name);
-        job.fate.submissionBegins();
+        ScriptedTask task = task(name);
+        task.fate.submissionBegins();
         try {
-            pool.execute(job);
+            pool.execute(task);
             ledger.require(false, GeneralProperty.AS_DOCUMENTED, what + " returns normally");
         } catch (RuntimeException thrown) {
-            job.fate.submissionThrew();
+            task.fate.submissionThrew();
             ledger.requireEqual(expected, thrown.getClass(), GeneralProperty.AS_DOCUMENTED, "the exception of " + what);
         }
     }
 
-    boolean remove(ThreadPoolExecutor pool, Job job) {
-        boolean removed = pool.remove(job);
+    boolean remove(ThreadPoolExecutor pool, ScriptedTask task) {
+        boolean removed = pool.remove(task);
         if (removed) {
-            ledger.tell("removes %s", job);
-            job.fate.takenOut(Situation.REMOVED);
+            ledger.tell("removes %s", task);
+            task.fate.takenOut(Situation.REMOVED);
         }
         return removed;
     }
@@ -157,25 +157,25 @@ final class Stage {
     }
 
     void awaitRacers(Property promise, String otherwise) {
-        await(roll::haveRacersEnded, promise, otherwise);
+        await(table::haveRacersEnded, promise, otherwise);
     }
 
     /** Waits for a condition on the bookkeeping. If it never comes, the promise is broken. */
     void await(BooleanSupplier condition, Property promise, String otherwise) {
         ledger.expect(promise, otherwise);
-        waits.changed();
-        waits.until(condition);
+        sleepers.changed();
+        sleepers.until(condition);
     }
 
     /** Waits until each worker has ended, sleeps in a {@link ModelQueue}, or runs a task that waits. */
     void awaitRest() {
-        await(roll::isAtRest, Invariant.TERMINATES, "the pool never comes to rest");
+        await(table::isAtRest, Invariant.TERMINATES, "the pool never comes to rest");
     }
 
     /** Waits for the pool to come to rest, and then counts its threads. */
     void requireWorkers(ThreadPoolExecutor pool, int expected, Property promise) {
         awaitRest();
-        ledger.requireEqual(expected, roll.liveWorkers(), promise, "the number of worker threads at rest");
+        ledger.requireEqual(expected, table.liveWorkers(), promise, "the number of worker threads at rest");
         ledger.requireEqual(expected, pool.getPoolSize(), GeneralProperty.AS_DOCUMENTED, "the pool size at rest");
     }
 
@@ -207,7 +207,7 @@ final class Stage {
             shutdown(pool);
         }
         String stuck = "the pool is shut down and never terminates";
-        await(roll::haveWorkersEnded, Invariant.TERMINATES, stuck);
+        await(table::haveWorkersEnded, Invariant.TERMINATES, stuck);
         if (seesWorkers) {
             // Asked before awaitTermination, which would try again and hide a missed termination.
             ledger.require(

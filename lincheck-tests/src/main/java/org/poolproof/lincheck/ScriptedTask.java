@@ -1,26 +1,26 @@
 package org.poolproof.lincheck;
 
 /** A task that records its fate. Lincheck may switch threads while it runs. */
-final class Job implements Runnable {
+final class ScriptedTask implements Runnable {
     final Fate fate;
-    private final Waits waits;
+    private final Sleepers sleepers;
     private final Runnable body;
 
-    Job(Fate fate, Waits waits, Runnable body) {
+    ScriptedTask(Fate fate, Sleepers sleepers, Runnable body) {
         this.fate = fate;
-        this.waits = waits;
+        this.sleepers = sleepers;
         this.body = body;
     }
 
     @Override
     public void run() {
         fate.begins();
-        waits.changed();
+        sleepers.changed();
         try {
             body.run();
         } finally {
             fate.ends();
-            waits.changed();
+            sleepers.changed();
         }
     }
 

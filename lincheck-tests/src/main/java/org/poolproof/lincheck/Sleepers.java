@@ -7,27 +7,27 @@ import java.util.function.BooleanSupplier;
  * Lets the threads of a race wait for a condition. No clock is involved: if the condition never comes, Lincheck sees at
  * once that no thread can go on, and reports the schedule.
  */
-final class Waits {
-    private final Roll roll;
+final class Sleepers {
+    private final ThreadTable table;
 
-    Waits(Roll roll) {
-        this.roll = roll;
+    Sleepers(ThreadTable table) {
+        this.table = table;
     }
 
     /** Waits until the condition holds or the thread is interrupted, and keeps the interrupt status. */
     void until(BooleanSupplier condition) {
-        while (!roll.isOver(condition)) {
-            roll.fallAsleep(condition);
+        while (!table.isOver(condition)) {
+            table.fallAsleep(condition);
             // Somebody may be waiting for the pool to come to rest.
             changed();
             LockSupport.park();
-            roll.wakeUp();
+            table.wakeUp();
         }
     }
 
     /** Wakes the threads whose condition holds now. Waking the others would only add schedules. */
     void changed() {
-        for (Thread due = roll.nextDue(); due != null; due = roll.nextDue()) {
+        for (Thread due = table.nextDue(); due != null; due = table.nextDue()) {
             LockSupport.unpark(due);
         }
     }

@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The threads of a race: which have ended, which are asleep in {@link Waits}, and how the next ones will be made. */
-final class Roll {
+/** The threads of a race: which have ended, which are asleep in {@link Sleepers}, and how the next ones will be made. */
+final class ThreadTable {
     static final String RACER = "racer-";
 
     private final List<Thread> workers = new ArrayList<>();
@@ -24,12 +24,12 @@ final class Roll {
     /** In order of arrival, since Lincheck must be able to repeat an invocation. */
     private final Map<Thread, BooleanSupplier> asleep = new LinkedHashMap<>();
 
-    private final Queue<Mishap> script = new ArrayDeque<>();
+    private final Queue<FactoryFailure> script = new ArrayDeque<>();
     private @Nullable Runnable interlude;
 
     /** Lincheck would follow a constructor, and all the collections that it makes. */
-    static Roll create() {
-        return new Roll();
+    static ThreadTable create() {
+        return new ThreadTable();
     }
 
     String nameWorker() {
@@ -108,7 +108,7 @@ final class Roll {
 
     /** Whether a thread was started that was still being made when {@code shutdownNow} returned. */
     boolean hasStartedTooLate() {
-        return tooLate.stream().anyMatch(Roll::isStarted);
+        return tooLate.stream().anyMatch(ThreadTable::isStarted);
     }
 
     private boolean isLive(Thread thread) {
@@ -119,8 +119,8 @@ final class Roll {
         return thread.getState() != Thread.State.NEW;
     }
 
-    void plan(Mishap... mishaps) {
-        Collections.addAll(script, mishaps);
+    void plan(FactoryFailure... failures) {
+        Collections.addAll(script, failures);
     }
 
     boolean isPlanSpent() {
@@ -140,7 +140,7 @@ final class Roll {
     }
 
     @Nullable
-    Mishap nextMishap() {
+    FactoryFailure nextFailure() {
         return script.poll();
     }
 }

@@ -6,51 +6,51 @@ import org.jetbrains.lincheck.util.AnalysisSectionsKt;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the pool's threads, failing where the race has planned it, and the threads that race. */
-final class Threads implements ThreadFactory {
-    private final Ledger ledger;
-    private final Roll roll;
-    private final Waits waits;
+final class ScriptedThreads implements ThreadFactory {
+    private final RaceLedger ledger;
+    private final ThreadTable table;
+    private final Sleepers sleepers;
 
-    Threads(Ledger ledger, Roll roll, Waits waits) {
+    ScriptedThreads(RaceLedger ledger, ThreadTable table, Sleepers sleepers) {
         this.ledger = ledger;
-        this.roll = roll;
-        this.waits = waits;
+        this.table = table;
+        this.sleepers = sleepers;
     }
 
     @Override
     public @Nullable Thread newThread(Runnable body) {
         ledger.tell("calls the thread factory");
-        Turn.step();
-        Runnable interlude = roll.takeInterlude();
+        SwitchPoints.step();
+        Runnable interlude = table.takeInterlude();
         if (interlude != null) {
             interlude.run();
         }
-        Mishap mishap = roll.nextMishap();
-        if (mishap != null) {
-            ledger.tell("the thread factory fails: %s", mishap);
+        FactoryFailure failure = table.nextFailure();
+        if (failure != null) {
+            ledger.tell("the thread factory fails: %s", failure);
             ledger.reached(Situation.FACTORY_FAILED);
         }
-        if (mishap == Mishap.THROWS) {
+        if (failure == FactoryFailure.THROWS) {
             throw new Planted();
         }
-        if (mishap == Mishap.RETURNS_NULL) {
+        if (failure == FactoryFailure.RETURNS_NULL) {
             return null;
         }
-        Thread thread = make(roll.nameWorker(), body, thrown -> ledger.uncaught(thrown));
+        Thread thread = make(table.nameWorker(), body, thrown -> ledger.uncaught(thrown));
         ledger.tell("the thread factory returns %s", thread.getName());
         if (ledger.isStopped()) {
             ledger.reached(Situation.MADE_AFTER_STOP);
         }
-        roll.addWorker(thread, ledger.isStopped());
-        if (mishap == Mishap.RETURNS_STARTED_THREAD) {
+        table.addWorker(thread, ledger.isStopped());
+        if (failure == FactoryFailure.RETURNS_STARTED_THREAD) {
             thread.start();
         }
         return thread;
     }
 
     Thread startRacer(Runnable body) {
-        Thread thread = make(roll.nameRacer(), body, thrown -> ledger.surprised(thrown));
-        roll.addRacer(thread);
+        Thread thread = make(table.nameRacer(), body, thrown -> ledger.surprised(thrown));
+        table.addRacer(thread);
         thread.start();
         return thread;
     }
@@ -77,7 +77,7 @@ final class Threads implements ThreadFactory {
             handler.accept(thrown);
         }
         ledger.tell("ends");
-        roll.end();
-        waits.changed();
+        table.end();
+        sleepers.changed();
     }
 }

@@ -1,7 +1,6 @@
-package org.poolproof.checker.lincheck;
+package org.poolproof.lincheck.run;
 
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -12,12 +11,13 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import org.poolproof.checks.run.Deadline;
 import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
-import org.poolproof.lincheck.Checks;
 import org.poolproof.lincheck.LincheckCheck;
+import org.poolproof.lincheck.LincheckChecks;
 import org.poolproof.lincheck.PoolSource;
 
 /** Runs the Lincheck checks that apply to a pool. Lincheck runs one thread at a time, so two JVMs share the checks. */
@@ -36,19 +36,19 @@ public final class LincheckEngine implements Engine {
     @Override
     public void run(RunOptions options, Results results) throws InterruptedException {
         Duration budget = options.budget();
-        Instant deadline = budget == null ? null : Instant.now().plus(budget);
-        List<LincheckCheck> checks = options.select(Checks.of(PoolSource.of(pool)), LincheckCheck::name);
+        Deadline deadline = Deadline.after(budget);
+        List<LincheckCheck> checks = options.select(LincheckChecks.of(PoolSource.of(pool)), LincheckCheck::name);
         if (checks.isEmpty()) {
             return;
         }
         noteLimits(results);
-        Lane.Run run = new Lane.Run(pool, options, results, deadline, new AtomicBoolean());
+        ChildLane.Run run = new ChildLane.Run(pool, options, results, deadline, new AtomicBoolean());
         int worthwhile = budget == null ? Math.max(1, checks.size() / FEWEST_QUICK_CHECKS_IN_A_LANE) : checks.size();
         int count =
                 Math.min(worthwhile, Math.min(MOST_LANES, Runtime.getRuntime().availableProcessors()));
-        List<Callable<Lane>> lanes = new ArrayList<>();
+        List<Callable<ChildLane>> lanes = new ArrayList<>();
         for (int index = 0; index < count; index++) {
-            Lane lane = new Lane(run, "lincheck-" + (index + 1), every(count, index, checks));
+            ChildLane lane = new ChildLane(run, "lincheck-" + (index + 1), every(count, index, checks));
             lanes.add(() -> {
                 lane.run();
                 return lane;
@@ -80,10 +80,10 @@ public final class LincheckEngine implements Engine {
                 .toList();
     }
 
-    private static void runTogether(List<Callable<Lane>> lanes) throws InterruptedException {
+    private static void runTogether(List<Callable<ChildLane>> lanes) throws InterruptedException {
         ExecutorService threads = Executors.newCachedThreadPool();
         try {
-            for (Future<Lane> lane : threads.invokeAll(lanes)) {
+            for (Future<ChildLane> lane : threads.invokeAll(lanes)) {
                 lane.get();
             }
         } catch (ExecutionException e) {

@@ -1,7 +1,7 @@
 package org.poolproof.lincheck;
 
 /** A way in which the thread factory fails. */
-enum Mishap {
+enum FactoryFailure {
     RETURNS_NULL,
     THROWS,
     RETURNS_STARTED_THREAD

@@ -1,15 +1,15 @@
-package org.poolproof.checker.lincheck;
+package org.poolproof.lincheck.run;
 
 import com.google.gson.Gson;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.lincheck.Outcome;
+import org.poolproof.checks.result.Check;
 
 /**
  * A line from the child to its parent, among whatever Lincheck and the checked pool print.
  *
- * @param outcome null when the check begins
+ * @param result null when the check begins
  */
-record Message(String check, double seconds, @Nullable Outcome outcome) {
+record Message(String check, @Nullable Check result) {
     private static final String PREFIX = "poolproof-lincheck ";
     private static final Gson GSON = new Gson();
 

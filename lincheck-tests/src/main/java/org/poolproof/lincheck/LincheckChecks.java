@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The list of checks. Making it runs none of the checked code. */
-public final class Checks {
-    private Checks() {}
+public final class LincheckChecks {
+    private LincheckChecks() {}
 
     /**
      * The checks for a pool: all of them for ours, and for another those that run on any pool. Stress comes last, since

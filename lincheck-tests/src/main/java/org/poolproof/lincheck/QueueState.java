@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The state of a {@link ModelQueue}. */
-final class Line {
+final class QueueState {
     private final int capacity;
     private final Deque<Runnable> tasks = new ArrayDeque<>();
 
@@ -16,13 +16,13 @@ final class Line {
     private int sleepers;
     private int sleeps;
 
-    private Line(int capacity) {
+    private QueueState(int capacity) {
         this.capacity = capacity;
     }
 
-    /** As {@link Roll#create}. */
-    static Line create(int capacity) {
-        return new Line(capacity);
+    /** As {@link ThreadTable#create}. */
+    static QueueState create(int capacity) {
+        return new QueueState(capacity);
     }
 
     boolean offer(Runnable task) {

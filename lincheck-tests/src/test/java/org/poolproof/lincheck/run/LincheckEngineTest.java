@@ -1,4 +1,4 @@
-package org.poolproof.checker.lincheck;
+package org.poolproof.lincheck.run;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -60,7 +60,7 @@ class LincheckEngineTest {
         assertEquals(runWithNoTime(Shard.WHOLE).size(), first.size() + second.size());
         for (Check check : first) {
             assertEquals(Verdict.INCONCLUSIVE, check.verdict());
-            assertTrue(check.reason().contains("the budget ran out"), check::toString);
+            assertTrue(check.outOfTime(), check::toString);
         }
     }
 

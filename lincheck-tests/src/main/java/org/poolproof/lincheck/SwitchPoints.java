@@ -18,7 +18,7 @@ import org.jetbrains.lincheck.util.AnalysisSectionType;
  * would spend its invocations on switches in the set-up, the bookkeeping and the inside of locks. So it is told to
  * switch only in the pool, before a lock is taken, and at a {@link #step}.
  */
-final class Turn {
+final class SwitchPoints {
     private static final AtomicBoolean STEP = new AtomicBoolean();
     private static final String LOCKS = "java.util.concurrent.locks.";
     private static final String QUEUE = "org.poolproof.executor.queue.";
@@ -27,15 +27,21 @@ final class Turn {
     private static final long INVOCATION_MILLIS = 180_000;
 
     /** Bookkeeping that never waits and never calls the pool. Each call is one action, and is left out of traces. */
-    private static final Set<String> UNSEEN =
-            names(Ledger.class, Fate.class, Line.class, Roll.class, Gate.class, Agent.class, UserFactory.class);
+    private static final Set<String> UNSEEN = names(
+            RaceLedger.class,
+            Fate.class,
+            QueueState.class,
+            ThreadTable.class,
+            Flag.class,
+            Agent.class,
+            UserFactory.class);
 
     /** Code that is never preempted, nor is anything that it calls. It gives way only by waiting. */
-    private static final Set<String> QUIET = names(Waits.class, Director.class);
+    private static final Set<String> QUIET = names(Sleepers.class, Director.class);
 
     private static final Set<String> STATUS = Set.of("interrupt", "isInterrupted");
 
-    private Turn() {}
+    private SwitchPoints() {}
 
     /** Lets Lincheck switch threads here. */
     static void step() {
@@ -61,12 +67,15 @@ final class Turn {
                 guarantee(AnalysisSectionType.IGNORED, UNSEEN::contains, method -> true),
                 guarantee(AnalysisSectionType.SILENT_PROPAGATING, QUIET::contains, method -> true),
                 // Outside a silent section every park returns at once, and a lost wake-up would go unnoticed.
-                guarantee(AnalysisSectionType.SILENT, (LOCKS + "LockSupport")::equals, Turn::notePark),
-                guarantee(AnalysisSectionType.SILENT, Turn::isLock, method -> !method.equals("compareAndSetState")),
+                guarantee(AnalysisSectionType.SILENT, (LOCKS + "LockSupport")::equals, SwitchPoints::notePark),
+                guarantee(
+                        AnalysisSectionType.SILENT,
+                        SwitchPoints::isLock,
+                        method -> !method.equals("compareAndSetState")),
                 guarantee(AnalysisSectionType.SILENT, (QUEUE + "Waiters")::equals, "await"::equals),
                 guarantee(AnalysisSectionType.IGNORED, RaceThread.class.getName()::equals, STATUS::contains),
-                guarantee(AnalysisSectionType.NORMAL, Thread.class.getName()::equals, Turn::noteThreadCall),
-                guarantee(AnalysisSectionType.NORMAL, Turn::isJdkPool, method -> true));
+                guarantee(AnalysisSectionType.NORMAL, Thread.class.getName()::equals, SwitchPoints::noteThreadCall),
+                guarantee(AnalysisSectionType.NORMAL, SwitchPoints::isJdkPool, method -> true));
     }
 
     /** Lincheck asks about each call as it is made, and on the calling thread. That is the only way to hear of it. */
@@ -79,7 +88,7 @@ final class Turn {
 
     private static boolean notePark(String method) {
         if (method.startsWith("park")) {
-            Ledger.current().parked(!method.equals("park"));
+            RaceLedger.current().parked(!method.equals("park"));
         }
         return true;
     }
