@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.run.ClassFiles;
@@ -18,6 +19,7 @@ import org.poolproof.explorer.program.ProgramChecks;
 import org.poolproof.explorer.search.Allowance;
 import org.poolproof.explorer.search.Watch;
 import org.poolproof.explorer.search.World;
+import org.poolproof.explorer.vm.Reductions;
 import org.poolproof.explorer.vm.Subject;
 
 /**
@@ -199,7 +201,40 @@ public final class Explorer {
      * @return the changed explorer
      */
     public Explorer withoutModels() {
-        return in(world.withoutModels());
+        return without(Reduction.MODELS);
+    }
+
+    /**
+     * Switches reductions off, which takes more states.
+     *
+     * @param reductions those to do without
+     * @return the changed explorer
+     */
+    public Explorer without(Reduction... reductions) {
+        return in(world.without(Stream.of(reductions)
+                .map(reduction -> Reductions.Way.valueOf(reduction.name()))
+                .toArray(Reductions.Way[]::new)));
+    }
+
+    /**
+     * Only looks for a bug, in the runs with no preemption, then in those with one, and so on. The result is never
+     * exhausted: without a violation it is inconclusive, and its reason has the bound that was completed.
+     *
+     * @param most at least 0
+     * @return the changed explorer
+     */
+    public Explorer preemptions(int most) {
+        return in(world.with(world.tactics().withPreemptions(most)));
+    }
+
+    /**
+     * Sets how many threads a large search uses, which changes no result. The default is one for each processor.
+     *
+     * @param count at least 1
+     * @return the changed explorer
+     */
+    public Explorer cores(int count) {
+        return in(world.with(world.tactics().onCores(count)));
     }
 
     /**

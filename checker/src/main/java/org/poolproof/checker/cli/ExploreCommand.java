@@ -15,6 +15,7 @@ import org.poolproof.checker.replay.ReplayOptions;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.run.UsageException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -113,7 +114,7 @@ final class ExploreCommand extends CheckingCommand {
                 spec,
                 conjecture,
                 maxStates,
-                world.resolve(),
+                world.resolve(Shard.parse(common.shard)),
                 word.word(classes),
                 word.required(),
                 new ReplayOptions(replay, reproducer));

@@ -1,15 +1,20 @@
 package org.poolproof.checker.cli;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.run.UsageException;
+import org.poolproof.explorer.search.Tactics;
 import org.poolproof.explorer.search.World;
+import org.poolproof.explorer.vm.Reductions;
 import org.poolproof.explorer.vm.Subject;
 import picocli.CommandLine.Option;
 
-/** The options that say what the explored code finds around it. */
+/** The options that say what the explored code finds around it, and how it is searched. */
 final class WorldOptions {
     @Option(
             names = "--no-models",
@@ -40,8 +45,38 @@ final class WorldOptions {
     @Nullable
     String memory;
 
-    World resolve() {
-        World world = noModels ? World.DEFAULT.withoutModels() : World.DEFAULT;
+    @Option(
+            names = "--without",
+            paramLabel = "REDUCTION",
+            split = ",",
+            order = 33,
+            description =
+                    "Switch off symmetry, merged-steps, ignored-statistics, models, deferred-reads or forgotten-retries. May be repeated.")
+    List<String> without = new ArrayList<>();
+
+    @Option(
+            names = "--preemptions",
+            paramLabel = "N",
+            order = 34,
+            description =
+                    "Only look for a bug, in the runs with up to N preemptions. It never passes. --shard splits these runs.")
+    @Nullable
+    Integer preemptions;
+
+    @Option(
+            names = "--cores",
+            paramLabel = "N",
+            order = 35,
+            description = "The threads that one search uses, which changes no result. Default: one for each processor.")
+    @Nullable
+    Integer cores;
+
+    World resolve(Shard shard) {
+        World world = World.DEFAULT.with(tactics(shard));
+        world = noModels ? world.without(Reductions.Way.MODELS) : world;
+        for (String name : without) {
+            world = world.without(reduction(name));
+        }
         for (Map.Entry<String, String> property : properties.entrySet()) {
             world = world.withProperty(property.getKey(), property.getValue());
         }
@@ -51,6 +86,28 @@ final class WorldOptions {
             throw new UsageException("--processors: " + e.getMessage());
         }
         return memory == null ? world : world.withMemory(model(memory));
+    }
+
+    private Tactics tactics(Shard shard) {
+        Tactics tactics = Tactics.DEFAULT;
+        try {
+            tactics = cores == null ? tactics : tactics.onCores(cores);
+            return preemptions == null
+                    ? tactics
+                    : tactics.withPreemptions(preemptions).inShard(shard);
+        } catch (IllegalArgumentException e) {
+            throw new UsageException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static Reductions.Way reduction(String name) {
+        List<Reductions.Way> ways = List.of(Reductions.Way.values());
+        List<String> labels = ways.stream().map(Reductions.Way::label).toList();
+        int index = labels.indexOf(name.strip().toLowerCase(Locale.ROOT));
+        if (index < 0) {
+            throw new UsageException("--without takes " + String.join(", ", labels) + ", not '" + name + "'");
+        }
+        return ways.get(index);
     }
 
     private static Subject.Memory model(String name) {

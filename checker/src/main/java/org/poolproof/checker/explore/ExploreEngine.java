@@ -40,7 +40,7 @@ public final class ExploreEngine implements Engine {
                 }
             }
         }
-        List<Job> selected = options.select(all, Job::name);
+        List<Job> selected = explore.select(options, all, Job::name);
         if (selected.isEmpty()) {
             return;
         }

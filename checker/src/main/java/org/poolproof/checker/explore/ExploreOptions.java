@@ -5,13 +5,18 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.replay.ReplayOptions;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.run.UsageException;
 import org.poolproof.explorer.search.World;
+import org.poolproof.explorer.vm.Reductions;
 
 /**
  * What only the explorer is told.
@@ -40,13 +45,27 @@ public record ExploreOptions(
         this(scenario, pool, invariant, maxStates, World.DEFAULT, null, Set.of(), ReplayOptions.NONE);
     }
 
+    /** The checks to run. The shards of a bounded search all take every check, and divide its runs. */
+    <T> List<T> select(RunOptions options, List<T> checks, Function<? super T, String> nameOf) {
+        return world.tactics().shard().equals(Shard.WHOLE)
+                ? options.select(checks, nameOf)
+                : checks.stream()
+                        .filter(check -> options.matches(nameOf.apply(check)))
+                        .toList();
+    }
+
     long stateLimit() {
         return Objects.requireNonNullElse(maxStates, Long.MAX_VALUE);
     }
 
     /** The options that bear on a verdict, but for the pool, the scenario, the conjecture and the limits. */
     public List<String> settings() {
-        List<String> words = new ArrayList<>(world.models() ? List.of() : List.of("--no-models"));
+        List<String> words = new ArrayList<>();
+        for (Reductions.Way way : new TreeSet<>(world.chosen().off())) {
+            words.addAll(way == Reductions.Way.MODELS ? List.of("--no-models") : List.of("--without", way.label()));
+        }
+        Integer preemptions = world.tactics().preemptions();
+        words.addAll(preemptions == null ? List.of() : List.of("--preemptions", preemptions.toString()));
         new TreeMap<>(world.properties())
                 .forEach((key, value) -> words.addAll(List.of("--property", key + "=" + value)));
         if (world.processors() != World.DEFAULT.processors()) {

@@ -68,12 +68,11 @@ final class Lane {
                         .scenario(job.program(), settings),
                 options.world().reductions(),
                 conjecture,
-                options.stateLimit());
-        Progress progress = new Progress(job.name(), results);
+                options.stateLimit(),
+                options.world().tactics());
         long start = System.nanoTime();
         try {
-            SearchResult searched =
-                    exploration.run(classes, (states, depth, bytes) -> watch(progress, states, depth, bytes));
+            SearchResult searched = exploration.run(classes, watch(job));
             return checkOf(job, searched, (System.nanoTime() - start) / 1e9);
         } finally {
             allowance.release(number);
@@ -82,18 +81,20 @@ final class Lane {
 
     /** What a job can come to, whatever its verdict. */
     private Set<String> outcomesOf(Job job) {
-        Progress progress = new Progress(job.name(), results);
         return new Exploration(
                         options.world().scenario(job.program(), job.settings()),
                         options.world().reductions(),
                         null,
                         options.stateLimit())
-                .run(classes, (states, depth, bytes) -> watch(progress, states, depth, bytes))
+                .run(classes, watch(job))
                 .outcomes();
     }
 
-    private @Nullable String watch(Progress progress, long states, int depth, long bytes) {
-        progress.report(states, depth, bytes);
+    private Progress watch(Job job) {
+        return new Progress(job.name(), results, this::objection);
+    }
+
+    private @Nullable String objection(long bytes) {
         String objection = allowance.objection(number, bytes);
         cutShort |= objection != null;
         return objection;

@@ -68,18 +68,19 @@ public final class ProgramsEngine implements Engine {
     public void run(RunOptions options, Results results) throws InterruptedException {
         try (ClassFiles files = new ClassFiles(options.classPath())) {
             Classes classes = new Classes(files, Libraries.PROGRAMS);
-            List<Wanted> selected = options.select(wanted, Wanted::name);
+            List<Wanted> selected = explore.select(options, wanted, Wanted::name);
             Deadline deadline = Deadline.after(options.budget());
             Replayer replayer = new Replayer(explore.replay(), options);
             for (int done = 0; done < selected.size(); done++) {
                 Wanted next = selected.get(done);
                 Allowance allowance = new Allowance(
                         options.budget() == null ? TIME_FOR_EACH : deadline.share(selected.size() - done), 1);
-                Progress progress = new Progress(next.name(), results);
-                Watch watch = (states, depth, bytes) -> {
-                    progress.report(states, depth, bytes);
-                    return Thread.currentThread().isInterrupted() ? "it was cancelled" : allowance.objection(0, bytes);
-                };
+                Watch watch = new Progress(
+                        next.name(),
+                        results,
+                        bytes -> Thread.currentThread().isInterrupted()
+                                ? "it was cancelled"
+                                : allowance.objection(0, bytes));
                 Check check = check(next, classes, watch, replayer);
                 results.add(allowance.isOutOfTime() ? check.forLackOfTime() : check);
                 if (Thread.interrupted()) {

@@ -75,6 +75,11 @@ public final class Confirmation {
         List<Schedule> schedules = new ArrayList<>();
         SearchResult result = search.apply(new Watch() {
             @Override
+            public void bounded(int preemptions) {
+                watch.bounded(preemptions);
+            }
+
+            @Override
             public @Nullable String objection(long states, int depth, long bytes) {
                 return watch.objection(states, depth, bytes);
             }
@@ -137,7 +142,7 @@ public final class Confirmation {
             searches.add(exploration.reductions());
         }
         if (exploration.reductions().models() && (schedule.obstacle() == null || !searches.isEmpty())) {
-            searches.add(Reductions.NO_MODELS);
+            searches.add(Reductions.ALL.without(Reductions.Way.MODELS));
         }
         return searches;
     }

@@ -22,15 +22,18 @@ import org.poolproof.explorer.search.Exploration;
 import org.poolproof.explorer.search.SearchResult;
 import org.poolproof.explorer.search.World;
 import org.poolproof.explorer.vm.Reductions;
+import org.poolproof.explorer.vm.Reductions.Way;
 
 /** Each reduction leaves the verdict and the outcomes of a real pool as they are without it. */
 class ReductionsTest {
     static final List<Reductions> COMBINATIONS = List.of(
             Reductions.ALL,
-            new Reductions(false, true, true, true),
-            new Reductions(true, false, true, true),
-            new Reductions(true, true, false, true),
-            new Reductions(false, false, false, true));
+            Reductions.ALL.without(Way.SYMMETRY),
+            Reductions.ALL.without(Way.MERGED_STEPS),
+            Reductions.ALL.without(Way.IGNORED_STATISTICS),
+            Reductions.ALL.without(Way.DEFERRED_READS),
+            Reductions.ALL.without(Way.FORGOTTEN_RETRIES),
+            Reductions.ALL.without(Way.SYMMETRY, Way.MERGED_STEPS, Way.IGNORED_STATISTICS, Way.DEFERRED_READS));
 
     private static final Classes CLASSES = new Classes(new ClassFiles(List.of()), Libraries.OURS);
 
@@ -112,7 +115,7 @@ class ReductionsTest {
     void eachReductionSavesStates() {
         Scenario scenario = Scenario.builder().queue(0).shutdown(Shutdown.NONE).build();
         long reduced = explore(PoolSpec.POOLPROOF, scenario, Reductions.ALL).states();
-        for (Reductions reductions : COMBINATIONS.subList(1, 4)) {
+        for (Reductions reductions : COMBINATIONS.subList(1, COMBINATIONS.size())) {
             assertTrue(explore(PoolSpec.POOLPROOF, scenario, reductions).states() > reduced, reductions.toString());
         }
     }

@@ -6,6 +6,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.poolproof.explorer.Reduction;
 
 /**
  * A test whose body is run in every interleaving, in place of once. The constructor and the methods marked
@@ -46,6 +47,13 @@ public @interface Explored {
      * @return false to run the JDK's own code everywhere
      */
     boolean models() default true;
+
+    /**
+     * The reductions to switch off.
+     *
+     * @return nothing for the smallest search
+     */
+    Reduction[] without() default {};
 
     /**
      * The memory model.

@@ -53,6 +53,7 @@ final class ExploredExtension implements InvocationInterceptor {
         Explorer explorer = Explorer.of(context.getRequiredTestClass(), methods)
                 .maxStates(options.maxStates())
                 .timeLimit(Duration.ofSeconds(options.seconds()))
+                .without(options.without())
                 .silence(options.silence());
         explorer = options.sequentiallyConsistent() ? explorer.sequentiallyConsistent() : explorer;
         explorer = options.raceFree() ? explorer.raceFree() : explorer;

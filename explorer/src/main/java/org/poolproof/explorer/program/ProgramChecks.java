@@ -78,7 +78,8 @@ public final class ProgramChecks {
     }
 
     private SearchResult explore(Class<?> driver, Object given) {
-        return search.apply(new Exploration(world.program(driver, given), world.reductions(), null, maxStates));
+        return search.apply(
+                new Exploration(world.program(driver, given), world.reductions(), null, maxStates, world.tactics()));
     }
 
     private static Check conclude(Check.Draft draft, SearchResult searched, long start) {
@@ -98,6 +99,9 @@ public final class ProgramChecks {
     private static String advice(String reason) {
         if (reason.contains("not on the class path")) {
             return "Add its jar to the class path";
+        }
+        if (reason.contains("--preemptions")) {
+            return "Only a search without that bound can pass";
         }
         if (reason.contains("a decision that depends on")) {
             return "Give that value a seed, or choose among a few with Explore.choose";

@@ -13,9 +13,9 @@ final class Arrivals {
     @SuppressWarnings("UnusedVariable") // Storing the sum is what keeps the warming loads.
     private int warmth;
 
-    void add(byte[] state, int length, int move) {
-        System.arraycopy(state, 0, bytes, starts[count], length);
-        hashes[count] = ByteTable.hash(state, 0, length);
+    void add(byte[] state, int from, int length, int move) {
+        System.arraycopy(state, from, bytes, starts[count], length);
+        hashes[count] = ByteTable.hash(state, from, length);
         moves[count] = move;
         starts[count + 1] = starts[count] + length;
         count++;

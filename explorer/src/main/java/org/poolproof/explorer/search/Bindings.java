@@ -11,10 +11,13 @@ import org.poolproof.explorer.vm.Surroundings;
 
 /** Numbers the objects of a graph in the order in which one step meets them. */
 final class Bindings implements Surroundings {
-    private final Graph graph;
+    final Graph graph;
     private final Map<Integer, Part> opened = new LinkedHashMap<>();
     final int[] objectOf = new int[Graph.CAPACITY];
     private int count;
+
+    /** The objects that the rule of the latest step looked into: bit {@code n % 64} for object {@code n}. */
+    long lookedInto;
 
     /** The names that a trace has given, by object. */
     Map<Integer, String> labels = new HashMap<>();
@@ -28,19 +31,31 @@ final class Bindings implements Surroundings {
 
     /** Starts again, with the roots and the objects that {@code thread} refers to. */
     void start(int thread) {
-        int arity = graph.threadShapes.arity(graph.threadShape[thread]);
-        int first = graph.threadFirstReference[thread];
+        start(graph.threadShape[thread], graph.references, graph.threadFirstReference[thread]);
+    }
+
+    /** The same for a thread of this shape, whose references begin at {@code references[first]}. */
+    void start(int shape, int[] references, int first) {
         count = graph.roots;
-        for (int i = 0; i < arity; i++) {
-            objectOf[count++] = graph.references[first + i];
+        for (int i = first, end = first + graph.threadShapes.arity(shape); i < end; i++) {
+            objectOf[count++] = references[i];
         }
+        lookedInto = 0;
     }
 
     /** Starts again, for the interpreter to take a step of {@code thread}. */
     Bindings forStep(int thread) {
+        return forStep(graph.threadShape[thread], graph.references, graph.threadFirstReference[thread]);
+    }
+
+    Bindings forStep(int shape, int[] references, int first) {
         opened.clear();
-        start(thread);
+        start(shape, references, first);
         return this;
+    }
+
+    int count() {
+        return count;
     }
 
     /** Starts again, for the interpreter to look at the state. */

@@ -70,6 +70,20 @@ final class ByteTable {
         return number;
     }
 
+    /** As {@link #intern}, but -1 if the key is new. Many threads may do this at once, while none interns. */
+    int find(byte[] key, int from, int length, long hash) {
+        int mask = index.length - 1;
+        int tag = (int) hash & ~mask;
+        for (int slot = (int) (hash >>> Integer.SIZE) & mask, entry;
+                (entry = index[slot]) != 0;
+                slot = (slot + 1) & mask) {
+            if ((entry & ~mask) == tag && matches((entry & mask) - 1, key, from, length)) {
+                return (entry & mask) - 1;
+            }
+        }
+        return -1;
+    }
+
     /** Copies an entry to the start of {@code target}, and returns its length. */
     int read(int number, byte[] target) {
         int address = addresses.get(number);

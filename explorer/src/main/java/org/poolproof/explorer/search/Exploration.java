@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.run.Shard;
 import org.poolproof.explorer.code.Classes;
 import org.poolproof.explorer.code.Unsupported;
 import org.poolproof.explorer.natives.Natives;
@@ -16,11 +17,15 @@ import org.poolproof.explorer.vm.Subject;
 
 /** One subject to explore, and how. */
 public record Exploration(
-        Subject subject, Reductions reductions, @Nullable Conjecture conjecture, long maxStates) {
+        Subject subject, Reductions reductions, @Nullable Conjecture conjecture, long maxStates, Tactics tactics) {
     /** The most threads that may be alive at once. */
     public static final int MAX_THREADS = 24;
 
     private static final long SMALL = 100_000;
+
+    public Exploration(Subject subject, Reductions reductions, @Nullable Conjecture conjecture, long maxStates) {
+        this(subject, reductions, conjecture, maxStates, Tactics.DEFAULT);
+    }
 
     /** With every reduction, and no conjecture or limit. */
     public static Exploration of(Subject subject) {
@@ -36,7 +41,7 @@ public record Exploration(
         }
         boolean mayFallBack = subject.memory() == Subject.Memory.JAVA_IF_SMALL;
         SearchResult weak = new Exploration(
-                        subject, reductions, conjecture, mayFallBack ? Math.min(maxStates, SMALL) : maxStates)
+                        subject, reductions, conjecture, mayFallBack ? Math.min(maxStates, SMALL) : maxStates, tactics)
                 .search(classes, watch, lessons);
         if (weak.reason() == null || !mayFallBack) {
             return weak;
@@ -58,8 +63,9 @@ public record Exploration(
     private SearchResult search(Classes classes, Watch watch, Lessons lessons) {
         Scout scout = new Scout();
         Machine machine = null;
+        Shard shard = tactics.shard();
         while (true) {
-            Search search = null;
+            Strategy search = null;
             try {
                 if (machine == null) {
                     Machine fresh =
@@ -68,14 +74,15 @@ public record Exploration(
                     fresh.setUp();
                     machine = fresh;
                 }
-                search = new Search(machine, this, watch);
+                search = new Strategy(machine, this, watch, shard);
                 SearchResult searched = search.run(scout);
                 if (searched.trace() == null && searched.reason() == null) {
                     lessons.races.addAll(search.races());
                 }
                 return searched;
             } catch (Restart restart) {
-
+                // The other shards may never learn this, and would then divide the runs differently.
+                shard = search != null && search.isSplit() ? Shard.WHOLE : shard;
                 restart.learn();
                 scout.resume();
                 machine = restart.scope() == Restart.Scope.MACHINE ? null : machine;
@@ -88,7 +95,7 @@ public record Exploration(
                 return stopped(0, limit.why());
             } catch (OutOfMemoryError e) {
                 // The watch should have stopped it, but the heap is shared with whatever else this JVM does.
-                int states = search == null ? 0 : search.states();
+                long states = search == null ? 0 : search.states();
                 search = null;
                 return stopped(states, "it ran out of memory after " + states + " states");
             }

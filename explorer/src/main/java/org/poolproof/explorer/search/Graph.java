@@ -72,7 +72,20 @@ final class Graph {
         return new LimitReached("the heap grows past " + MAX_OBJECTS + " objects that threads share");
     }
 
-    private void remove(int thread) {
+    /** Gives {@code thread} another shape, and the references that begin at {@code source[first]}. */
+    void replace(int thread, int newShape, int[] source, int first) {
+        int arity = threadShapes.arity(newShape);
+        if (referenceCount + arity > references.length) {
+            throw tooManyObjects();
+        }
+        threadShape[thread] = newShape;
+        threadFirstReference[thread] = referenceCount;
+        for (int i = 0; i < arity; i++) {
+            references[referenceCount++] = source[first + i];
+        }
+    }
+
+    void remove(int thread) {
         threads--;
         System.arraycopy(threadShape, thread + 1, threadShape, thread, threads - thread);
         System.arraycopy(threadFirstReference, thread + 1, threadFirstReference, thread, threads - thread);

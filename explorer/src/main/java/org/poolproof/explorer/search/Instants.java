@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.LongAdder;
 import org.poolproof.explorer.value.Time;
 import org.poolproof.explorer.value.Zone;
 import org.poolproof.explorer.vm.Clock;
@@ -26,15 +27,18 @@ final class Instants {
     /** The keys of the zones that are rounded. */
     private final Set<Long> rounding = new HashSet<>();
 
-    private long roundings;
+    private final LongAdder roundings = new LongAdder();
 
     Instants(Machine machine) {
         this.machine = machine;
         clock = machine.clock();
     }
 
-    /** Changes the shapes of {@code graph}, whose garbage {@code numberOf} marks. Returns whether any did change. */
-    boolean settle(Graph graph, int[] numberOf) {
+    /**
+     * Changes the shapes of {@code graph}, whose garbage {@code numberOf} marks. Returns whether any did change. Until it
+     * has run {@code beforeLearning}, many threads may be in here at once.
+     */
+    boolean settle(Graph graph, int[] numberOf, Runnable beforeLearning) {
         int live = clock.permanentVariables();
         for (int object = 0; object < graph.objects; object++) {
             live |= numberOf[object] == Packer.UNREACHED ? 0 : graph.objectShapes.instants(graph.shape[object]);
@@ -47,28 +51,38 @@ final class Instants {
             if (object == clock.root()
                     || (numberOf[object] != Packer.UNREACHED
                             && graph.objectShapes.instants(graph.shape[object]) != 0)) {
-                changed |= rewrite(graph.shape, object, live, machine.objectShapes(), objectShapes);
+                changed |= rewrite(graph.shape, object, live, machine.objectShapes(), objectShapes, beforeLearning);
             }
         }
         for (int thread = 0; thread < graph.threads; thread++) {
             if (graph.threadShapes.instants(graph.threadShape[thread]) != 0) {
-                changed |= rewrite(graph.threadShape, thread, live, machine.threadShapes(), threadShapes);
+                changed |=
+                        rewrite(graph.threadShape, thread, live, machine.threadShapes(), threadShapes, beforeLearning);
             }
         }
         return changed;
     }
 
-    private boolean rewrite(int[] shapes, int index, int live, ShapeTable table, Map<Long, Integer> known) {
+    private boolean rewrite(
+            int[] shapes, int index, int live, ShapeTable table, Map<Long, Integer> known, Runnable beforeLearning) {
         int before = shapes[index];
         long key = ByteTable.mix((long) before << Integer.SIZE | live);
-        shapes[index] = known.computeIfAbsent(key, same -> table.map(before, value -> settled(value, live, key)));
-        roundings += table.equals(machine.objectShapes()) && rounding.contains(key) ? 1 : 0;
+        Integer after = known.get(key);
+        if (after == null) {
+            beforeLearning.run();
+            after = table.map(before, value -> settled(value, live, key));
+            known.put(key, after);
+        }
+        shapes[index] = after;
+        if (table.equals(machine.objectShapes()) && rounding.contains(key)) {
+            roundings.increment();
+        }
         return shapes[index] != before;
     }
 
     /** How often a zone has lost knowledge, so that it may allow times that no run has. */
     long roundings() {
-        return roundings;
+        return roundings.sum();
     }
 
     private Object settled(Object value, int live, long key) {

@@ -33,6 +33,10 @@ final class IntList {
         return get(--size);
     }
 
+    void clear() {
+        size = 0;
+    }
+
     int size() {
         return size;
     }

@@ -16,24 +16,41 @@ import org.poolproof.explorer.vm.Touch;
 final class Races {
     private static final int MOST = 8;
 
-    private final Set<String> found = new TreeSet<>();
+    private final Set<String> found;
+    private final Runnable beforeFinding;
     private final List<Touch> touches = new ArrayList<>();
     private final IntList owners = new IntList();
 
+    Races() {
+        this(new TreeSet<>(), () -> {});
+    }
+
+    private Races(Set<String> found, Runnable beforeFinding) {
+        this.found = found;
+        this.beforeFinding = beforeFinding;
+    }
+
+    /** Looks at the states of another cursor, and adds to what this has found if that cursor may. */
+    Races forCursor(Space cursor) {
+        return new Races(found, cursor::requireOwner);
+    }
+
     void beginState() {
         touches.clear();
-        while (owners.size() > 0) {
-            owners.removeLast();
-        }
+        owners.clear();
     }
 
     /** {@code thread}'s next step makes this access, to the object with that number in the state. */
     void add(int thread, int object, Touch touch) {
         for (int i = 0; i < touches.size() && found.size() < MOST; i++) {
             if (owners.get(2 * i) != thread && owners.get(2 * i + 1) == object && touch.racesWith(touches.get(i))) {
-                found.add(Stream.of(touch.where(), touches.get(i).where())
+                String race = Stream.of(touch.where(), touches.get(i).where())
                         .sorted()
-                        .collect(Collectors.joining(" and ")));
+                        .collect(Collectors.joining(" and "));
+                if (!found.contains(race)) {
+                    beforeFinding.run();
+                    found.add(race);
+                }
             }
         }
         touches.add(touch);

@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.vm.Effect;
 import org.poolproof.explorer.vm.Stepper;
 import org.poolproof.explorer.vm.Surroundings;
@@ -43,24 +44,25 @@ final class Rules {
         }
     }
 
-    /** The effects of {@code thread}'s next step, in terms of {@code bindings} as this leaves them. */
-    Effect[] effectsOf(Graph graph, int thread, Bindings bindings) {
-        int shape = graph.threadShape[thread];
+    /**
+     * The effects of the next step of a thread whose references begin at {@code references[first]}, in terms of
+     * {@code bindings} as this leaves them; null if they are still to be {@link #learn}ed. It changes no rule.
+     */
+    Effect @Nullable [] known(int shape, int[] references, int first, Bindings bindings) {
         int node = shape < treeOf.length ? treeOf[shape] : NONE;
-        bindings.start(thread);
+        bindings.start(shape, references, first);
         while (node != NONE && question[node] != LEAF) {
-            node = answer(node, graph, bindings, false);
+            node = answer(node, bindings.graph, bindings, false);
         }
-        return node != NONE ? effects[node] : learn(graph, thread, bindings);
+        return node != NONE ? effects[node] : null;
     }
 
     long bytes() {
         return 8L * edges.length + 8L * question.length + BYTES_AN_EFFECT * effectCount;
     }
 
-    private Effect[] learn(Graph graph, int thread, Bindings bindings) {
-        int shape = graph.threadShape[thread];
-        Effect[] found = interpret(shape, bindings.forStep(thread));
+    Effect[] learn(int shape, int[] references, int first, Bindings bindings) {
+        Effect[] found = interpret(shape, bindings.forStep(shape, references, first));
         if (shape >= treeOf.length) {
             treeOf = Arrays.copyOf(treeOf, 2 * shape);
         }
@@ -68,10 +70,10 @@ final class Rules {
             treeOf[shape] = newNode();
         }
         int node = treeOf[shape];
-        bindings.start(thread);
+        bindings.start(shape, references, first);
         for (int binding : bindings.opened()) {
             question[node] = binding;
-            node = answer(node, graph, bindings, true);
+            node = answer(node, bindings.graph, bindings, true);
         }
         question[node] = LEAF;
         effects[node] = found;
@@ -79,7 +81,7 @@ final class Rules {
         return found;
     }
 
-    private Effect[] interpret(int shape, Surroundings surroundings) {
+    Effect[] interpret(int shape, Surroundings surroundings) {
         try {
             return (Effect[]) step.invokeExact(shape, surroundings);
         } catch (RuntimeException | Error e) {
@@ -92,6 +94,7 @@ final class Rules {
     /** Follows the edges for the shape of the object in question, and for which objects it refers to. */
     private int answer(int from, Graph graph, Bindings bindings, boolean create) {
         int object = bindings.objectOf[question[from]];
+        bindings.lookedInto |= 1L << object;
         int shape = graph.shape[object];
         if (shape >>> SHAPE_BITS != 0) {
             throw new LimitReached("objects take over a million different values, as a counter without a bound does");

@@ -1,12 +1,11 @@
 package org.poolproof.explorer.search;
 
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Trace;
@@ -14,68 +13,73 @@ import org.poolproof.explorer.code.Unsupported;
 import org.poolproof.explorer.vm.Effect;
 import org.poolproof.explorer.vm.Failure;
 import org.poolproof.explorer.vm.Inspector;
-import org.poolproof.explorer.vm.Listener;
 import org.poolproof.explorer.vm.Machine;
 import org.poolproof.explorer.vm.Restart;
 import org.poolproof.explorer.vm.Subject;
 
-/** One breadth-first search, under one set of assumptions. A {@code Restart} passes through it. */
+/** The plain search: breadth first, a step at a time. It finds a shortest counterexample, and judges cycles. */
 final class Search {
-    private static final int STATES_BETWEEN_REPORTS = 64;
-    private static final int MAX_TRANSITIONS = Integer.MAX_VALUE - (1 << 24);
-    private static final int MAX_THREAD_SHAPES = 1 << 20;
-    private static final String RELIED_ON =
-            "Time-outs were relied on: in some runs nothing else can happen until the wait at %s expires.";
-
     private final Machine machine;
-    private final Exploration exploration;
-    private final Watch watch;
     private final Space space;
-    private final Inspector inspector;
+    private final SearchLimits limits;
+    private final BugHunt hunt;
+    private final long maxStates;
+    private final @Nullable Corridor corridor;
+    private final StateJudge judge;
     private final Transitions transitions = new Transitions();
-    private final Set<String> outcomes = new TreeSet<>();
-    private final Races races = new Races();
-    private final BitSet heapsConjectured = new BitSet();
+    private final Standstill standstill = new Standstill();
+    private final Crew crew;
     private @Nullable Move failedMove;
     private @Nullable Unsupported unsupported;
     private @Nullable Cycles livelock;
+    private boolean outgrown;
 
-    Search(Machine machine, Exploration exploration, Watch watch) {
+    /** With a {@code corridor} it takes no step out of that, so that to find nothing is no pass. */
+    Search(
+            Machine machine,
+            Exploration exploration,
+            SearchLimits limits,
+            Space space,
+            BugHunt hunt,
+            long maxStates,
+            @Nullable Corridor corridor) {
         this.machine = machine;
-        this.exploration = exploration;
-        this.watch = watch;
-        space = new Space(machine);
-        inspector = new Inspector(machine, Listener.NONE);
+        this.limits = limits;
+        this.space = space;
+        this.hunt = hunt;
+        this.maxStates = maxStates;
+        this.corridor = corridor;
+        judge = new StateJudge(machine, space, exploration.conjecture());
+        crew = new Crew(space, corridor == null ? exploration.tactics().cores() : 1, this::routineVisits);
     }
 
     /** The data races that it has met. */
     Set<String> races() {
-        return races.found();
+        return judge.races.found();
     }
 
-    int states() {
-        return space.size();
+    /** Whether a limit ended it, and nothing else is in the way of a verdict. */
+    boolean isOutgrown() {
+        return outgrown;
     }
 
-    SearchResult run(Scout scout) {
+    SearchResult run() {
         try {
-            scout.walk(space, this::checkLimits);
-            space.forgetDistances();
-            outcomes.addAll(space.firstOutcomes);
             SearchResult violation = sweep();
             return violation != null ? violation : afterSweep();
         } catch (LimitReached limit) {
             if (failedMove != null) {
                 return failedStep(failedMove);
             }
-            String progress = String.format(
-                    Locale.ROOT,
-                    "%s; no violation within %d steps, after %,d states",
-                    limit.why(),
-                    Math.max(0, transitions.depth()),
-                    space.size());
+            outgrown = unsupported == null;
+            String progress = progress(limit, Math.max(0, transitions.depth()), space.size());
             return finding(List.of(), null, unsupported == null ? progress : cannotFollow(unsupported));
         }
+    }
+
+    static String progress(LimitReached limit, int steps, int states) {
+        return String.format(
+                Locale.ROOT, "%s; no violation within %d steps, after %,d states", limit.why(), steps, states);
     }
 
     /** Expands every state. A step that fails is one longer than a state that does, so its level is finished first. */
@@ -89,65 +93,90 @@ final class Search {
                 transitions.beginLevel(state);
                 levelEnd = space.size();
             }
-            if (state % STATES_BETWEEN_REPORTS == 0) {
-                checkLimits();
+            boolean checks = state % SearchLimits.STATES_BETWEEN_CHECKS == 0;
+            if (checks) {
+                checkLimits(0);
+                hunt.keepUpWith(state);
             }
-            SearchResult violation = visit(state);
+            SearchResult violation = crew.expand(state, levelEnd, transitions) ? null : visit(state);
             if (violation != null) {
                 return violation;
             }
-            if (state + 1 == levelEnd) {
+            if (state + 1 == levelEnd || checks) {
                 space.settle(transitions);
-            }
-            if (space.size() > exploration.maxStates()) {
-                space.settle(transitions);
-                Components.forEach(transitions, state + 1, this::judgeCycles);
-                if (livelock != null && failedMove == null) {
-                    return endless(livelock);
+                if (space.size() > maxStates) {
+                    Components.forEach(transitions, state + 1, this::judgeCycles);
+                    if (livelock != null && failedMove == null) {
+                        return endless(livelock);
+                    }
+                    throw SearchLimits.tooManyStates();
                 }
-                throw new LimitReached("it reached the limit of --max-states");
             }
         }
         return failedMove == null ? null : failedStep(failedMove);
     }
 
+    /** Does for a cursor of the crew what {@link #visit} does for a state that has nothing to judge or to note. */
+    private IntConsumer routineVisits(Space cursor) {
+        Races races = judge.races.forCursor(cursor);
+        return state -> {
+            cursor.moveTo(state);
+            races.beginState();
+            boolean mustMove = false;
+            for (int thread = 0; thread < cursor.current.threads; thread++) {
+                Effect[] effects = cursor.effectsOf(thread);
+                mustMove |= Standstill.compels(effects);
+                for (Effect effect : effects) {
+                    if (effect.touch != null) {
+                        races.add(thread, cursor.bindings.objectOf[effect.touch.binding()], effect.touch);
+                    }
+                    if (effect.stop != null
+                            || (!effect.outcomes.isEmpty() && !judge.outcomes.containsAll(effect.outcomes))) {
+                        throw Deferred.INSTANCE;
+                    }
+                    cursor.follow(thread, effect, transitions);
+                }
+            }
+            if (!mustMove || judge.isToConjecture(cursor.heap())) {
+                throw Deferred.INSTANCE;
+            }
+        };
+    }
+
     private @Nullable SearchResult visit(int state) {
         space.moveTo(state);
         transitions.beginState();
-        races.beginState();
-        boolean mustMove = false;
-        boolean timersPending = false;
-        String reliedOn = null;
+        judge.races.beginState();
+        standstill.clear();
         int ordinal = 0;
         for (int thread = 0; thread < space.current.threads; thread++) {
             for (Effect effect : space.effectsOf(thread)) {
-                mustMove |= !effect.optional && effect.reliedOn == null;
-                reliedOn = effect.optional || effect.reliedOn == null ? reliedOn : effect.reliedOn;
-                timersPending |= effect.timeOut;
+                standstill.add(effect);
                 if (effect.touch != null) {
-                    races.add(thread, space.bindings.objectOf[effect.touch.binding()], effect.touch);
+                    judge.races.add(thread, space.bindings.objectOf[effect.touch.binding()], effect.touch);
                 }
                 if (!effect.outcomes.isEmpty()) {
-                    outcomes.addAll(effect.outcomes);
+                    judge.outcomes.addAll(effect.outcomes);
                 }
-                if (effect.stop == null) {
+                if (effect.stop != null) {
+                    noteStop(effect.stop, new Move(state, ordinal));
+                } else if (corridor == null || corridor.admits(space, thread, effect)) {
                     space.follow(thread, effect, transitions);
                 } else {
-                    noteStop(effect.stop, new Move(state, ordinal));
+                    transitions.addDeadEnd();
                 }
                 ordinal++;
             }
         }
-        if (machine.subject().memory() == Subject.Memory.RACE_FREE
-                && !races.found().isEmpty()) {
-            return violation(races.asFailure(), replay(transitions.pathTo(state)));
-        }
-        if (mustMove && exploration.conjecture() == null) {
-            return null;
+        if (judge.hasForbiddenRace()) {
+            return violation(judge.races.asFailure(), replay(transitions.pathTo(state)));
         }
         try {
-            SearchResult refuted = testConjecture(state);
-            return refuted != null || mustMove ? refuted : judgeRest(state, timersPending, reliedOn);
+            Failure refutation = judge.refutation();
+            if (refutation != null) {
+                return violation(refutation, replay(transitions.pathTo(state)));
+            }
+            return standstill.mustMove ? null : judgeRest(state);
         } catch (Unsupported e) {
             unsupported = Objects.requireNonNullElse(unsupported, e);
             return null;
@@ -163,30 +192,10 @@ final class Search {
         }
     }
 
-    private @Nullable SearchResult testConjecture(int state) {
-        Conjecture conjecture = exploration.conjecture();
-        if (conjecture == null || heapsConjectured.get(space.heap())) {
+    private @Nullable SearchResult judgeRest(int state) {
+        boolean timersPending = standstill.timersPending;
+        if (judge.mayRest(space.current.threadShapes(), timersPending, standstill.reliedOn)) {
             return null;
-        }
-        heapsConjectured.set(space.heap());
-        String sentence = conjecture.refutation(inspector.view(space.bindings.forInspection()));
-        return sentence == null
-                ? null
-                : violation(new Failure(List.of(conjecture.name()), sentence), replay(transitions.pathTo(state)));
-    }
-
-    /** With {@code reliedOn} the state is not at rest, and the verdict says so if it would be wrong to rest there. */
-    private @Nullable SearchResult judgeRest(int state, boolean timersPending, @Nullable String reliedOn) {
-        try {
-            List<String> reported =
-                    inspector.judgeRest(space.bindings.forInspection(), space.current.threadShapes(), timersPending);
-            outcomes.addAll(reliedOn == null ? reported : List.of());
-            return null;
-        } catch (Failure failure) {
-            if (reliedOn != null) {
-                machine.notes().add(RELIED_ON, reliedOn.isEmpty() ? "some line of the JDK" : reliedOn);
-                return null;
-            }
         }
         // Once more after the replay, when the tasks have their names.
         Replay replay = replay(transitions.pathTo(state));
@@ -215,7 +224,7 @@ final class Search {
         if (livelock == null) {
 
             if (space.roundings() > 0
-                    && !outcomes.isEmpty()
+                    && !judge.outcomes.isEmpty()
                     && machine.subject().style() == Subject.Style.PROGRAM) {
                 machine.notes()
                         .add(
@@ -242,9 +251,9 @@ final class Search {
         return violation(withWaits(failure, sentence, ". Meanwhile ", replay, moving), replay);
     }
 
-    private @Nullable Failure faultOfCycle(Inspector judge) {
+    private @Nullable Failure faultOfCycle(Inspector inspector) {
         try {
-            judge.judgeCycle(space.bindings.forInspection(), space.current.threadShapes());
+            inspector.judgeCycle(space.bindings.forInspection(), space.current.threadShapes());
             return null;
         } catch (Failure failure) {
             return failure;
@@ -256,12 +265,12 @@ final class Search {
         List<String> reported = List.of();
         boolean matters = true;
         try {
-            reported = inspector.judgeCycle(space.bindings.forInspection(), space.current.threadShapes());
+            reported = judge.inspector.judgeCycle(space.bindings.forInspection(), space.current.threadShapes());
             matters = false;
         } catch (Failure failure) {
             // It is a livelock if it is fair.
         }
-        if (!matters && outcomes.containsAll(reported)) {
+        if (!matters && judge.outcomes.containsAll(reported)) {
             return;
         }
         checkLimits((long) Cycles.BYTES_A_MEMBER * members.length);
@@ -269,7 +278,7 @@ final class Search {
         if (fair != null && matters) {
             livelock = livelock == null || fair.entry() < livelock.entry() ? fair : livelock;
         } else if (fair != null) {
-            outcomes.addAll(reported);
+            judge.outcomes.addAll(reported);
         }
     }
 
@@ -289,26 +298,8 @@ final class Search {
         return fair;
     }
 
-    private void checkLimits() {
-        checkLimits(0);
-    }
-
     private void checkLimits(long extraBytes) {
-        long needed = bytes() + space.headroom() + (long) Components.BYTES_A_STATE * space.size() + extraBytes;
-        String objection = watch.objection(space.size(), Math.max(0, transitions.depth()), needed);
-        if (objection != null) {
-            throw new LimitReached(objection);
-        }
-        if (machine.threadShapes().size() > MAX_THREAD_SHAPES) {
-            throw new LimitReached("threads take over a million different values, as a counter without a bound does");
-        }
-        if (space.isNearlyFull() || transitions.count() > MAX_TRANSITIONS) {
-            throw new LimitReached("it filled the largest table of states that the explorer can address");
-        }
-    }
-
-    private long bytes() {
-        return space.bytes() + transitions.bytes();
+        limits.check(space, transitions, crew.bytes() + hunt.bytes() + extraBytes);
     }
 
     private Replay replay(List<Move> moves) {
@@ -338,15 +329,13 @@ final class Search {
                     "it cannot follow a decision that depends on " + doubt + ". If that can go both ways, then "
                             + failure.sentence());
         }
-        watch.found(replay::schedule);
+        limits.watch.found(replay::schedule);
         return finding(failure.invariants(), trace(failure, replay.steps()), null);
     }
 
     private SearchResult finding(List<String> violated, @Nullable Trace trace, @Nullable String reason) {
-        List<String> notes = new ArrayList<>(Races.notes(
-                machine, trace == null && reason == null, !races.found().isEmpty()));
-        notes.addAll(machine.notes().sentences());
-        return new SearchResult(space.size(), transitions.count(), bytes(), outcomes, notes, violated, trace, reason);
+        space.settle(transitions);
+        return judge.result(transitions, violated, trace, reason);
     }
 
     static Trace trace(Failure failure, List<Trace.Step> steps) {

@@ -1,5 +1,6 @@
 package org.poolproof.explorer.search;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,5 +28,15 @@ public record SearchResult(
     /** The same result, with another way to its violation. */
     public SearchResult withTrace(@Nullable Trace other) {
         return new SearchResult(states, transitions, bytes, outcomes, notes, violated, other, reason);
+    }
+
+    SearchResult because(String why) {
+        return new SearchResult(states, transitions, bytes, outcomes, notes, violated, trace, why);
+    }
+
+    SearchResult noting(String sentence) {
+        List<String> more = new ArrayList<>(notes);
+        more.add(sentence);
+        return new SearchResult(states, transitions, bytes, outcomes, more, violated, trace, reason);
     }
 }

@@ -20,13 +20,18 @@ final class Space {
 
     private static final int RECENT_HEAPS = 1 << 13;
 
-    private final ByteTable heaps = new ByteTable();
-    private final ByteTable states = new ByteTable();
+    private final ByteTable heaps;
+    private final ByteTable states;
     private final Arrivals arrivals = new Arrivals();
     private final Stepper stepper;
     private Rules rules;
     private final Machine machine;
     private Instants instants;
+
+    private final Effect creation;
+
+    /** Where the successors go if this is only a second cursor, which may change nothing; otherwise null. */
+    private final @Nullable Draft draft;
 
     /** What the set-up reported. */
     final List<String> firstOutcomes;
@@ -53,12 +58,19 @@ final class Space {
 
     /** Starts with the machine's first state as number 0. */
     Space(Machine machine) {
-        Effect creation = machine.begin();
+        this(machine, machine.begin(), null, null);
+    }
+
+    private Space(Machine machine, Effect creation, @Nullable Space other, @Nullable Draft draft) {
         symmetry = machine.reductions().symmetry();
         this.machine = machine;
+        this.creation = creation;
+        this.draft = draft;
         stepper = new Stepper(machine);
-        rules = new Rules(stepper);
-        instants = new Instants(machine);
+        rules = other == null ? new Rules(stepper) : other.rules;
+        instants = other == null ? new Instants(machine) : other.instants;
+        heaps = other == null || draft == null ? new ByteTable() : other.heaps;
+        states = other == null || draft == null ? new ByteTable() : other.states;
         firstOutcomes = creation.outcomes;
         loaded = new Packer(symmetry);
         packer = new Packer(symmetry);
@@ -66,10 +78,24 @@ final class Space {
         next = new Graph(machine);
         bindings = new Bindings(current);
         shortcut = new Shortcut(current, loaded, symmetry);
-        build(-1, creation);
+        if (draft == null) {
+            build(-1, creation);
+            storeNext();
+        }
         firstNumbers = packer.numberOf.clone();
-        numberHeap();
-        states.intern(packer.state, packer.stateLength);
+    }
+
+    /** A space that has only the first state, and shares this one's shapes and rules. */
+    Space afresh() {
+        return new Space(machine, creation, this, null);
+    }
+
+    /**
+     * A cursor on these states for another thread, to use while this one is idle. It throws {@link Deferred} where it
+     * would have to learn anything.
+     */
+    Space cursorFor(Draft successors) {
+        return new Space(machine, creation, this, successors);
     }
 
     void moveTo(int state) {
@@ -107,13 +133,35 @@ final class Space {
 
     /** What {@code thread} can do here. Build each effect before asking about another thread. */
     Effect[] effectsOf(int thread) {
-        return rules.effectsOf(current, thread, bindings);
+        return effectsOf(
+                current.threadShape[thread], current.references, current.threadFirstReference[thread], bindings);
+    }
+
+    /** What a thread whose references begin at {@code references[first]} could do in the graph of {@code where}. */
+    Effect[] effectsOf(int shape, int[] references, int first, Bindings where) {
+        Effect[] known = rules.known(shape, references, first, where);
+        if (known != null) {
+            return known;
+        }
+        requireOwner();
+        return rules.learn(shape, references, first, where);
+    }
+
+    /** Comes before any change to what the cursors share. */
+    void requireOwner() {
+        if (draft != null) {
+            throw Deferred.INSTANCE;
+        }
     }
 
     void build(int thread, Effect effect) {
-        next.become(current, thread, effect, bindings.objectOf);
+        build(thread, effect, bindings.objectOf);
+    }
+
+    private void build(int thread, Effect effect, int[] objectOf) {
+        next.become(current, thread, effect, objectOf);
         packer.pack(next);
-        if (effect.changesTime && instants.settle(next, packer.numberOf)) {
+        if (effect.changesTime && instants.settle(next, packer.numberOf, this::requireOwner)) {
             packer.pack(next);
         }
     }
@@ -135,16 +183,79 @@ final class Space {
 
     /** Finds the state that a step leads to. By the next {@link #settle} it is stored, and is that move's target. */
     void follow(int thread, Effect effect, Transitions transitions) {
-        if (!shortcut.pack(Objects.requireNonNull(loadedHeap), thread, effect, bindings.objectOf, packer)) {
-            build(thread, effect);
-            numberHeap();
-        } else if (effect.objects.length > 0) {
+        follow(thread, effect, bindings.objectOf, effect.optional, transitions);
+    }
+
+    void follow(int thread, Effect effect, int[] objectOf, boolean optional, Transitions transitions) {
+        if (shortcut.pack(Objects.requireNonNull(loadedHeap), thread, effect, objectOf, packer)) {
+            arrive(effect.objects.length > 0, optional, transitions);
+        } else {
+            build(thread, effect, objectOf);
+            arrive(true, optional, transitions);
+        }
+    }
+
+    /** As {@link #follow}, for a move to the state that {@link #next} has been made into. */
+    void followToNext(boolean optional, Transitions transitions) {
+        packer.pack(next);
+        arrive(true, optional, transitions);
+    }
+
+    private void arrive(boolean heapChanged, boolean optional, Transitions transitions) {
+        if (draft != null) {
+            int heap = heapChanged
+                    ? heaps.find(packer.heap, 0, packer.heapLength, ByteTable.hash(packer.heap, 0, packer.heapLength))
+                    : heap();
+            INTS.set(packer.state, 0, heap);
+            draft.add(packer, heap >= 0, optional);
+            return;
+        }
+        if (heapChanged) {
             numberHeap();
         }
-        arrivals.add(packer.state, packer.stateLength, transitions.reserve(effect.optional));
+        arrive(packer.state, 0, packer.stateLength, optional, transitions);
+    }
+
+    /** As {@link #follow}, for a move to the state with these bytes. */
+    void arrive(byte[] state, int from, int length, boolean optional, Transitions transitions) {
+        arrivals.add(state, from, length, transitions.reserve(optional));
         if (arrivals.isFull()) {
             settle(transitions);
         }
+    }
+
+    /** Completes the bytes of the state at {@code start} with the number of the heap at {@code heap}. */
+    void numberHeap(byte[] bytes, int start, int heap, int heapLength) {
+        INTS.set(bytes, start, heaps.intern(bytes, heap, heapLength, ByteTable.hash(bytes, heap, heapLength)));
+    }
+
+    /** Has the draft of this cursor look its successors up among the stored states. */
+    void lookUpDraft() {
+        Objects.requireNonNull(draft).lookUp(states);
+    }
+
+    /** Stores the successor that was built last, and returns its number. */
+    int storeNext() {
+        numberHeap();
+        return states.intern(packer.state, packer.stateLength);
+    }
+
+    /** Where a thread that has not ended is in the successor that was built last. */
+    int placeInNext(int thread) {
+        int place = 0;
+        while (packer.threadOrder[place] != thread) {
+            place++;
+        }
+        return place;
+    }
+
+    int heapCount() {
+        return heaps.size();
+    }
+
+    /** Puts the objects of a heap under the cursor, which then stands on no state. */
+    void moveToHeap(int number) {
+        loadedHeap = load(number);
     }
 
     void settle(Transitions transitions) {
@@ -161,12 +272,17 @@ final class Space {
     }
 
     long bytes() {
-        return heaps.bytes()
-                + recentBytes
-                + states.bytes()
-                + rules.bytes()
-                + current.objectShapes.bytes()
-                + current.threadShapes.bytes();
+        return tableBytes() + rules.bytes() + current.objectShapes.bytes() + current.threadShapes.bytes();
+    }
+
+    /** The memory that it shares with no space that was made {@link #afresh}. */
+    long tableBytes() {
+        return heaps.bytes() + states.bytes() + recentBytes;
+    }
+
+    /** The memory of this cursor alone. */
+    long cacheBytes() {
+        return recentBytes;
     }
 
     /** What the next growth of its tables will add. */

@@ -17,4 +17,7 @@ public interface Watch {
 
     /** Hears of the counterexample with which the search is about to end. Its schedule can be had only meanwhile. */
     default void found(Function<Schedule.Driver, Schedule> schedule) {}
+
+    /** Hears that the next {@link #objection} is asked of a search of the runs with so many preemptions. */
+    default void bounded(int preemptions) {}
 }

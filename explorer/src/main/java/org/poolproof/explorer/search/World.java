@@ -11,11 +11,16 @@ import org.poolproof.explorer.vm.Subject;
  * The settings of an exploration that a user may choose.
  *
  * @param properties the system properties that are set, beside the JDK's own
- * @param models whether models may stand in for some of the JDK's classes
+ * @param chosen the reductions that the user has left on
  * @param memory null for Java's in a program, and for sequential consistency in a scenario that does not say otherwise
  */
-public record World(Map<String, String> properties, int processors, boolean models, Subject.@Nullable Memory memory) {
-    public static final World DEFAULT = new World(Map.of(), 2, true, null);
+public record World(
+        Map<String, String> properties,
+        int processors,
+        Reductions chosen,
+        Subject.@Nullable Memory memory,
+        Tactics tactics) {
+    public static final World DEFAULT = new World(Map.of(), 2, Reductions.ALL, null, Tactics.DEFAULT);
 
     private static final int MAX_PROCESSORS = 1024;
 
@@ -30,19 +35,23 @@ public record World(Map<String, String> properties, int processors, boolean mode
     public World withProperty(String key, String value) {
         Map<String, String> more = new HashMap<>(properties);
         more.put(key, value);
-        return new World(more, processors, models, memory);
+        return new World(more, processors, chosen, memory, tactics);
     }
 
     public World withProcessors(int count) {
-        return new World(properties, count, models, memory);
+        return new World(properties, count, chosen, memory, tactics);
     }
 
-    public World withoutModels() {
-        return new World(properties, processors, false, memory);
+    public World without(Reductions.Way... ways) {
+        return new World(properties, processors, chosen.without(ways), memory, tactics);
+    }
+
+    public World with(Tactics other) {
+        return new World(properties, processors, chosen, memory, other);
     }
 
     public World withMemory(Subject.Memory model) {
-        return new World(properties, processors, models, model);
+        return new World(properties, processors, chosen, model, tactics);
     }
 
     /** With this memory model, unless one has been chosen. */
@@ -71,8 +80,7 @@ public record World(Map<String, String> properties, int processors, boolean mode
     }
 
     public Reductions reductions() {
-        Reductions reductions = models ? Reductions.ALL : Reductions.NO_MODELS;
         // A race on a field that decides nothing is a race all the same.
-        return memory == Subject.Memory.RACE_FREE ? reductions.keepingStatistics() : reductions;
+        return memory == Subject.Memory.RACE_FREE ? chosen.without(Reductions.Way.IGNORED_STATISTICS) : chosen;
     }
 }

@@ -78,6 +78,11 @@ public final class Effect {
         this.stop = stop;
     }
 
+    /** Whether it changes nothing but its own thread, which may end. */
+    public boolean onlyReads() {
+        return objects.length == 0 && stop == null && !changesTime && threads.length == (ends ? 0 : 1);
+    }
+
     boolean repeats(Effect other) {
         return stop == null
                 && other.stop == null

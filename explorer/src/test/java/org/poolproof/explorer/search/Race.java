@@ -12,6 +12,7 @@ import org.poolproof.explorer.code.Classes;
 import org.poolproof.explorer.code.Library;
 import org.poolproof.explorer.guest.Program;
 import org.poolproof.explorer.vm.Reductions;
+import org.poolproof.explorer.vm.Reductions.Way;
 
 /** A small program of two threads that runs both under the explorer and, with the real library, on this JVM. */
 abstract class Race extends Program {
@@ -69,10 +70,12 @@ abstract class Race extends Program {
 
         static final List<Reductions> COMBINATIONS = List.of(
                 Reductions.ALL,
-                new Reductions(false, true, true, true),
-                new Reductions(true, false, true, true),
-                new Reductions(true, true, false, true),
-                new Reductions(false, false, false, true));
+                Reductions.ALL.without(Way.SYMMETRY),
+                Reductions.ALL.without(Way.MERGED_STEPS),
+                Reductions.ALL.without(Way.IGNORED_STATISTICS),
+                Reductions.ALL.without(Way.DEFERRED_READS),
+                Reductions.ALL.without(Way.FORGOTTEN_RETRIES),
+                Reductions.ALL.without(Way.SYMMETRY, Way.MERGED_STEPS, Way.IGNORED_STATISTICS, Way.DEFERRED_READS));
 
         private Runs() {}
 

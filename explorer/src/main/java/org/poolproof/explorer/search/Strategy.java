@@ -1,0 +1,128 @@
+package org.poolproof.explorer.search;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.run.Shard;
+import org.poolproof.explorer.vm.Machine;
+import org.poolproof.explorer.vm.Reductions.Way;
+
+/**
+ * Chooses among the searches under one set of assumptions. They share their rules, so a second one seldom needs the
+ * interpreter. A {@code Restart} passes through it.
+ */
+final class Strategy {
+    /** How far the plain search goes for a shorter counterexample than the one in hand. */
+    private static final long STATES_FOR_THE_SHORTEST = 4_000_000;
+
+    private final Machine machine;
+    private final Exploration exploration;
+    private final SearchLimits limits;
+    private final Space origin;
+    private final BugHunt hunt;
+    private Set<String> races = Set.of();
+
+    Strategy(Machine machine, Exploration exploration, Watch watch, Shard shard) {
+        this.machine = machine;
+        this.exploration = exploration;
+        limits = new SearchLimits(machine, watch);
+        origin = new Space(machine);
+        hunt = new BugHunt(machine, exploration, origin, shard);
+    }
+
+    /** The data races of a search that has passed. */
+    Set<String> races() {
+        return races;
+    }
+
+    /** Whether it has left some runs to other shards, which must then be searching under the same assumptions. */
+    boolean isSplit() {
+        return hunt.isSplit();
+    }
+
+    long states() {
+        return limits.states();
+    }
+
+    SearchResult run(Scout scout) {
+        try {
+            scout.walk(origin, () -> limits.check(origin, 1, 0, 0));
+        } catch (LimitReached limit) {
+            return hunt.result(Search.progress(limit, 0, 1));
+        }
+        origin.forgetDistances();
+        Integer bound = exploration.tactics().preemptions();
+        try {
+            return bound == null ? exhaustively() : upTo(bound);
+        } catch (Suspicion suspicion) {
+            return explain(suspicion.corridor);
+        }
+    }
+
+    private SearchResult upTo(int bound) {
+        LimitReached limit = hunt.runTo(bound, limits);
+        String why = limit == null ? "it was bounded by --preemptions" : limit.why();
+        return hunt.result(joined(why, hunt.claim()));
+    }
+
+    private SearchResult exhaustively() {
+        // The clock's rounding depends on the order of the steps.
+        boolean reduces =
+                machine.reductions().has(Way.DEFERRED_READS) && machine.clock().root() < 0;
+        SearchResult result = reduces ? reduced(machine.reductions().has(Way.FORGOTTEN_RETRIES)) : null;
+        boolean outgrown = result != null;
+        if (result == null) {
+            Search search = plain(exploration.maxStates(), null);
+            result = search.run();
+            races = search.races();
+            outgrown = search.isOutgrown();
+        }
+        String reason = result.reason();
+        if (reason == null || !outgrown) {
+            return result;
+        }
+        hunt.runTo(Integer.MAX_VALUE, limits);
+        return result.because(joined(reason, hunt.claim()));
+    }
+
+    /** Null if the plain search has to decide. */
+    private @Nullable SearchResult reduced(boolean forgetsRetries) {
+        try {
+            return searchReduced(forgetsRetries);
+        } catch (ReducedSearch.GaveUp gaveUp) {
+            return gaveUp.overRetries ? reduced(false) : null;
+        }
+    }
+
+    private SearchResult searchReduced(boolean forgetsRetries) {
+        ReducedSearch search = new ReducedSearch(machine, exploration, origin.afresh(), limits, hunt, forgetsRetries);
+        races = search.races();
+        return search.run();
+    }
+
+    private Search plain(long maxStates, @Nullable Corridor corridor) {
+        return new Search(machine, exploration, limits, origin.afresh(), hunt, maxStates, corridor);
+    }
+
+    /** A shortest counterexample if the plain search gets that far, and otherwise the shortest in the corridor. */
+    private SearchResult explain(Corridor corridor) {
+        hunt.stop();
+        SearchResult known = plain(Long.MAX_VALUE, corridor).run();
+        long most = exploration.tactics().preemptions() == null ? STATES_FOR_THE_SHORTEST : 0;
+        SearchResult shortest = null;
+        if (known.trace() == null || most > 0) {
+            shortest = plain(Math.min(exploration.maxStates(), known.trace() == null ? Long.MAX_VALUE : most), null)
+                    .run();
+        }
+        if (shortest != null && (shortest.trace() != null || known.trace() == null)) {
+            if (shortest.trace() == null && shortest.reason() == null) {
+                throw new IllegalStateException("the plain search passes where another has met a fault");
+            }
+            return shortest;
+        }
+        return known.noting("A shorter counterexample may exist: the states before it were not all searched.");
+    }
+
+    private static String joined(String reason, @Nullable String claim) {
+        return claim == null ? reason : reason + "; " + claim;
+    }
+}
