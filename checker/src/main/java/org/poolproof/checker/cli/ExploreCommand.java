@@ -8,7 +8,7 @@ import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
 import org.poolproof.checker.explore.PoolState;
 import org.poolproof.checker.explore.ProgramsEngine;
-import org.poolproof.checker.explore.Scenario;
+import org.poolproof.checker.explore.driver.Scenario;
 import org.poolproof.checker.mutants.MutantExplorer;
 import org.poolproof.checker.mutants.Mutants;
 import org.poolproof.checker.replay.ReplayOptions;

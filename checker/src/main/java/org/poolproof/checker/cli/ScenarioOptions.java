@@ -1,7 +1,7 @@
 package org.poolproof.checker.cli;
 
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.Scenario;
+import org.poolproof.checker.explore.driver.Scenario;
 import picocli.CommandLine.Option;
 
 /** The options that describe one scenario. Picocli calls a setter only for an option that is given. */

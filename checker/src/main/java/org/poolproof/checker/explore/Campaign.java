@@ -17,15 +17,15 @@ import org.poolproof.explorer.search.Allowance;
 import org.poolproof.explorer.search.Conjecture;
 
 /**
- * Works through a list of jobs in order, on a few threads. A required job that does not finish is inconclusive. Any
+ * Works through a list of scenarios in order, on a few threads. A required scenario that does not finish is inconclusive. Any
  * other is a bonus of the budget: if time or memory cuts it short, a note says so.
  */
 final class Campaign {
     private static final int MAX_LANES = 4;
     private static final int NAMES_IN_A_NOTE = 3;
 
-    private final Deque<Job> pending;
-    private final Predicate<Job> isRequired;
+    private final Deque<ScenarioCheck> pending;
+    private final Predicate<ScenarioCheck> isRequired;
     private final boolean failFast;
     private final Results results;
     private final Coverage coverage = new Coverage();
@@ -35,8 +35,8 @@ final class Campaign {
     private long states;
     private @Nullable Throwable crash;
 
-    Campaign(List<Job> jobs, Predicate<Job> isRequired, boolean failFast, Results results) {
-        pending = new ArrayDeque<>(jobs);
+    Campaign(List<ScenarioCheck> checks, Predicate<ScenarioCheck> isRequired, boolean failFast, Results results) {
+        pending = new ArrayDeque<>(checks);
         this.isRequired = isRequired;
         this.failFast = failFast;
         this.results = results;
@@ -49,7 +49,7 @@ final class Campaign {
         List<Thread> threads = new ArrayList<>();
         for (int number = 0; number < lanes; number++) {
             Classes classes = new Classes(files, options.pool().isUsers() ? Libraries.USERS : Libraries.OURS);
-            Lane lane = new Lane(number, classes, options, conjecture, allowance, results);
+            ScenarioSearch lane = new ScenarioSearch(number, classes, options, conjecture, allowance, results);
             Thread thread = new Thread(() -> work(lane, allowance), "explore-" + number);
             thread.setDaemon(true);
             thread.setUncaughtExceptionHandler((dead, failure) -> noteCrash(failure, allowance));
@@ -66,26 +66,26 @@ final class Campaign {
         conclude(options.scenario() == null && options.pool().factory() == null);
     }
 
-    private void work(Lane lane, Allowance allowance) {
-        for (Job job; (job = next(allowance)) != null; ) {
-            record(job, lane.run(job), lane.wasCutShort(), allowance);
+    private void work(ScenarioSearch lane, Allowance allowance) {
+        for (ScenarioCheck planned; (planned = next(allowance)) != null; ) {
+            record(planned, lane.run(planned), lane.wasCutShort(), allowance);
         }
         coverage.add(lane.classes());
     }
 
-    private synchronized @Nullable Job next(Allowance allowance) {
+    private synchronized @Nullable ScenarioCheck next(Allowance allowance) {
         while (!pending.isEmpty() && allowance.isOutOfTime() && !isRequired.test(pending.getFirst())) {
-            notRun.add(pending.removeFirst().name());
+            notRun.add(pending.removeFirst().name);
         }
         return allowance.isCancelled() ? null : pending.pollFirst();
     }
 
-    private synchronized void record(Job job, Check check, boolean cutShort, Allowance allowance) {
+    private synchronized void record(ScenarioCheck planned, Check check, boolean cutShort, Allowance allowance) {
         if (allowance.isCancelled()) {
             return;
         }
-        if (cutShort && check.verdict() == Verdict.INCONCLUSIVE && !isRequired.test(job)) {
-            results.note("Begun but not finished, so not counted: " + job.name() + ": " + check.reason() + ".");
+        if (cutShort && check.verdict() == Verdict.INCONCLUSIVE && !isRequired.test(planned)) {
+            results.note("Begun but not finished, so not counted: " + planned.name + ": " + check.reason() + ".");
             return;
         }
         results.add(cutShort && allowance.isOutOfTime() ? check.forLackOfTime() : check);
@@ -103,7 +103,7 @@ final class Campaign {
         allowance.cancel();
     }
 
-    /** {@code isOurMatrix} says whether these jobs were meant to reach every line of core. */
+    /** {@code isOurMatrix} says whether these scenarios were meant to reach every line of core. */
     private synchronized void conclude(boolean isOurMatrix) {
         if (crash instanceof RuntimeException failure) {
             throw failure;

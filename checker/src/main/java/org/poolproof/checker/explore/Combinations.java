@@ -5,8 +5,9 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.Scenario.Shutdown;
-import org.poolproof.checker.explore.Scenario.Sizes;
+import org.poolproof.checker.explore.driver.Scenario;
+import org.poolproof.checker.explore.driver.Scenario.Shutdown;
+import org.poolproof.checker.explore.driver.Scenario.Sizes;
 
 /** The product of the matrix's settings, and a small part of it in which every possible pair of values meets. */
 final class Combinations {
@@ -119,7 +120,7 @@ final class Combinations {
                 .build();
     }
 
-    /** A rough guess at the states of our pool in a scenario, fitted to measurements. It only puts jobs in order. */
+    /** A rough guess at the states of our pool in a scenario, fitted to measurements. It only puts scenarios in order. */
     static double estimate(Scenario scenario) {
         double states = switch (scenario.shutdown()) {
             case NONE -> 10;

@@ -4,11 +4,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.poolproof.checker.explore.driver.Scenario;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
+import org.poolproof.explorer.code.Classes;
 
 /** The {@code explore} layer: one scenario, or the quick matrix and as much more as a budget buys. */
 public final class ExploreEngine implements Engine {
@@ -29,18 +31,20 @@ public final class ExploreEngine implements Engine {
     }
 
     private void run(ClassFiles files, RunOptions options, Results results) throws InterruptedException {
-        JobSource jobs = JobSource.of(explore, files);
+        Matrix matrix = explore.pool().isUsers()
+                ? new UserMatrix(explore, new Classes(files, Libraries.USERS))
+                : new BuiltInMatrix(explore.pool());
         Scenario scenario = explore.scenario();
-        List<Job> required = scenario != null ? List.of(jobs.single(scenario)) : jobs.quick();
-        List<Job> all = new ArrayList<>(required);
+        List<ScenarioCheck> required = scenario != null ? List.of(matrix.single(scenario)) : matrix.quick();
+        List<ScenarioCheck> all = new ArrayList<>(required);
         if (scenario == null && (options.budget() != null || !options.only().isEmpty())) {
-            for (Job job : jobs.deeper()) {
-                if (options.budget() != null || options.only().contains(job.name())) {
-                    all.add(job);
+            for (ScenarioCheck planned : matrix.deeper()) {
+                if (options.budget() != null || options.only().contains(planned.name)) {
+                    all.add(planned);
                 }
             }
         }
-        List<Job> selected = explore.select(options, all, Job::name);
+        List<ScenarioCheck> selected = explore.select(options, all, planned -> planned.name);
         if (selected.isEmpty()) {
             return;
         }
@@ -50,12 +54,12 @@ public final class ExploreEngine implements Engine {
         UserConjecture conjecture = invariant == null ? null : new UserConjecture(invariant, files);
         Campaign campaign = new Campaign(
                 selected,
-                job -> required.contains(job) || options.only().contains(job.name()),
+                planned -> required.contains(planned) || options.only().contains(planned.name),
                 options.failFast(),
                 results);
         campaign.run(files, explore, conjecture, time);
         if (scenario == null && options.budget() == null && options.only().isEmpty()) {
-            results.note(jobs.describeQuick());
+            results.note(matrix.describeQuick());
         }
     }
 }

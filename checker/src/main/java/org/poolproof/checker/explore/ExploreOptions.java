@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.explore.driver.Scenario;
 import org.poolproof.checker.replay.ReplayOptions;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.run.MethodName;

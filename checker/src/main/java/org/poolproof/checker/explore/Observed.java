@@ -3,6 +3,7 @@ package org.poolproof.checker.explore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.poolproof.checker.explore.PoolState.Fate;
 import org.poolproof.checker.explore.driver.UserPool;
 import org.poolproof.core.RunState;
 import org.poolproof.explorer.code.Unsupported;

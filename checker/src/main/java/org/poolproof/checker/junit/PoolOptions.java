@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.Scenario;
+import org.poolproof.checker.explore.driver.Scenario;
 
 /** What a {@link PoolCheck} runs. With no scenario option the explorer runs a matrix; with any it runs one scenario, and the rest take the defaults of {@code poolproof explore}. Instances are immutable. */
 public final class PoolOptions {

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
-import org.poolproof.checker.explore.Scenario;
+import org.poolproof.checker.explore.driver.Scenario;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.PoolSpec;

@@ -1,7 +1,7 @@
 package org.poolproof.checker.mutants;
 
-import static org.poolproof.checker.explore.Scenario.Shutdown.NONE;
-import static org.poolproof.checker.explore.Scenario.Shutdown.NOW;
+import static org.poolproof.checker.explore.driver.Scenario.Shutdown.NONE;
+import static org.poolproof.checker.explore.driver.Scenario.Shutdown.NOW;
 import static org.poolproof.checker.mutants.CallEdits.call;
 import static org.poolproof.checker.mutants.CallEdits.calls;
 import static org.poolproof.checker.mutants.Edit.makePlain;
@@ -22,7 +22,7 @@ import static org.poolproof.checks.result.Layer.LINCHECK;
 import static org.poolproof.checks.result.Layer.STRESS;
 
 import java.util.List;
-import org.poolproof.checker.explore.Scenario;
+import org.poolproof.checker.explore.driver.Scenario;
 
 /** Faults in growing first, the blocking submit and resizing. */
 final class OptionMutants {

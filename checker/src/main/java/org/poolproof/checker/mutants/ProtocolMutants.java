@@ -1,7 +1,7 @@
 package org.poolproof.checker.mutants;
 
-import static org.poolproof.checker.explore.Scenario.Shutdown.NONE;
-import static org.poolproof.checker.explore.Scenario.Shutdown.NOW;
+import static org.poolproof.checker.explore.driver.Scenario.Shutdown.NONE;
+import static org.poolproof.checker.explore.driver.Scenario.Shutdown.NOW;
 import static org.poolproof.checker.mutants.CallEdits.call;
 import static org.poolproof.checker.mutants.CallEdits.calls;
 import static org.poolproof.checker.mutants.Mutant.named;
@@ -23,7 +23,7 @@ import static org.poolproof.core.Ctl.CAPACITY;
 import static org.poolproof.core.Ctl.RUNNING;
 
 import java.util.List;
-import org.poolproof.checker.explore.Scenario;
+import org.poolproof.checker.explore.driver.Scenario;
 
 /** Faults in submission, the life of a worker, interrupts and termination. */
 final class ProtocolMutants {

@@ -1,7 +1,7 @@
 package org.poolproof.checker.mutants;
 
-import static org.poolproof.checker.explore.Scenario.Shutdown.BOTH;
-import static org.poolproof.checker.explore.Scenario.Shutdown.NONE;
+import static org.poolproof.checker.explore.driver.Scenario.Shutdown.BOTH;
+import static org.poolproof.checker.explore.driver.Scenario.Shutdown.NONE;
 import static org.poolproof.checker.mutants.CallEdits.call;
 import static org.poolproof.checker.mutants.CallEdits.calls;
 import static org.poolproof.checker.mutants.Mutant.named;
@@ -15,7 +15,7 @@ import static org.poolproof.checks.result.Layer.PROVE;
 import static org.poolproof.core.Ctl.RUNNING;
 
 import java.util.List;
-import org.poolproof.checker.explore.Scenario;
+import org.poolproof.checker.explore.driver.Scenario;
 
 /** Faults in the atomic word. */
 final class WordMutants {

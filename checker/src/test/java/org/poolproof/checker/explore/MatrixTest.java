@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.poolproof.checker.explore.driver.Scenario;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.Verdict;
@@ -20,11 +21,13 @@ import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
 
 class MatrixTest {
+    private static final Matrix OURS = new BuiltInMatrix(PoolSpec.POOLPROOF);
+
     @Test
     void ourPoolPassesTheQuickMatrixWhichReachesEveryLineOfTheProtocol(@TempDir Path dir) throws InterruptedException {
         Collector run = Collector.run(Layer.EXPLORE, new ExploreEngine(ExploreOptions.DEFAULT), RunOptions.quick(dir));
 
-        assertEquals(Matrix.quick(PoolSpec.POOLPROOF).size(), run.checks().size());
+        assertEquals(OURS.quick().size(), run.checks().size());
         for (Check check : run.checks()) {
             assertEquals(Verdict.EXHAUSTED, check.verdict(), check.toString());
         }
@@ -41,8 +44,8 @@ class MatrixTest {
         assertTrue(pairwise.size() < 60, "" + pairwise.size());
 
         List<String> names = new ArrayList<>();
-        Matrix.quick(PoolSpec.POOLPROOF).forEach(job -> names.add(job.name()));
-        Matrix.deeper(PoolSpec.POOLPROOF).forEach(job -> names.add(job.name()));
+        OURS.quick().forEach(check -> names.add(check.name));
+        OURS.deeper().forEach(check -> names.add(check.name));
         assertEquals(names.size(), Set.copyOf(names).size(), "a name is used twice");
         assertTrue(Set.copyOf(names)
                 .containsAll(combinations.all().stream().map(Scenario::name).toList()));
@@ -54,7 +57,7 @@ class MatrixTest {
         RunOptions options = new RunOptions(List.of(), Duration.ZERO, List.of(), Shard.WHOLE, false, dir);
         Collector run = Collector.run(Layer.EXPLORE, new ExploreEngine(ExploreOptions.DEFAULT), options);
 
-        assertEquals(Matrix.quick(PoolSpec.POOLPROOF).size(), run.checks().size());
+        assertEquals(OURS.quick().size(), run.checks().size());
         run.checks().forEach(check -> assertTrue(check.reason().contains("out of time"), check.toString()));
         assertTrue(
                 run.notes().toString().contains("The budget did not reach"),

@@ -6,15 +6,15 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.poolproof.checker.explore.Scenario.Shutdown;
+import org.poolproof.checker.explore.driver.Scenario;
+import org.poolproof.checker.explore.driver.Scenario.Shutdown;
+import org.poolproof.checker.explore.driver.Variant;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.explorer.code.Classes;
@@ -23,6 +23,7 @@ import org.poolproof.explorer.search.SearchResult;
 import org.poolproof.explorer.search.World;
 import org.poolproof.explorer.vm.Reductions;
 import org.poolproof.explorer.vm.Reductions.Way;
+import org.poolproof.explorer.vm.Subject;
 
 /** Each reduction leaves the verdict and the outcomes of a real pool as they are without it. */
 class ReductionsTest {
@@ -39,59 +40,25 @@ class ReductionsTest {
 
     static Stream<Arguments> scenarios() {
         return Stream.of(
+                arguments(PoolSpec.JDK, Scenario.of(2, 1, 1, 0, Shutdown.NONE).build(), false),
+                arguments(PoolSpec.JDK, Scenario.of(1, 0, 1, 1, Shutdown.NOW).build(), false),
                 arguments(
                         PoolSpec.JDK,
-                        Scenario.builder()
-                                .max(1)
-                                .queue(0)
-                                .shutdown(Shutdown.NONE)
-                                .build(),
-                        false),
-                arguments(
-                        PoolSpec.JDK,
-                        Scenario.builder()
-                                .submitters(1)
-                                .core(0)
-                                .max(1)
-                                .tasks(1)
-                                .shutdown(Shutdown.NOW)
-                                .build(),
-                        false),
-                arguments(
-                        PoolSpec.JDK,
-                        Scenario.builder()
-                                .submitters(1)
-                                .shutdown(Shutdown.NONE)
-                                .core(0)
-                                .threadFailures(1)
-                                .build(),
+                        Scenario.of(1, 0, 2, 1, Shutdown.NONE).threadFailures(1).build(),
                         true),
                 arguments(
                         PoolSpec.JDK,
-                        Scenario.builder()
-                                .submitters(1)
-                                .core(0)
-                                .max(1)
+                        Scenario.of(1, 0, 1, 1, Shutdown.GRACEFUL)
                                 .threadFailures(1)
                                 .build(),
                         true),
                 arguments(
                         PoolSpec.POOLPROOF,
-                        Scenario.builder()
-                                .max(1)
-                                .queue(0)
-                                .shutdown(Shutdown.NONE)
-                                .threadFailures(1)
-                                .build(),
+                        Scenario.of(2, 1, 1, 0, Shutdown.NONE).threadFailures(1).build(),
                         false),
                 arguments(
                         PoolSpec.POOLPROOF,
-                        Scenario.builder()
-                                .submitters(1)
-                                .core(0)
-                                .max(1)
-                                .shutdown(Shutdown.NOW)
-                                .build(),
+                        Scenario.of(1, 0, 1, 1, Shutdown.NOW).build(),
                         false));
     }
 
@@ -122,10 +89,9 @@ class ReductionsTest {
 
     /** Its outcomes say how many tasks ran, were rejected and were handed back. */
     static SearchResult explore(PoolSpec pool, Scenario scenario, Reductions reductions) {
-        Job job = Job.of(scenario, pool);
-        Map<String, Object> settings = new HashMap<>(job.settings());
-        settings.put("observed", 1);
-        return new Exploration(World.DEFAULT.scenario(job.program(), settings), reductions, null, 2_000_000)
-                .run(CLASSES, (states, depth, bytes) -> null);
+        Subject subject = new BuiltInMatrix(pool)
+                .single(scenario)
+                .subject(World.DEFAULT, new Variant(scenario.awaitsTermination(), List.of(), true));
+        return new Exploration(subject, reductions, null, 2_000_000).run(CLASSES, (states, depth, bytes) -> null);
     }
 }

@@ -73,7 +73,7 @@ public abstract class Program {
 
     /**
      * The current thread is about to allocate, in the code under check or in a library call. What this throws, the
-     * allocation throws. It is called only if the setting {@code heapFailures} is above 0.
+     * allocation throws. It is called only after {@link Vm#watchAllocations}.
      */
     public void allocating() {}
 

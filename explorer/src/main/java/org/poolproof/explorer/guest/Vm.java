@@ -15,11 +15,8 @@ public final class Vm {
     /** The running program. */
     public static native Program program();
 
-    /** A number that the program was launched with; 0 if it was not given. */
-    public static native int setting(String name);
-
     /**
-     * A copy of the one value of this type that the program was launched with. It may be made of records, enums, lists,
+     * A copy of the first value of this type that the program was launched with. It may be made of records, enums, lists,
      * strings, classes and primitives.
      */
     public static native <T> T given(Class<T> type);
@@ -50,6 +47,11 @@ public final class Vm {
 
     /** Whether the program leaves the clock to the explorer. */
     public static native boolean hasClock();
+
+    /** During the set-up: {@link Program#allocating} is to hear of each allocation. */
+    public static native void watchAllocations();
+
+    public static native boolean watchesAllocations();
 
     /** Says that the method which a model stands for allocates here, and tells {@link Program#allocating}. */
     public static native void allocates();

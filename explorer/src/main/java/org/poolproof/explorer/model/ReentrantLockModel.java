@@ -36,7 +36,7 @@ final class ReentrantLockModel implements Lock {
 
     /** On JDK 17 a thread that has to wait allocates its place in line. */
     private void mayAllocate() {
-        if (Vm.setting("heapFailures") > 0 && !isFree()) {
+        if (Vm.watchesAllocations() && !isFree()) {
             Vm.allocates();
         }
     }

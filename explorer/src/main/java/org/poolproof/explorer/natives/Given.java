@@ -17,7 +17,7 @@ final class Given {
     private Given() {}
 
     static Object find(Call call) {
-        for (Object value : call.run().machine().subject().settings().values()) {
+        for (Object value : call.run().machine().subject().given()) {
             if (Type.getInternalName(value.getClass()).equals(call.className(0))) {
                 return copy(call.run(), value, 'L');
             }

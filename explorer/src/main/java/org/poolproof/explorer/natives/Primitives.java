@@ -28,10 +28,6 @@ final class Primitives {
     static @Nullable Native find(String name) {
         return switch (name) {
             case "program" -> call -> call.run().machine().program();
-            case "setting" ->
-                call -> call.run().machine().subject().settings().get(call.text(0)) instanceof Integer number
-                        ? number
-                        : (Object) 0;
             case "given" -> Given::find;
             case "choose" -> call -> call.run().choose(call.intArgument(0));
             case "takes" -> call -> Values.of(call.run().takes(Liberty.valueOf(call.text(0))));
@@ -41,6 +37,8 @@ final class Primitives {
             case "expire" -> action(Primitives::expire);
             case "elapse" -> action(Primitives::elapse);
             case "hasClock" -> call -> Values.of(!Outside.hasOwnClock(call.run()));
+            case "watchAllocations" -> action(call -> call.run().machine().allocationsMayFail = true);
+            case "watchesAllocations" -> call -> Values.of(call.run().machine().allocationsMayFail);
             case "allocates" -> action(call -> call.run().allocating());
             case "boundary" -> action(call -> call.run().boundary());
             case "fail" -> action(Primitives::fail);

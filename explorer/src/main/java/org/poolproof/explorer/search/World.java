@@ -1,6 +1,7 @@
 package org.poolproof.explorer.search;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -59,10 +60,10 @@ public record World(
         return withMemory(Objects.requireNonNullElse(memory, model));
     }
 
-    public Subject scenario(Class<?> program, Map<String, ?> settings) {
+    public Subject scenario(Class<?> program, Object... given) {
         return new Subject(
                 program.getName(),
-                settings,
+                List.of(given),
                 Subject.Style.SCENARIO,
                 properties,
                 processors,
@@ -72,7 +73,7 @@ public record World(
     public Subject program(Class<?> program, Object given) {
         return new Subject(
                 program.getName(),
-                Map.of("given", given),
+                List.of(given),
                 Subject.Style.PROGRAM,
                 properties,
                 processors,

@@ -30,10 +30,12 @@ public final class Machine {
     private final Hashes hashes;
     private final Initialisers initialisers;
     final Lessons lessons;
-    final boolean allocationsMayFail;
     final Counters counters = new Counters();
     final Assumptions assumptions;
     final BaseHeap base = new BaseHeap();
+
+    /** Whether the program hears of allocations. */
+    public boolean allocationsMayFail;
 
     /** The names of the methods whose calls the program hears of. */
     final Set<String> watched = new HashSet<>();
@@ -60,7 +62,6 @@ public final class Machine {
         this.subject = subject;
         this.lessons = lessons;
         twin = () -> new Machine(classes, natives, subject, reductions, observed, lessons);
-        allocationsMayFail = subject.settings().get("heapFailures") instanceof Integer allowed && allowed > 0;
         assumptions = new Assumptions(reductions, observed);
         constants = new Constants(classes, base);
         clock = new Clock(this);

@@ -1,5 +1,6 @@
 package org.poolproof.explorer.vm;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -7,16 +8,11 @@ import java.util.Map;
  * What is explored, and in what world.
  *
  * @param program the binary name of a subclass of {@code guest.Program}
- * @param settings the values that it may ask for
+ * @param given the values that it may ask for, each by its type
  * @param properties the system properties that are set, beside the JDK's own
  */
 public record Subject(
-        String program,
-        Map<String, ?> settings,
-        Style style,
-        Map<String, String> properties,
-        int processors,
-        Memory memory) {
+        String program, List<?> given, Style style, Map<String, String> properties, int processors, Memory memory) {
     /** The memory model. */
     public enum Memory {
         JAVA,

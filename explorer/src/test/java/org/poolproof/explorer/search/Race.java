@@ -4,7 +4,6 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.explorer.Explore;
@@ -80,7 +79,7 @@ abstract class Race extends Program {
         private Runs() {}
 
         static SearchResult explore(Class<? extends Program> race, Reductions reductions) {
-            return new Exploration(World.DEFAULT.scenario(race, Map.of()), reductions, null, 500_000)
+            return new Exploration(World.DEFAULT.scenario(race), reductions, null, 500_000)
                     .run(CLASSES, (states, depth, bytes) -> null);
         }
 

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import org.junit.jupiter.api.Test;
 import org.poolproof.explorer.natives.Natives;
@@ -46,7 +45,7 @@ class ShortcutTest {
                     machine = new Machine(
                             Race.Runs.CLASSES,
                             Natives::find,
-                            World.DEFAULT.scenario(Busy.class, Map.of()),
+                            World.DEFAULT.scenario(Busy.class),
                             Reductions.ALL,
                             false,
                             lessons);

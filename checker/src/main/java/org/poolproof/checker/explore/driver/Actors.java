@@ -11,11 +11,7 @@ final class Actors {
 
     /** A thread that uses the pool. An exception that leaves {@link #run} is a violation. */
     abstract static class Actor extends Thread {
-        final PoolProgram program;
-
-        Actor(PoolProgram program) {
-            this.program = program;
-        }
+        final PoolProgram program = (PoolProgram) Vm.program();
     }
 
     static class Submitter extends Actor {
@@ -23,16 +19,12 @@ final class Actors {
         @Nullable
         Task offered;
 
-        Submitter(PoolProgram program) {
-            super(program);
-        }
-
         @Override
         public void run() {
-            for (int left = Vm.setting("tasks"); left > 0; left--) {
+            for (int left = program.scenario.tasks(); left > 0; left--) {
                 // A submission may begin at any later time, such as after a shutdown has returned.
                 Vm.boundary();
-                program.submit(new Task(program.ledger));
+                program.submit(new Task());
             }
         }
     }
@@ -40,8 +32,7 @@ final class Actors {
     abstract static class Closer extends Actor {
         private final boolean waits;
 
-        Closer(PoolProgram program, boolean waits) {
-            super(program);
+        Closer(boolean waits) {
             this.waits = waits;
         }
 
@@ -88,8 +79,8 @@ final class Actors {
 
     /** Waits for a termination that another thread brings about. */
     static final class Waiter extends Closer {
-        Waiter(PoolProgram program) {
-            super(program, true);
+        Waiter() {
+            super(true);
         }
 
         @Override
@@ -97,20 +88,19 @@ final class Actors {
     }
 
     static final class Shutdown extends Closer {
-        Shutdown(PoolProgram program, boolean waits) {
-            super(program, waits);
+        Shutdown(boolean waits) {
+            super(waits);
         }
 
         @Override
         void close() {
-            program.pool().shutdown();
-            program.ledger.shutdownReturned(false);
+            program.shutdown();
         }
     }
 
     static final class ShutdownNow extends Closer {
-        ShutdownNow(PoolProgram program, boolean waits) {
-            super(program, waits);
+        ShutdownNow(boolean waits) {
+            super(waits);
         }
 
         @Override
@@ -126,10 +116,6 @@ final class Actors {
     }
 
     static final class Resize extends Actor {
-        Resize(PoolProgram program) {
-            super(program);
-        }
-
         @Override
         public void run() {
             try {

@@ -9,7 +9,7 @@ final class HeapSupply {
         private static final long serialVersionUID = 1L;
     }
 
-    private int failuresLeft = Vm.setting("heapFailures");
+    private int failuresLeft = Vm.given(Scenario.class).heapFailures();
 
     void allocating() {
         if (failuresLeft > 0 && Vm.choose(2) == 1) {

@@ -25,11 +25,6 @@ public class JdkPoolProgram extends PoolProgram {
     }
 
     @Override
-    boolean reportsHook() {
-        return true;
-    }
-
-    @Override
     void resize(int core, int max) {
         resize(jdk(), sizes.max, core, max);
     }

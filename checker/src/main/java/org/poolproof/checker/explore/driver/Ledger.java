@@ -8,11 +8,8 @@ import org.poolproof.explorer.guest.Vm;
 final class Ledger {
     static final String NO_FATE = "waiting";
 
-    /** The outcome without which a pass says nothing. */
-    static final String A_TASK_RAN = "a task ran";
-
-    final @Nullable Headcount headcount =
-            Vm.setting("observed") != 0 || Vm.setting("longTasks") != 0 ? new Headcount() : null;
+    @Nullable
+    Headcount headcount = Vm.given(Variant.class).observed() ? new Headcount() : null;
 
     /** Tasks whose submission has begun, and that have no fate yet. */
     int unsettled;
@@ -89,7 +86,7 @@ final class Ledger {
         if (headcount != null) {
             headcount.running++;
         }
-        Vm.outcome(A_TASK_RAN);
+        Vm.outcome(UserPool.A_TASK_RAN);
         if (Marks.has(Marks.ACTOR)) {
             return;
         }

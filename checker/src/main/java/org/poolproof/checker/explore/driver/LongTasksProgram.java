@@ -2,9 +2,11 @@ package org.poolproof.checker.explore.driver;
 
 import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
 
-import java.util.concurrent.ExecutorService;
+import java.util.Collections;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.explorer.guest.Blocking;
 import org.poolproof.explorer.guest.Ghost;
 import org.poolproof.explorer.guest.Vm;
 
@@ -13,20 +15,36 @@ import org.poolproof.explorer.guest.Vm;
  * that waits beside an idle worker, or for a worker that should have been started.
  */
 public final class LongTasksProgram extends OurPoolProgram {
+    public enum Feature {
+        /** One thread submits every task, and then resizes. A resize answers only for the tasks that were queued before it. */
+        IN_TURN,
+        /** That thread shuts the pool down instead. */
+        THEN_SHUTDOWN,
+        PRESTARTED,
+        NO_TIME_OUTS,
+        /** The pool starts with a task. */
+        OCCUPIED,
+        /** No task ends. */
+        ENDLESS_TASKS,
+        /** A thread waits for termination once, whether or not the pool is shut down. */
+        AWAITERS
+    }
+
     @Override
-    ExecutorService createPool() throws Exception {
-        ThreadPoolExecutor pool = (ThreadPoolExecutor) super.createPool();
-        if (Vm.setting("noTimeOuts") != 0) {
+    ThreadPoolExecutor createPool() {
+        ledger.headcount = new Headcount();
+        ThreadPoolExecutor pool = super.createPool();
+        if (variant.has(Feature.NO_TIME_OUTS)) {
             pool.setKeepAliveTime(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
         }
-        if (Vm.setting("prestarted") != 0) {
+        if (variant.has(Feature.PRESTARTED)) {
             int started = pool.prestartAllCoreThreads();
             if (started != sizes.core) {
                 Vm.fail(AS_DOCUMENTED, "prestart counts %s workers for a core of %s", started, sizes.core);
             }
         }
-        if (Vm.setting("occupied") != 0) {
-            Task first = new Task(ledger);
+        if (variant.has(Feature.OCCUPIED)) {
+            Task first = new Task();
             ledger.submissionBegins(first);
             pool.execute(first);
         }
@@ -34,15 +52,35 @@ public final class LongTasksProgram extends OurPoolProgram {
     }
 
     @Override
-    void startActors() {
-        if (Vm.setting("inTurn") != 0) {
-            new Caller(this).start();
+    void startCallers() {
+        if (variant.has(Feature.IN_TURN)) {
+            new Caller().start();
         } else {
-            super.startActors();
+            super.startCallers();
         }
-        for (int i = 0; i < Vm.setting("awaiters"); i++) {
-            new Awaiter(this).start();
+        for (int i = Collections.frequency(variant.features(), Feature.AWAITERS); i > 0; i--) {
+            new Awaiter().start();
         }
+    }
+
+    @Override
+    void startClosers() {
+        if (!variant.has(Feature.IN_TURN)) {
+            super.startClosers();
+        }
+    }
+
+    @Override
+    void work(Task task) {
+        if (variant.has(Feature.ENDLESS_TASKS)) {
+            neverEnd();
+        }
+        Vm.optional();
+    }
+
+    @Blocking
+    private static void neverEnd() {
+        Vm.await(false);
     }
 
     @Override
@@ -54,13 +92,8 @@ public final class LongTasksProgram extends OurPoolProgram {
         Marks.set(Marks.TIME_IS_UP, Marks.has(Marks.AWAITS) && nanos >= Awaiter.LIMIT_NANOS);
     }
 
-    /** Waits for termination once, whether or not the pool is shut down. */
     private static final class Awaiter extends Actors.Actor {
         static final long LIMIT_NANOS = 1000;
-
-        Awaiter(PoolProgram program) {
-            super(program);
-        }
 
         @Override
         public void run() {
@@ -83,27 +116,77 @@ public final class LongTasksProgram extends OurPoolProgram {
         }
     }
 
-    @Override
-    public void atRest(int[] marks, boolean timersPending) {
-        new LongTasksRules(this, marks, timersPending).judge();
-    }
-
-    /** Submits every task, and then resizes or shuts down. A resize answers only for the tasks that were queued before it. */
-    private static final class Caller extends Actors.Submitter {
-        Caller(PoolProgram program) {
-            super(program);
-        }
-
+    private final class Caller extends Actors.Submitter {
         @Override
         public void run() {
             super.run();
-            if (Vm.setting("thenShutdown") != 0) {
-                program.pool().shutdown();
-                program.ledger.shutdownReturned(false);
+            if (variant.has(Feature.THEN_SHUTDOWN)) {
+                shutdown();
             } else {
-                program.resize(program.sizes.newCore, program.sizes.newMax);
-                program.ledger.resizeReturned();
+                resize(sizes.newCore, sizes.newMax);
+                ledger.resizeReturned();
             }
+        }
+    }
+
+    /** Every thread is asleep or inside a task. */
+    @Override
+    public void atRest(int[] marks, boolean timersPending) {
+        RestRules rest = new RestRules(this, marks, timersPending);
+        Object[] queued = queued();
+        if (ledger.running == 0) {
+            rest.judge();
+        } else {
+            if (queued.length > 0) {
+                judgeWaitingTasks(queued, rest.workers());
+            }
+            boolean isFull = queued.length == scenario.queue() && ledger.running >= maxSize();
+            if (rest.hasStuckActors() && (!isFull || ours().isShutdown())) {
+                Vm.fail(AS_DOCUMENTED, "a call sleeps on, though the pool has room or is shut down");
+            }
+        }
+        rest.judgeAwaiters();
+        judgeStatistics(rest.workers(), Objects.requireNonNull(ledger.headcount).ran);
+    }
+
+    private void judgeWaitingTasks(Object[] queued, int workers) {
+        if (workers > ledger.running) {
+            Vm.fail("never-stranded", "task %s is queued beside a sleeping worker", queued[0]);
+        }
+        if (ours().isShutdown()) {
+            return;
+        }
+        if (scenario.growFirst() && workers < maxSize()) {
+            Vm.fail("never-stranded", "task %s is queued, and a pool that grows first starts no worker", queued[0]);
+        }
+        boolean resizedLast = variant.has(Feature.IN_TURN) && ledger.resized;
+        if (resizedLast && queued.length == scenario.queue() && workers < maxSize()) {
+            Vm.fail(AS_DOCUMENTED, "task %s waits in a full queue, and a larger maximum starts no worker", queued[0]);
+        }
+        if (workers < coreSize()) {
+            Vm.fail(AS_DOCUMENTED, "task %s is queued, and the pool stays below its core size", queued[0]);
+        }
+    }
+
+    private void judgeStatistics(int workers, int ran) {
+        require("the pool size", ours().getPoolSize(), workers);
+        require("the active count", ours().getActiveCount(), ledger.running);
+        require("the completed count", ours().getCompletedTaskCount(), ran);
+        int largest = ours().getLargestPoolSize();
+        if (largest < Math.max(workers, Math.min(1, ran))) {
+            Vm.fail(AS_DOCUMENTED, "the largest size is %s, though the pool has had more workers", largest);
+        }
+        int most = scenario.queue() != Scenario.UNBOUNDED || scenario.growFirst()
+                ? Math.max(sizes.max, sizes.newMax)
+                : Math.max(1, Math.max(sizes.core, sizes.newCore));
+        if (largest > most) {
+            Vm.fail("within-bound", "the pool has had %s workers, though it needed at most %s", largest, most);
+        }
+    }
+
+    private static void require(String statistic, long shown, long real) {
+        if (shown != real) {
+            Vm.fail(AS_DOCUMENTED, "at rest, %s is %s instead of %s", statistic, (int) shown, (int) real);
         }
     }
 }

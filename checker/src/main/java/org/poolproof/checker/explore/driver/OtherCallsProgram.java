@@ -1,22 +1,35 @@
 package org.poolproof.checker.explore.driver;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.explorer.guest.Vm;
 
-/** Our pool in a scenario with one more thread, or a worse thread factory, as one setting says. */
+/** Our pool in a scenario with one more thread, or a worse thread factory. */
 public final class OtherCallsProgram extends OurPoolProgram {
+    public enum Feature {
+        /** The factory once returns a thread that it has started. */
+        FACTORY_STARTS,
+        /** It once returns a thread whose start throws, and which runs later. */
+        FACTORY_STARTS_LATE,
+        HANDLER_THROWS,
+        PRESTARTED,
+        /** The factory returns null once the pool is made. */
+        NO_MORE_THREADS,
+        STATISTICS,
+        PRESTART,
+        /** The submitter tries to take its task back. */
+        REMOVE
+    }
+
     @Override
-    ExecutorService createPool() throws Exception {
-        ThreadPoolExecutor pool = (ThreadPoolExecutor) super.createPool();
+    ThreadPoolExecutor createPool() {
+        ThreadPoolExecutor pool = super.createPool();
         pool.setThreadFactory(this::newThread);
-        if (Vm.setting("prestarted") != 0) {
+        if (variant.has(Feature.PRESTARTED)) {
             pool.prestartAllCoreThreads();
         }
-        if (Vm.setting("noMoreThreads") != 0) {
+        if (variant.has(Feature.NO_MORE_THREADS)) {
             // The promise holds only while a worker lives, and a slot that will never be filled lets one time out.
             pool.setKeepAliveTime(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
             pool.setThreadFactory(body -> null);
@@ -27,8 +40,8 @@ public final class OtherCallsProgram extends OurPoolProgram {
     private @Nullable Thread newThread(Runnable body) {
         if (Thread.currentThread() instanceof Unlucky caller && !caller.cheated) {
             caller.cheated = true;
-            Refused refused = new Refused(this, body);
-            if (Vm.setting("factoryStarts") != 0) {
+            Refused refused = new Refused(body);
+            if (variant.has(Feature.FACTORY_STARTS)) {
                 refused.startAnyway();
             } else {
                 caller.toStartLater = refused;
@@ -36,7 +49,7 @@ public final class OtherCallsProgram extends OurPoolProgram {
             return refused;
         }
         Thread thread = threads.newThread(body);
-        if (thread != null && Vm.setting("handlerThrows") != 0) {
+        if (thread != null && variant.has(Feature.HANDLER_THROWS)) {
             thread.setUncaughtExceptionHandler((dying, failure) -> {
                 uncaught(failure);
                 throw new IllegalStateException();
@@ -46,59 +59,38 @@ public final class OtherCallsProgram extends OurPoolProgram {
     }
 
     @Override
-    void startActors() {
-        super.startActors();
-        if (Vm.setting("factoryStarts") != 0 || Vm.setting("factoryStartsLate") != 0) {
-            new Unlucky(this).start();
+    void startCallers() {
+        if (variant.has(Feature.REMOVE)) {
+            new Remover().start();
+        } else {
+            super.startCallers();
         }
-        if (Vm.setting("statistics") != 0) {
-            new Statistics(this).start();
+        if (variant.has(Feature.FACTORY_STARTS) || variant.has(Feature.FACTORY_STARTS_LATE)) {
+            new Unlucky().start();
         }
-        if (Vm.setting("prestart") != 0) {
-            new Prestart(this).start();
+        if (variant.has(Feature.STATISTICS)) {
+            new Statistics().start();
         }
-        if (Vm.setting("remove") != 0) {
-            new Remover(this).start();
-        }
-    }
-
-    private abstract static class Caller extends Actors.Actor {
-        Caller(PoolProgram program) {
-            super(program);
-        }
-
-        final ThreadPoolExecutor pool() {
-            return (ThreadPoolExecutor) program.pool();
-        }
-
-        /** Returns whether the pool took it. */
-        final boolean submit(Task task) {
-            boolean late = program.ledger.submissionBegins(task);
-            try {
-                pool().execute(task);
-            } catch (RejectedExecutionException | IllegalThreadStateException | OutOfMemoryError refusal) {
-                program.ledger.refused(task);
-                return false;
-            }
-            program.ledger.accepted(task, late);
-            return true;
+        if (variant.has(Feature.PRESTART)) {
+            new Prestart().start();
         }
     }
 
     /** A submitter for which the factory once returns a thread that the pool cannot start. */
-    private static final class Unlucky extends Caller {
+    private final class Unlucky extends Actors.Actor {
         boolean cheated;
 
         @Nullable
         Refused toStartLater;
 
-        Unlucky(PoolProgram program) {
-            super(program);
-        }
-
         @Override
         public void run() {
-            submit(new Task(program.ledger));
+            Task task = new Task();
+            try {
+                submit(task);
+            } catch (IllegalThreadStateException refusal) {
+                ledger.refused(task);
+            }
             if (toStartLater != null) {
                 toStartLater.startAnyway();
             }
@@ -109,8 +101,7 @@ public final class OtherCallsProgram extends OurPoolProgram {
     private static final class Refused extends Actors.Actor {
         private final Runnable body;
 
-        Refused(PoolProgram program, Runnable body) {
-            super(program);
+        Refused(Runnable body) {
             this.body = body;
         }
 
@@ -129,47 +120,35 @@ public final class OtherCallsProgram extends OurPoolProgram {
         }
     }
 
-    private static final class Statistics extends Caller {
-        Statistics(PoolProgram program) {
-            super(program);
-        }
-
+    private final class Statistics extends Actors.Actor {
         @Override
         public void run() {
-            int most = Math.max(pool().getLargestPoolSize(), Math.max(pool().getPoolSize(), pool().getActiveCount()));
-            if (most > program.sizes.max) {
+            int most = Math.max(ours().getLargestPoolSize(), Math.max(ours().getPoolSize(), ours().getActiveCount()));
+            if (most > sizes.max) {
                 Vm.fail("within-bound", "the statistics show %s workers, past the maximum", most);
             }
-            if (pool().getCompletedTaskCount() > Vm.setting("submitters")) {
+            if (ours().getCompletedTaskCount() > scenario.submitters()) {
                 Vm.fail("one-fate", "the statistics count a task as completed twice");
             }
         }
     }
 
-    private static final class Prestart extends Caller {
-        Prestart(PoolProgram program) {
-            super(program);
-        }
-
+    private final class Prestart extends Actors.Actor {
         @Override
         public void run() {
-            pool().prestartCoreThread();
-            program.ledger.callReturned();
+            ours().prestartCoreThread();
+            ledger.callReturned();
         }
     }
 
-    private static final class Remover extends Caller {
-        Remover(PoolProgram program) {
-            super(program);
-        }
-
+    private final class Remover extends Actors.Actor {
         @Override
         public void run() {
-            Task task = new Task(program.ledger);
-            if (submit(task) && pool().remove(task)) {
-                program.ledger.removed(task);
+            Task task = new Task();
+            if (submit(task) && ours().remove(task)) {
+                ledger.removed(task);
             }
-            program.ledger.callReturned();
+            ledger.callReturned();
         }
     }
 }

@@ -1,7 +1,6 @@
 package org.poolproof.checker.explore.driver;
 
 import java.time.Duration;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.PoolBuilder;
@@ -12,11 +11,8 @@ import org.poolproof.explorer.guest.Vm;
 public class OurPoolProgram extends PoolProgram {
     private static final long BLOCK_SECONDS = 1;
 
-    private final boolean growFirst = Vm.setting("growFirst") != 0;
-    private final boolean blockingSubmit = Vm.setting("blockingSubmit") != 0;
-
     @Override
-    ExecutorService createPool() throws Exception {
+    ThreadPoolExecutor createPool() {
         ThreadPoolExecutor pool = reportsHook() ? withHook() : withOptions();
         pool.allowCoreThreadTimeOut(sizes.coreTimeout);
         return pool;
@@ -37,22 +33,17 @@ public class OurPoolProgram extends PoolProgram {
                 .threads(sizes.core, sizes.max)
                 .queue(createQueue())
                 .threadFactory(threads);
-        if (growFirst) {
+        if (scenario.growFirst()) {
             builder.growFirst();
         }
-        if (blockingSubmit) {
+        if (scenario.blockingSubmit()) {
             builder.blockingSubmit(Duration.ofSeconds(BLOCK_SECONDS));
         }
         return builder.build();
     }
 
-    private ThreadPoolExecutor ours() {
+    final ThreadPoolExecutor ours() {
         return (ThreadPoolExecutor) pool();
-    }
-
-    @Override
-    boolean reportsHook() {
-        return !growFirst && !blockingSubmit;
     }
 
     @Override
@@ -75,16 +66,12 @@ public class OurPoolProgram extends PoolProgram {
         return ours().getQueue().toArray();
     }
 
-    @Override
-    public long nanoTime() {
-        return timeOfABlockingSubmit(TimeUnit.SECONDS.toNanos(BLOCK_SECONDS));
-    }
-
     /**
      * A blocking submit reads the clock as it begins, and then to see whether its time is up. It may be, or not; but
      * time cannot stand still for ever, so only the first of the two is certain.
      */
-    static long timeOfABlockingSubmit(long limitNanos) {
+    @Override
+    public long nanoTime() {
         if (!Marks.has(Marks.READ_CLOCK)) {
             Marks.set(Marks.READ_CLOCK, true);
             return 0;
@@ -94,6 +81,6 @@ public class OurPoolProgram extends PoolProgram {
             return 0;
         }
         Vm.say("finds its time up");
-        return limitNanos;
+        return TimeUnit.SECONDS.toNanos(BLOCK_SECONDS);
     }
 }

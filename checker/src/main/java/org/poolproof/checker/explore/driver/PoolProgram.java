@@ -18,12 +18,19 @@ import org.poolproof.explorer.guest.Vm;
 public abstract class PoolProgram extends Program {
     static final long KEEP_ALIVE_SECONDS = 60;
 
-    final Sizes sizes = new Sizes();
+    final Scenario scenario = Vm.given(Scenario.class);
+    final Variant variant = Vm.given(Variant.class);
+    final Bounds sizes = bounds();
     final Ledger ledger = new Ledger();
     final ThreadSupply threads = new ThreadSupply();
     private final HeapSupply heap = new HeapSupply();
     private final WordRules wordRules = new WordRules(sizes);
     private @Nullable Executor pool;
+
+    /** What the rules hold the pool to. It is called before the fields of a subclass are set. */
+    Bounds bounds() {
+        return new Bounds(scenario.core(), scenario.max(), scenario.coreTimeout(), scenario.resize());
+    }
 
     /** Makes the pool, with {@link #threads} as its factory if it takes one. */
     abstract Executor createPool() throws Exception;
@@ -35,7 +42,9 @@ public abstract class PoolProgram extends Program {
     }
 
     /** Whether the pool's {@code terminated} hook calls {@link Ledger#hookRuns}. */
-    abstract boolean reportsHook();
+    boolean reportsHook() {
+        return !scenario.needsOurBuilder();
+    }
 
     /** Gives the pool new sizes, as its users would. */
     abstract void resize(int core, int max);
@@ -45,7 +54,7 @@ public abstract class PoolProgram extends Program {
     abstract int maxSize();
 
     int queueCapacity() {
-        return sizes.queue;
+        return scenario.queue();
     }
 
     final Executor executor() {
@@ -58,21 +67,27 @@ public abstract class PoolProgram extends Program {
 
     /** The scenario's queue. */
     BlockingQueue<Runnable> createQueue() {
-        if (sizes.queue == 0) {
+        if (scenario.queue() == 0) {
             return new SynchronousQueue<>();
         }
-        return sizes.queue == Integer.MAX_VALUE ? new LinkedBlockingQueue<>() : new ArrayBlockingQueue<>(sizes.queue);
+        return scenario.queue() == Integer.MAX_VALUE
+                ? new LinkedBlockingQueue<>()
+                : new ArrayBlockingQueue<>(scenario.queue());
     }
 
     @Override
     public final void setUp() throws Exception {
+        if (scenario.heapFailures() > 0) {
+            Vm.watchAllocations();
+        }
         try {
             pool = createPool();
         } catch (RuntimeException | AssertionError e) {
             creationFailed(e);
         }
         ledger.word = findWord();
-        startActors();
+        startCallers();
+        startClosers();
         threads.open();
     }
 
@@ -80,35 +95,41 @@ public abstract class PoolProgram extends Program {
         Vm.fail("terminates", "making the pool throws %s", failure);
     }
 
-    void startActors() {
-        for (int i = 0; i < Vm.setting("submitters"); i++) {
-            new Actors.Submitter(this).start();
-        }
-        int waiters = Vm.setting("waiters");
-        if (Vm.setting("shutdown") != 0) {
-            new Actors.Shutdown(this, waiters-- > 0).start();
-        }
-        if (Vm.setting("shutdownNow") != 0) {
-            new Actors.ShutdownNow(this, waiters > 0).start();
-        }
-        for (int i = 0; i < Vm.setting("onlookers"); i++) {
-            new Actors.Waiter(this).start();
-        }
-        if (sizes.resizes) {
-            new Actors.Resize(this).start();
+    void startCallers() {
+        for (int i = 0; i < scenario.submitters(); i++) {
+            new Actors.Submitter().start();
         }
     }
 
-    /** Gives the pool a task, and books the answer. */
-    void submit(Task task) {
+    /** Starts the threads that shut the pool down or resize it. At most one of them awaits termination. */
+    void startClosers() {
+        if (scenario.shutdown().graceful()) {
+            new Actors.Shutdown(variant.awaits()).start();
+        }
+        if (scenario.shutdown().now()) {
+            new Actors.ShutdownNow(variant.awaits() && !scenario.shutdown().graceful()).start();
+        }
+        if (scenario.resize() != null) {
+            new Actors.Resize().start();
+        }
+    }
+
+    /** Gives the pool a task, books the answer, and returns whether the call returned. */
+    boolean submit(Task task) {
         boolean late = ledger.submissionBegins(task);
         try {
             executor().execute(task);
         } catch (RejectedExecutionException | OutOfMemoryError refusal) {
             ledger.refused(task);
-            return;
+            return false;
         }
         ledger.accepted(task, late);
+        return true;
+    }
+
+    final void shutdown() {
+        pool().shutdown();
+        ledger.shutdownReturned(false);
     }
 
     /** Books an entry of the list that {@code shutdownNow} returned. */
@@ -127,11 +148,7 @@ public abstract class PoolProgram extends Program {
     }
 
     /** What a task does while it runs. */
-    void work(Task task) {
-        if (Vm.setting("longTasks") != 0) {
-            Vm.optional();
-        }
-    }
+    void work(Task task) {}
 
     /** What a task does before it returns. */
     void finish(Task task) {

@@ -3,6 +3,8 @@ package org.poolproof.checker.explore.driver;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.util.AbstractList;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.executor.queue.SegmentedQueue;
@@ -11,17 +13,37 @@ import org.poolproof.explorer.guest.Program;
 import org.poolproof.explorer.guest.Vm;
 
 /**
- * The default queue alone. Each setting named after a call says how many threads make that call, once each. No element
- * may be lost or doubled, and no thread may sleep beside an element or a free place, time limit or not.
+ * The default queue alone. No element may be lost or doubled, and no thread may sleep beside an element or a free place,
+ * time limit or not.
  */
 public final class QueueProgram extends Program {
+    /** What one thread does, once. */
+    public enum Call {
+        OFFER,
+        TIMED_OFFER,
+        PUT,
+        POLL,
+        TIMED_POLL,
+        TAKE,
+        DRAIN,
+        /** Removes the first element that was made. */
+        REMOVE,
+        /** Has that removal look for the second. It is no thread. */
+        REMOVES_SECOND,
+        /** Interrupts the last thread before it that may wait. */
+        INTERRUPT
+    }
+
+    /** A queue with segments of {@code segment} slots, which starts with {@code filled} elements, and its callers. */
+    public record Use(int capacity, int segment, int spins, int filled, List<Call> calls) {}
+
     private static final int CONSUMES = 1;
     private static final int PRODUCES = 2;
 
-    private final BlockingQueue<Element> queue =
-            new SegmentedQueue<>(Vm.setting("capacity"), Vm.setting("segment"), Vm.setting("spins"));
+    private final Use use = Vm.given(Use.class);
+    private final BlockingQueue<Element> queue = new SegmentedQueue<>(use.capacity(), use.segment(), use.spins());
 
-    /** What a removal looks for: the first element that was made, or the second. */
+    /** What a removal looks for. */
     private final Element target = new Element();
 
     private int madeSoFar;
@@ -35,53 +57,43 @@ public final class QueueProgram extends Program {
         }
     }
 
-    private interface Call {
-        void make() throws InterruptedException;
+    private interface Body {
+        void run() throws InterruptedException;
     }
 
     @Override
     public void setUp() {
-        for (int i = 0; i < Vm.setting("filled"); i++) {
+        for (int i = 0; i < use.filled(); i++) {
             entered(queue.offer(nextElement()));
         }
         Thread waiter = null;
-        for (int i = 0; i < Vm.setting("offer"); i++) {
-            Element element = nextElement();
-            new Producer(() -> entered(queue.offer(element))).start();
-        }
-        for (int i = 0; i < Vm.setting("timedOffer"); i++) {
-            Element element = nextElement();
-            waiter = started(new Producer(() -> entered(queue.offer(element, WaitClock.WAIT_NANOS, NANOSECONDS))));
-        }
-        for (int i = 0; i < Vm.setting("put"); i++) {
-            Element element = nextElement();
-            waiter = started(new Producer(() -> {
-                queue.put(element);
-                entered(true);
-            }));
-        }
-        for (int i = 0; i < Vm.setting("poll"); i++) {
-            new Consumer(() -> left(queue.poll())).start();
-        }
-        for (int i = 0; i < Vm.setting("timedPoll"); i++) {
-            waiter = started(new Consumer(() -> left(queue.poll(WaitClock.WAIT_NANOS, NANOSECONDS))));
-        }
-        for (int i = 0; i < Vm.setting("take"); i++) {
-            waiter = started(new Consumer(() -> left(queue.take())));
-        }
-        for (int i = 0; i < Vm.setting("remove"); i++) {
-            new Remover(() -> left(queue.remove(target) ? target : null)).start();
-        }
-        for (int i = 0; i < Vm.setting("drain"); i++) {
-            new Drainer(this::drain).start();
-        }
-        if (waiter != null && Vm.setting("interrupt") != 0) {
-            new Interrupter(waiter::interrupt).start();
+        for (Call call : use.calls()) {
+            Element element = call.compareTo(Call.PUT) <= 0 ? nextElement() : target;
+            switch (call) {
+                case OFFER -> new Producer().start(() -> entered(queue.offer(element)));
+                case TIMED_OFFER ->
+                    waiter = new Producer()
+                            .start(() -> entered(queue.offer(element, WaitClock.WAIT_NANOS, NANOSECONDS)));
+                case PUT -> waiter = new Producer().start(() -> put(element));
+                case POLL -> new Consumer().start(() -> left(queue.poll()));
+                case TIMED_POLL ->
+                    waiter = new Consumer().start(() -> left(queue.poll(WaitClock.WAIT_NANOS, NANOSECONDS)));
+                case TAKE -> waiter = new Consumer().start(() -> left(queue.take()));
+                case DRAIN -> new Drainer().start(this::drain);
+                case REMOVE -> new Remover().start(() -> left(queue.remove(target) ? target : null));
+                case REMOVES_SECOND -> {}
+                case INTERRUPT -> new Interrupter().start(Objects.requireNonNull(waiter)::interrupt);
+            }
         }
     }
 
     private Element nextElement() {
-        return madeSoFar++ == Vm.setting("removesSecond") ? target : new Element();
+        return madeSoFar++ == (use.calls().contains(Call.REMOVES_SECOND) ? 1 : 0) ? target : new Element();
+    }
+
+    private void put(Element element) throws InterruptedException {
+        queue.put(element);
+        entered(true);
     }
 
     /** Drains one element into a collection that may refuse it. */
@@ -114,11 +126,6 @@ public final class QueueProgram extends Program {
         }
     }
 
-    private static Thread started(Thread thread) {
-        thread.start();
-        return thread;
-    }
-
     @Ghost
     private void entered(boolean accepted) {
         inside += accepted ? 1 : 0;
@@ -144,14 +151,14 @@ public final class QueueProgram extends Program {
     @Override
     public void atRest(int[] marks, boolean timersPending) {
         Object[] queued = queued();
-        if (queued.length != inside || queue.size() != inside || inside > Vm.setting("capacity")) {
+        if (queued.length != inside || queue.size() != inside || inside > use.capacity()) {
             Vm.fail("one-fate", "%s elements went in and stayed, and the queue holds %s", inside, queued.length);
         }
         for (int mark : marks) {
             if ((mark & CONSUMES) != 0 && inside > 0) {
                 Vm.fail("never-stranded", "a wake-up is lost: a consumer sleeps beside element %s", queued[0]);
             }
-            if ((mark & PRODUCES) != 0 && inside < Vm.setting("capacity")) {
+            if ((mark & PRODUCES) != 0 && inside < use.capacity()) {
                 Vm.fail("never-stranded", "a wake-up is lost: a producer sleeps though the queue has room");
             }
             if ((mark & (CONSUMES | PRODUCES)) == 0) {
@@ -177,49 +184,31 @@ public final class QueueProgram extends Program {
 
     /** A trace calls each thread after its class. */
     private abstract static class Caller extends Thread {
-        private final Call call;
+        private Body body = () -> {};
 
-        Caller(Call call) {
-            this.call = call;
+        Thread start(Body call) {
+            body = call;
+            start();
+            return this;
         }
 
         @Override
         public void run() {
             try {
-                call.make();
+                body.run();
             } catch (InterruptedException e) {
                 // It gives up, and must leave any signal that it was counted on for to another.
             }
         }
     }
 
-    private static final class Producer extends Caller {
-        Producer(Call call) {
-            super(call);
-        }
-    }
+    private static final class Producer extends Caller {}
 
-    private static final class Consumer extends Caller {
-        Consumer(Call call) {
-            super(call);
-        }
-    }
+    private static final class Consumer extends Caller {}
 
-    private static final class Remover extends Caller {
-        Remover(Call call) {
-            super(call);
-        }
-    }
+    private static final class Remover extends Caller {}
 
-    private static final class Drainer extends Caller {
-        Drainer(Call call) {
-            super(call);
-        }
-    }
+    private static final class Drainer extends Caller {}
 
-    private static final class Interrupter extends Caller {
-        Interrupter(Call call) {
-            super(call);
-        }
-    }
+    private static final class Interrupter extends Caller {}
 }

@@ -111,7 +111,7 @@ final class RestRules {
     }
 
     private void judgeSurplus() {
-        Sizes sizes = program.sizes;
+        Bounds sizes = program.sizes;
         if (workers > sizes.newMax) {
             Vm.fail("within-bound", "%s workers stay after a resize to at most %s", workers, sizes.newMax);
         }

@@ -3,8 +3,9 @@ package org.poolproof.checker.explore.driver;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RunnableScheduledFuture;
@@ -12,36 +13,52 @@ import org.poolproof.executor.ScheduledThreadPoolExecutor;
 import org.poolproof.explorer.guest.Ghost;
 import org.poolproof.explorer.guest.Vm;
 
-/**
- * Our scheduled pool. Each setting named after a kind of task says how many threads schedule one such task. There is
- * one clock, and it moves only when a timed wait expires, by the length of that wait.
- */
-public final class ScheduledProgram extends PoolProgram {
+/** Our scheduled pool. There is one clock, and it moves only when a timed wait expires, by the length of that wait. */
+public final class ScheduledProgram extends OurPoolProgram {
+    /** Each of the first five is a thread that schedules one task of that kind. */
+    public enum Feature {
+        IMMEDIATE,
+        SOON,
+        FAR,
+        PERIODIC,
+        FAR_PERIODIC,
+        /** No task ends until two have begun. */
+        MEET,
+        PRESTARTED,
+        /** Each thread goes on to cancel its task, at any later time. */
+        CANCEL,
+        CANCELS_ONLY_FAR,
+        REMOVE_ON_CANCEL,
+        DROP_DELAYED,
+        KEEP_PERIODIC,
+        /** A thread turns off whichever after-shutdown policy keeps the tasks. */
+        CHANGE_POLICY,
+        SHUTDOWN_THEN_CHANGE_POLICY
+    }
+
     private static final long KEEP_ALIVE_NANOS = 1;
 
     final Timer[] timers = timers();
     private long clock;
 
     private Timer[] timers() {
-        CountDownLatch meeting = Vm.setting("meet") != 0 ? new CountDownLatch(2) : null;
-        String[] kinds = {"immediate", "soon", "far", "periodic", "farPeriodic"};
-        long[] delays = {0, Timer.SOON, Timer.FAR, 0, 0};
-        long[] periods = {0, 0, 0, Timer.SOON, Timer.FAR};
-        int count = 0;
-        for (String kind : kinds) {
-            count += Vm.setting(kind);
-        }
-        Timer[] all = new Timer[count];
-        for (int kind = 0, next = 0; kind < kinds.length; kind++) {
-            for (int i = 0; i < Vm.setting(kinds[kind]); i++) {
-                all[next++] = new Timer(this, delays[kind], periods[kind], meeting);
+        CountDownLatch meeting = variant.has(Feature.MEET) ? new CountDownLatch(2) : null;
+        List<Timer> all = new ArrayList<>();
+        for (Enum<?> feature : variant.features()) {
+            switch ((Feature) feature) {
+                case IMMEDIATE -> all.add(new Timer(this, 0, 0, meeting));
+                case SOON -> all.add(new Timer(this, Timer.SOON, 0, meeting));
+                case FAR -> all.add(new Timer(this, Timer.FAR, 0, meeting));
+                case PERIODIC -> all.add(new Timer(this, 0, Timer.SOON, meeting));
+                case FAR_PERIODIC -> all.add(new Timer(this, 0, Timer.FAR, meeting));
+                default -> {}
             }
         }
-        return all;
+        return all.toArray(new Timer[all.size()]);
     }
 
     @Override
-    ExecutorService createPool() {
+    ScheduledThreadPoolExecutor createPool() {
         ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(sizes.core, threads) {
             @Override
             protected <V> RunnableScheduledFuture<V> decorateTask(Runnable timer, RunnableScheduledFuture<V> future) {
@@ -56,10 +73,10 @@ public final class ScheduledProgram extends PoolProgram {
         };
         pool.setKeepAliveTime(KEEP_ALIVE_NANOS, NANOSECONDS);
         pool.allowCoreThreadTimeOut(sizes.coreTimeout);
-        pool.setRemoveOnCancelPolicy(Vm.setting("removeOnCancel") != 0);
-        pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(Vm.setting("dropDelayed") == 0);
-        pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(Vm.setting("keepPeriodic") != 0);
-        if (Vm.setting("prestarted") != 0) {
+        pool.setRemoveOnCancelPolicy(variant.has(Feature.REMOVE_ON_CANCEL));
+        pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(!variant.has(Feature.DROP_DELAYED));
+        pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(variant.has(Feature.KEEP_PERIODIC));
+        if (variant.has(Feature.PRESTARTED)) {
             pool.prestartAllCoreThreads();
         }
         return pool;
@@ -76,14 +93,13 @@ public final class ScheduledProgram extends PoolProgram {
     }
 
     @Override
-    void startActors() {
+    void startCallers() {
         for (Timer timer : timers) {
-            new Scheduler(this, timer).start();
+            new Scheduler(timer).start();
         }
-        if (Vm.setting("changePolicy") != 0 || Vm.setting("shutdownThenChangePolicy") != 0) {
-            new PolicyChange(this).start();
+        if (variant.has(Feature.CHANGE_POLICY) || variant.has(Feature.SHUTDOWN_THEN_CHANGE_POLICY)) {
+            new PolicyChange().start();
         }
-        super.startActors();
     }
 
     @Override
@@ -125,35 +141,12 @@ public final class ScheduledProgram extends PoolProgram {
         return clock;
     }
 
-    @Override
-    boolean reportsHook() {
-        return true;
-    }
-
-    @Override
-    void resize(int core, int max) {
-        scheduled().resize(core, max);
-    }
-
-    @Override
-    int coreSize() {
-        return scheduled().getCorePoolSize();
-    }
-
-    @Override
-    int maxSize() {
-        return scheduled().getMaximumPoolSize();
-    }
-
-    /** Schedules its task, and in a scenario with cancellation goes on to cancel it, at any later time. */
-    private static final class Scheduler extends Actors.Actor {
-        private final ScheduledThreadPoolExecutor pool;
+    private final class Scheduler extends Actors.Actor {
+        private final ScheduledThreadPoolExecutor pool = scheduled();
         private final Timer timer;
 
-        Scheduler(ScheduledProgram program, Timer timer) {
-            super(program);
+        Scheduler(Timer timer) {
             this.timer = timer;
-            pool = program.scheduled();
         }
 
         @Override
@@ -167,14 +160,14 @@ public final class ScheduledProgram extends PoolProgram {
                         ? pool.schedule(timer, timer.delay, NANOSECONDS)
                         : pool.scheduleAtFixedRate(timer, timer.delay, timer.period, NANOSECONDS);
             } catch (RejectedExecutionException | OutOfMemoryError refusal) {
-                if (Vm.setting("threadFailures") + Vm.setting("heapFailures") == 0 && !pool.isShutdown()) {
+                if (scenario.threadFailures() + scenario.heapFailures() == 0 && !pool.isShutdown()) {
                     Vm.fail(AS_DOCUMENTED, "task %s is rejected by a pool that is running", timer.task);
                 }
                 timer.refuse();
                 return;
             }
-            program.ledger.accepted(timer.task, late);
-            if (Vm.setting("cancel") != 0 && (timer.delay == Timer.FAR || Vm.setting("cancelsOnlyFar") == 0)) {
+            ledger.accepted(timer.task, late);
+            if (variant.has(Feature.CANCEL) && (timer.delay == Timer.FAR || !variant.has(Feature.CANCELS_ONLY_FAR))) {
                 Vm.boundary();
                 cancelBegins();
                 future.cancel(false);
@@ -188,23 +181,16 @@ public final class ScheduledProgram extends PoolProgram {
         }
     }
 
-    /** Turns off whichever after-shutdown policy keeps the scenario's tasks. */
-    private static final class PolicyChange extends Actors.Actor {
-        PolicyChange(ScheduledProgram program) {
-            super(program);
-        }
-
+    private final class PolicyChange extends Actors.Actor {
         @Override
         public void run() {
-            ScheduledThreadPoolExecutor pool = ((ScheduledProgram) program).scheduled();
-            if (Vm.setting("shutdownThenChangePolicy") != 0) {
-                pool.shutdown();
-                program.ledger.shutdownReturned(false);
+            if (variant.has(Feature.SHUTDOWN_THEN_CHANGE_POLICY)) {
+                shutdown();
             }
-            if (Vm.setting("keepPeriodic") != 0) {
-                pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(false);
+            if (variant.has(Feature.KEEP_PERIODIC)) {
+                scheduled().setContinueExistingPeriodicTasksAfterShutdownPolicy(false);
             } else {
-                pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+                scheduled().setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
             }
         }
     }

@@ -60,7 +60,8 @@ final class ScheduledRestRules {
     }
 
     private void judgeEnded(Timer timer, Future<?> future, boolean queued) {
-        boolean ruledOut = pool.isShutdown() && (!policyKeeps(timer) || Vm.setting("shutdownNow") != 0);
+        boolean ruledOut = pool.isShutdown()
+                && (!policyKeeps(timer) || program.scenario.shutdown().now());
         if (future.isCancelled() && !timer.cancelCalled && !ruledOut) {
             Vm.fail("one-fate", "task %s is cancelled, though neither its owner nor a policy asked for it", timer.task);
         }

@@ -1,6 +1,5 @@
 package org.poolproof.checker.explore.driver;
 
-import org.poolproof.explorer.guest.Blocking;
 import org.poolproof.explorer.guest.Vm;
 
 /** A task that runs for a while, and then returns or throws. */
@@ -15,8 +14,6 @@ final class Task implements Runnable {
         private static final long serialVersionUID = 1L;
     }
 
-    private final Ledger ledger;
-
     /** Its one fate so far, in words; the ledger's to write. */
     String fate = Ledger.NO_FATE;
 
@@ -29,26 +26,17 @@ final class Task implements Runnable {
     /** Whether another task submitted it. */
     boolean nested;
 
-    Task(Ledger ledger) {
-        this.ledger = ledger;
+    Task() {
         Vm.letter(this);
-    }
-
-    @Blocking
-    private static void neverEnd() {
-        Vm.await(false);
     }
 
     @Override
     public void run() {
-        ledger.taskBegins(this);
-        Vm.boundary();
-        if (Vm.setting("endlessTasks") != 0) {
-            neverEnd();
-        }
         PoolProgram program = (PoolProgram) Vm.program();
+        program.ledger.taskBegins(this);
+        Vm.boundary();
         program.work(this);
-        ledger.taskEnds(this);
+        program.ledger.taskEnds(this);
         program.finish(this);
     }
 }

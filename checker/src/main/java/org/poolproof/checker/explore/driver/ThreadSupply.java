@@ -12,7 +12,7 @@ final class ThreadSupply implements ThreadFactory {
         private static final long serialVersionUID = 1L;
     }
 
-    private int failuresLeft = Vm.setting("threadFailures");
+    private int failuresLeft = Vm.given(Scenario.class).threadFailures();
     private boolean open;
 
     /** No failure happens before this. */

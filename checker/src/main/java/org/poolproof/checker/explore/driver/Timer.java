@@ -14,7 +14,7 @@ final class Timer implements Runnable {
     /** A delay of 200 years, whose wait the explorer never lets expire. */
     static final long FAR = 200L * 365 * 86_400 * 1_000_000_000L;
 
-    final Task task;
+    final Task task = new Task();
     final long delay;
 
     /** 0 for a task that runs once. A periodic one throws in its second run, if not in its first. */
@@ -39,7 +39,6 @@ final class Timer implements Runnable {
         this.delay = delay;
         this.period = period;
         this.meeting = meeting;
-        task = new Task(program.ledger);
     }
 
     @Ghost

@@ -23,6 +23,15 @@ import org.poolproof.explorer.guest.Vm;
  * usual rules follow it. If it drops it, or drops others that it takes from the queue, that counts as rejection.
  */
 public final class UserPoolProgram extends PoolProgram {
+    public enum Feature {
+        /** Each task submits another. */
+        NESTS,
+        /** One more thread waits for termination. */
+        ONLOOKER,
+        /** A task need never end. */
+        LONG_TASKS
+    }
+
     private static final String[] RESIZES = {"setCorePoolSize", "setMaximumPoolSize", "resize", "allowCoreThreadTimeOut"
     };
     private static final String[] TAKES = {
@@ -35,6 +44,9 @@ public final class UserPoolProgram extends PoolProgram {
     private static final long WAIT_NANOS = 60_000_000_000L;
 
     private final UserPool given = Vm.given(UserPool.class);
+    private final Survey survey = Vm.given(Survey.class);
+    private final int together = Vm.given(UserPool.Together.class).tasks();
+    private final boolean longTasks = variant.has(Feature.LONG_TASKS);
     private @Nullable UserPoolParts parts;
 
     /** How many workers that hold a slot were started as the pool was made. */
@@ -42,6 +54,25 @@ public final class UserPoolProgram extends PoolProgram {
 
     private UserPoolParts parts() {
         return Objects.requireNonNull(parts);
+    }
+
+    /** The loosest sizes where they are unknown; the check then claims neither. */
+    @Override
+    Bounds bounds() {
+        Survey found = Vm.given(Survey.class);
+        return new Bounds(
+                found.hasSizes() ? found.core() : 0,
+                found.hasSizes() ? found.max() : Integer.MAX_VALUE,
+                scenario.coreTimeout() || found.coreTimeout(),
+                scenario.resize());
+    }
+
+    @Override
+    void startClosers() {
+        super.startClosers();
+        if (variant.has(Feature.ONLOOKER)) {
+            new Actors.Waiter().start();
+        }
     }
 
     @Override
@@ -52,7 +83,7 @@ public final class UserPoolProgram extends PoolProgram {
             }
         }
         UserPoolParts made = new UserPoolParts(given);
-        if (given.timesOutCore()) {
+        if (scenario.coreTimeout()) {
             made.timeOutCore();
         }
         parts = made;
@@ -62,7 +93,7 @@ public final class UserPoolProgram extends PoolProgram {
     @Override
     @Nullable
     Word findWord() {
-        return Vm.setting("word") == 0 ? null : UserPoolParts.word(given);
+        return survey.word() ? UserPoolParts.word(given) : null;
     }
 
     /** That is no fault of a pool, so the run ends as inconclusive. */
@@ -77,7 +108,7 @@ public final class UserPoolProgram extends PoolProgram {
     /** The hook of a shared pool under a view does not run when the view terminates. */
     @Override
     boolean reportsHook() {
-        return Vm.setting("hook") != 0 && ((ExecutorService) parts().engines[0]).isTerminated();
+        return survey.hook() && ((ExecutorService) parts().engines[0]).isTerminated();
     }
 
     @Override
@@ -109,7 +140,7 @@ public final class UserPoolProgram extends PoolProgram {
 
     @Override
     int queueCapacity() {
-        return Vm.setting("capacity");
+        return survey.queue();
     }
 
     @Override
@@ -130,9 +161,11 @@ public final class UserPoolProgram extends PoolProgram {
 
     @Override
     void work(Task task) {
-        super.work(task);
-        if (given.nests() && !task.nested) {
-            Task child = new Task(ledger);
+        if (longTasks) {
+            Vm.optional();
+        }
+        if (variant.has(Feature.NESTS) && !task.nested) {
+            Task child = new Task();
             child.nested = true;
             submit(child);
         }
@@ -140,7 +173,7 @@ public final class UserPoolProgram extends PoolProgram {
 
     @Override
     void finish(Task task) {
-        boolean few = Vm.setting("submitters") * Vm.setting("tasks") <= UserPool.FEW_TASKS;
+        boolean few = scenario.submitters() * scenario.tasks() <= UserPool.FEW_TASKS;
         switch (Vm.choose(!few ? 2 : Marks.has(Marks.ACTOR) ? 3 : 4)) {
             case 1 -> throw new Task.TaskFailure();
             case 2 -> throw new Task.TaskError();
@@ -157,7 +190,7 @@ public final class UserPoolProgram extends PoolProgram {
     }
 
     @Override
-    void submit(Task task) {
+    boolean submit(Task task) {
         task.late = ledger.submissionBegins(task);
         try {
             executor().execute(task);
@@ -165,9 +198,10 @@ public final class UserPoolProgram extends PoolProgram {
             if (!submissionThrew(task, thrown)) {
                 throw thrown;
             }
-            return;
+            return false;
         }
         submissionReturned(task);
+        return true;
     }
 
     /** Returns whether a submission may end in this way. */
@@ -213,7 +247,7 @@ public final class UserPoolProgram extends PoolProgram {
             giveUp(argument, "gives %s to the rejection handler");
         } else if (method.equals("newThread") && receiver instanceof ThreadFactory) {
             threads.creating();
-        } else if (method.equals("terminated") && Vm.setting("hook") != 0 && receiver == parts().engines[0]) {
+        } else if (method.equals("terminated") && survey.hook() && receiver == parts().engines[0]) {
             ledger.hookRuns();
         } else if (isAmong(method, RESIZES)
                 && receiver instanceof ExecutorService
@@ -271,7 +305,7 @@ public final class UserPoolProgram extends PoolProgram {
     /** In a pool with a word, a thread that is started without a slot is no worker, and is judged like a caller. */
     @Override
     public int threadStarting(Thread thread) {
-        if (thread instanceof Actors.Actor || Vm.setting("word") == 0) {
+        if (thread instanceof Actors.Actor || !survey.word()) {
             return super.threadStarting(thread) & ~Marks.SLOTS;
         }
         if (parts == null ? isStartedByAnEngine() : Marks.slots() > 0) {
@@ -325,30 +359,30 @@ public final class UserPoolProgram extends PoolProgram {
         if (parts == null) {
             throw Vm.unsupported("the set-up, which waits for ever");
         }
-        if (ledger.running == 0 || Vm.setting("longTasks") == 0) {
+        if (ledger.running == 0 || !longTasks) {
             super.atRest(marks, timersPending);
             return;
         }
-        Vm.outcome(UserPool.TOGETHER + ledger.running);
+        Vm.outcome(new UserPool.Together(ledger.running).outcome());
         RestRules rest = new RestRules(this, marks, timersPending);
-        if (rest.hasStuckActors() && Vm.setting("shutdownNow") + Vm.setting("shutdown") > 0 && !ledger.closed) {
+        if (rest.hasStuckActors() && scenario.shutdown() != Scenario.Shutdown.NONE && !ledger.closed) {
             Vm.fail("terminates", "a call that shuts the pool down waits for a task to end");
         }
         if (!ledger.restWasDropped()
                 && !rest.hasStuckActors()
-                && ledger.running < given.together()
+                && ledger.running < together
                 && rest.workers() > ledger.running) {
             Vm.fail(
                     "never-stranded",
                     "a task waits beside a sleeping worker, though the pool can run %s at once",
-                    given.together());
+                    together);
         }
     }
 
     /** Threads may poll for ever, as long as the pool owes nothing. */
     @Override
     public void runsForEver(int[] marks) {
-        boolean longTaskRuns = Vm.setting("longTasks") != 0 && ledger.running > 0;
+        boolean longTaskRuns = longTasks && ledger.running > 0;
         boolean owes = parts == null
                 || !ledger.restWasDropped()
                 || ledger.running > 0

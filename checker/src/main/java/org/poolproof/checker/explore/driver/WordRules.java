@@ -7,9 +7,9 @@ import org.poolproof.explorer.guest.Vm;
  * hands one to each thread that it starts, and may lower the count only by a slot of its own.
  */
 final class WordRules {
-    private final Sizes sizes;
+    private final Bounds sizes;
 
-    WordRules(Sizes sizes) {
+    WordRules(Bounds sizes) {
         this.sizes = sizes;
     }
 

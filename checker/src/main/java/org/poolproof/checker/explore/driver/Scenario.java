@@ -1,4 +1,4 @@
-package org.poolproof.checker.explore;
+package org.poolproof.checker.explore.driver;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -114,6 +114,11 @@ public record Scenario(
         return new Builder();
     }
 
+    /** A builder with the settings that most scenarios differ in. */
+    public static Builder of(int submitters, int core, int max, int queue, Shutdown shutdown) {
+        return builder().submitters(submitters).core(core).max(max).queue(queue).shutdown(shutdown);
+    }
+
     /** Reads a capacity or {@code unbounded}. */
     public static int parseQueue(String text) {
         return text.strip().equalsIgnoreCase("unbounded")
@@ -121,8 +126,13 @@ public record Scenario(
                 : number(text, "--queue takes a number or 'unbounded', not '" + text + "'");
     }
 
-    boolean needsOurBuilder() {
+    public boolean needsOurBuilder() {
         return growFirst || blockingSubmit;
+    }
+
+    /** Whether a thread that shuts down goes on to wait for termination. That multiplies the states by ten or so. */
+    public boolean awaitsTermination() {
+        return submitters == 1 && tasks == 1 && core > 0 && resize == null;
     }
 
     /** The options that run this scenario again. */
@@ -160,7 +170,7 @@ public record Scenario(
         return nameOf(arguments());
     }
 
-    static String nameOf(List<String> arguments) {
+    public static String nameOf(List<String> arguments) {
         return String.join("=", arguments).replace("=--", " ").substring(2);
     }
 

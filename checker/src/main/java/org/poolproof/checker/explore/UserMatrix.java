@@ -2,7 +2,6 @@ package org.poolproof.checker.explore;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,17 +11,21 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import org.poolproof.checker.explore.Scenario.Shutdown;
+import org.poolproof.checker.explore.driver.Scenario;
+import org.poolproof.checker.explore.driver.Scenario.Shutdown;
+import org.poolproof.checker.explore.driver.Survey;
 import org.poolproof.checker.explore.driver.UserPool;
 import org.poolproof.checker.explore.driver.UserPoolProgram;
+import org.poolproof.checker.explore.driver.UserPoolProgram.Feature;
+import org.poolproof.checker.explore.driver.Variant;
 import org.poolproof.checker.explore.driver.WordLayout;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.explorer.code.Classes;
 
-/** The jobs for a user's pool, fitted to what a {@link Survey} finds. */
-final class UserJobs implements JobSource {
+/** The scenarios of a user's pool, fitted to what a {@link Survey} finds. */
+final class UserMatrix implements Matrix {
     /** A pool that holds more tasks than this is not filled by the quick matrix. */
     private static final int QUICK_TASKS = 4;
 
@@ -33,8 +36,6 @@ final class UserJobs implements JobSource {
     private static final Set<Invariant> OF_SIZES = Set.of(Invariant.WITHIN_BOUND, Invariant.KEEPS_CORE);
     private static final Set<Invariant> OF_THE_WORD =
             Set.of(Invariant.FORWARD_ONLY, Invariant.COUNT_EXACT, Invariant.WITHIN_BOUND, Invariant.KEEPS_CORE);
-    private static final Set<Invariant> OF_A_SHUTDOWN =
-            Set.of(Invariant.CLOSED_AFTER_SHUTDOWN, Invariant.TERMINATED_ONCE);
 
     private final ExploreOptions options;
 
@@ -43,19 +44,25 @@ final class UserJobs implements JobSource {
     private final Map<UserPool, Optional<Survey>> surveys = new HashMap<>();
     private final List<String> refused = new ArrayList<>();
 
-    UserJobs(ExploreOptions options, Classes classes) {
+    UserMatrix(ExploreOptions options, Classes classes) {
         this.options = options;
         pool = options.pool();
         this.classes = classes;
     }
 
     @Override
-    public Job single(Scenario scenario) {
-        return jobOf(scenario, surveyFor(scenario).orElse(Survey.UNKNOWN));
+    public ScenarioCheck single(Scenario scenario) {
+        List<String> arguments = new ArrayList<>(scenario.arguments());
+        if (!pool.takesSizes()) {
+            arguments
+                    .subList(arguments.indexOf("--core"), arguments.indexOf("--shutdown"))
+                    .clear();
+        }
+        return fitted(ScenarioCheck.plain(UserPoolProgram.class, scenario, arguments), scenario);
     }
 
     @Override
-    public List<Job> quick() {
+    public List<ScenarioCheck> quick() {
         List<Scenario> scenarios = new ArrayList<>();
         for (Scenario.Builder one : sizes(new int[][] {{1, 1, 1}})) {
             scenarios.add(load(one, 1, 1, Shutdown.BOTH));
@@ -74,64 +81,36 @@ final class UserJobs implements JobSource {
             }
         }
         // With no sizes accepted, one scenario stays to report it.
-        List<Job> jobs = new ArrayList<>(jobsOf(
+        List<ScenarioCheck> checks = new ArrayList<>(checksOf(
                 scenarios.isEmpty()
                         ? Stream.of(load(Scenario.builder(), 2, 1, Shutdown.GRACEFUL))
                         : scenarios.stream()));
-        jobs.addAll(harder());
-        return jobs;
+        checks.addAll(harder());
+        return checks;
     }
 
     /** The scenarios that no options describe. */
-    private List<Job> harder() {
-        List<Job> jobs = new ArrayList<>();
+    private List<ScenarioCheck> harder() {
+        List<ScenarioCheck> checks = new ArrayList<>();
         for (Scenario.Builder one : sizes(new int[][] {{1, 1, 1}})) {
-            jobs.add(variant("a task that submits another", load(one, 1, 1, Shutdown.NONE), Map.of(), true));
+            checks.add(variant("a task that submits another", load(one, 1, 1, Shutdown.NONE), Feature.NESTS));
             if (pool.isService()) {
-                jobs.add(variant(
-                        "a task that submits another, against shutdown",
-                        load(one, 1, 1, Shutdown.GRACEFUL),
-                        Map.of("waiters", 0),
-                        true));
-                jobs.add(variant(
-                        "two threads that await termination",
-                        load(one, 1, 1, Shutdown.GRACEFUL),
-                        Map.of("waiters", 1, "onlookers", 1),
-                        false));
-                jobs.add(variant(
-                        "a long task against shutdownNow",
-                        load(one, 1, 1, Shutdown.NOW),
-                        Map.of("waiters", 0, "longTasks", 1),
-                        false));
+                Scenario closing = load(one, 1, 1, Shutdown.GRACEFUL);
+                checks.add(variant("a task that submits another, against shutdown", closing, Feature.NESTS));
+                checks.add(variant("two threads that await termination", closing, Feature.ONLOOKER));
+                checks.add(
+                        variant("a long task against shutdownNow", load(one, 1, 1, Shutdown.NOW), Feature.LONG_TASKS));
             }
         }
         for (Scenario.Builder two : sizes(new int[][] {{2, 2, 2}})) {
-            jobs.add(variant("long tasks", load(two, 1, 2, Shutdown.NONE), Map.of("longTasks", 1), false));
+            checks.add(variant("long tasks", load(two, 1, 2, Shutdown.NONE), Feature.LONG_TASKS));
         }
-        return jobs;
+        return checks;
     }
 
-    private Job variant(String title, Scenario scenario, Map<String, Integer> changes, boolean nests) {
-        Job job = single(scenario).variant(title, UserPoolProgram.class, changes);
-        job.settings().put("pool", callOf(scenario).with(nests, 0));
-        return job;
-    }
-
-    /** A job with long tasks, told how many its pool was seen to run at once in a first search with these {@code outcomes}. */
-    static Job knowing(Job job, Set<String> outcomes) {
-        int together = outcomes.stream()
-                .filter(outcome -> outcome.startsWith(UserPool.TOGETHER))
-                .mapToInt(outcome -> Integer.parseInt(outcome.substring(UserPool.TOGETHER.length())))
-                .max()
-                .orElse(0);
-        Job told = job.variant(job.name(), job.program(), Map.of());
-        told.settings().computeIfPresent("pool", (key, pool) -> ((UserPool) pool).with(false, together));
-        return told;
-    }
-
-    /** The setting that says that no scenario can check {@code invariant} on this pool. */
-    static String unchecked(Invariant invariant) {
-        return "unchecked " + invariant.label();
+    private ScenarioCheck variant(String name, Scenario scenario, Feature feature) {
+        Variant variant = Variant.of(feature == Feature.ONLOOKER, feature);
+        return fitted(ScenarioCheck.named(name, UserPoolProgram.class, scenario, variant), scenario);
     }
 
     private Scenario load(Scenario.Builder sized, int submitters, int tasks, Shutdown shutdown) {
@@ -142,7 +121,7 @@ final class UserJobs implements JobSource {
     }
 
     @Override
-    public List<Job> deeper() {
+    public List<ScenarioCheck> deeper() {
         List<Scenario> scenarios = new ArrayList<>();
         int[][] sizes = {{1, 1, 1}, {0, 1, 1}, {1, 2, 1}, {0, 1, 0}, {1, 1, Scenario.UNBOUNDED}, {0, 2, 0}, {2, 2, 2}};
         for (int[] load : new int[][] {{1, 1, 1}, {1, 0, 0}, {2, 1, 1}, {2, 2, 0}, {3, 1, 0}, {2, 2, 1}, {3, 2, 0}}) {
@@ -154,10 +133,10 @@ final class UserJobs implements JobSource {
                 }
             }
         }
-        List<Job> jobs = new ArrayList<>(jobsOf(scenarios.stream()));
-        List<String> quick = quick().stream().map(Job::name).toList();
-        jobs.removeIf(job -> quick.contains(job.name()));
-        return jobs;
+        List<ScenarioCheck> checks = new ArrayList<>(checksOf(scenarios.stream()));
+        List<String> quick = quick().stream().map(planned -> planned.name).toList();
+        checks.removeIf(planned -> quick.contains(planned.name));
+        return checks;
     }
 
     @Override
@@ -219,18 +198,17 @@ final class UserJobs implements JobSource {
     }
 
     /** One submitter comes before two, since the JDK's own race with shutdown needs two and would bury the rest. */
-    private List<Job> jobsOf(Stream<Scenario> scenarios) {
-        Map<String, Job> byName = new LinkedHashMap<>();
+    private List<ScenarioCheck> checksOf(Stream<Scenario> scenarios) {
+        Map<String, ScenarioCheck> byName = new LinkedHashMap<>();
         scenarios
                 .sorted(Comparator.comparing(scenario -> scenario.submitters() > 1))
                 .map(this::single)
-                .forEach(job -> byName.putIfAbsent(job.name(), job));
+                .forEach(planned -> byName.putIfAbsent(planned.name, planned));
         return List.copyOf(byName.values());
     }
 
     private Optional<Survey> surveyFor(Scenario scenario) {
-        return surveys.computeIfAbsent(
-                callOf(scenario), call -> Optional.ofNullable(Survey.of(call, classes, options.world())));
+        return surveys.computeIfAbsent(callOf(scenario), call -> Survey.of(call, classes, options.world()));
     }
 
     private UserPool callOf(Scenario scenario) {
@@ -240,39 +218,21 @@ final class UserJobs implements JobSource {
                 factory.className(),
                 factory.method(),
                 pool.takesSizes() ? List.of(scenario.core(), scenario.max(), scenario.queue()) : List.of(),
-                scenario.coreTimeout(),
                 word == null ? null : word.field(),
-                word == null ? WordLayout.ofTheJdk() : word.layout(),
-                false,
-                0);
+                word == null ? WordLayout.ofTheJdk() : word.layout());
     }
 
-    private Job jobOf(Scenario scenario, Survey survey) {
-        Job plain = Job.of(scenario, PoolSpec.JDK);
-        Map<String, Object> settings = new HashMap<>(plain.settings());
-        settings.put("pool", callOf(scenario));
-        // The rules take the loosest sizes where these are unknown, and the check claims neither.
-        settings.put("core", survey.hasSizes() ? survey.core() : 0);
-        settings.put("max", survey.hasSizes() ? survey.max() : Integer.MAX_VALUE);
-        settings.put("capacity", survey.queue());
-        settings.put("coreTimeout", scenario.coreTimeout() || survey.coreTimeout() ? 1 : 0);
-        settings.put("hook", survey.hook() ? 1 : 0);
-        settings.put("word", survey.word() ? 1 : 0);
-        Set<Invariant> invariants = EnumSet.copyOf(plain.invariants());
-        List<String> notes = new ArrayList<>(plain.notes());
+    /** Gives the check its pool, and takes back each claim that the pool keeps it from checking. */
+    private ScenarioCheck fitted(ScenarioCheck check, Scenario scenario) {
+        Survey survey = surveyFor(scenario).orElse(Survey.UNKNOWN);
+        check.given.addAll(List.of(callOf(scenario), survey, new UserPool.Together(0)));
+        List<String> notes = check.notes;
         BiConsumer<Set<Invariant>, String> leaveOut = (some, why) -> {
-            some.forEach(each -> settings.put(unchecked(each), 1));
-            List<String> labels = some.stream()
-                    .sorted()
-                    .filter(invariants::remove)
-                    .map(Invariant::label)
-                    .toList();
-            if (!labels.isEmpty()) {
-                notes.add("Not checked, since " + why + ": " + String.join(", ", labels) + ".");
-            }
+            check.impossible.addAll(some);
+            check.leaveOut(some, why);
         };
         if (!pool.isService()) {
-            leaveOut.accept(OF_A_SHUTDOWN, "a plain Executor has no shutdown");
+            leaveOut.accept(ScenarioCheck.OF_A_SHUTDOWN, "a plain Executor has no shutdown");
         }
         if (!survey.hook()) {
             leaveOut.accept(Set.of(Invariant.TERMINATED_ONCE), "the pool has not exactly one terminated() hook");
@@ -293,13 +253,9 @@ final class UserJobs implements JobSource {
             notes.add("Not checked with so many tasks: one that throws an Error, or sets its own interrupt flag.");
         }
         notes.add(ALWAYS);
-        List<String> arguments = new ArrayList<>(scenario.arguments());
         if (!pool.takesSizes()) {
-            int first = arguments.indexOf("--core");
-            arguments.subList(first, arguments.indexOf("--shutdown")).clear();
             notes.add("The method takes no sizes, so --core, --max and --queue do not apply.");
         }
-        return new Job(
-                Scenario.nameOf(arguments), UserPoolProgram.class, settings, invariants, false, arguments, notes);
+        return check;
     }
 }

@@ -1,13 +1,15 @@
 package org.poolproof.checker.explore;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.explore.driver.Scenario;
 import org.poolproof.checker.explore.driver.UserPool;
+import org.poolproof.checker.explore.driver.UserPoolProgram;
+import org.poolproof.checker.explore.driver.Variant;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
@@ -17,10 +19,12 @@ import org.poolproof.explorer.search.Allowance;
 import org.poolproof.explorer.search.Conjecture;
 import org.poolproof.explorer.search.Exploration;
 import org.poolproof.explorer.search.SearchResult;
+import org.poolproof.explorer.search.Watch;
+import org.poolproof.explorer.search.World;
 import org.poolproof.explorer.vm.Subject;
 
-/** Runs jobs one after another on one thread, and turns what each finds into a check. */
-final class Lane {
+/** Runs scenarios one after another on one thread, and turns what each finds into a check. */
+final class ScenarioSearch {
 
     private final int number;
     private final Classes classes;
@@ -31,7 +35,7 @@ final class Lane {
 
     private boolean cutShort;
 
-    Lane(
+    ScenarioSearch(
             int number,
             Classes classes,
             ExploreOptions options,
@@ -50,48 +54,43 @@ final class Lane {
         return classes;
     }
 
-    /** Whether the latest job ran out of time or memory. */
+    /** Whether the latest scenario ran out of time or memory. */
     boolean wasCutShort() {
         return cutShort;
     }
 
-    Check run(Job planned) {
+    Check run(ScenarioCheck planned) {
         cutShort = false;
-        Job job = planned.settings().containsKey("longTasks") && options.pool().isUsers()
-                ? UserJobs.knowing(planned, outcomesOf(planned))
-                : planned;
-        Map<String, Object> settings = new HashMap<>(job.settings());
-        settings.put("observed", conjecture == null ? 0 : 1);
-        Exploration exploration = new Exploration(
-                options.world()
-                        .preferring(options.pool().isUsers() ? Subject.Memory.JAVA_IF_SMALL : Subject.Memory.SC)
-                        .scenario(job.program(), settings),
-                options.world().reductions(),
-                conjecture,
-                options.stateLimit(),
-                options.world().tactics());
+        Watch watch = new Progress(planned.name, results, this::objection);
+        World world = options.world();
+        Variant variant = planned.variant();
+        List<Object> changes = new ArrayList<>();
+        if (variant != null && variant.has(UserPoolProgram.Feature.LONG_TASKS)) {
+            // A first search, whatever its verdict, finds how many tasks the pool can run at once.
+            Set<String> seen = new Exploration(planned.subject(world), world.reductions(), null, options.stateLimit())
+                    .run(classes, watch)
+                    .outcomes();
+            IntStream.iterate(Scenario.MAX_TASKS, tasks -> tasks > 0, tasks -> tasks - 1)
+                    .mapToObj(UserPool.Together::new)
+                    .filter(together -> seen.contains(together.outcome()))
+                    .findFirst()
+                    .ifPresent(changes::add);
+        }
+        if (variant != null && conjecture != null) {
+            changes.add(new Variant(variant.awaits(), variant.features(), true));
+        }
+        Subject subject = planned.subject(
+                world.preferring(options.pool().isUsers() ? Subject.Memory.JAVA_IF_SMALL : Subject.Memory.SC),
+                changes.toArray());
         long start = System.nanoTime();
         try {
-            SearchResult searched = exploration.run(classes, watch(job));
-            return checkOf(job, searched, (System.nanoTime() - start) / 1e9);
+            SearchResult searched = new Exploration(
+                            subject, world.reductions(), conjecture, options.stateLimit(), world.tactics())
+                    .run(classes, watch);
+            return checkOf(planned, searched, (System.nanoTime() - start) / 1e9);
         } finally {
             allowance.release(number);
         }
-    }
-
-    /** What a job can come to, whatever its verdict. */
-    private Set<String> outcomesOf(Job job) {
-        return new Exploration(
-                        options.world().scenario(job.program(), job.settings()),
-                        options.world().reductions(),
-                        null,
-                        options.stateLimit())
-                .run(classes, watch(job))
-                .outcomes();
-    }
-
-    private Progress watch(Job job) {
-        return new Progress(job.name(), results, this::objection);
     }
 
     private @Nullable String objection(long bytes) {
@@ -100,15 +99,15 @@ final class Lane {
         return objection;
     }
 
-    private Check checkOf(Job job, SearchResult searched, double seconds) {
+    private Check checkOf(ScenarioCheck planned, SearchResult searched, double seconds) {
         List<String> invariants = new ArrayList<>(
-                job.invariants().stream().sorted().map(Invariant::label).toList());
-        if (job.asDocumented()) {
+                planned.invariants.stream().sorted().map(Invariant::label).toList());
+        if (planned.asDocumented) {
             invariants.add(Invariant.AS_DOCUMENTED);
         }
         List<String> repeat = new ArrayList<>(List.of(Layer.EXPLORE.label()));
         repeat.addAll(options.pool().arguments());
-        repeat.addAll(job.arguments());
+        repeat.addAll(planned.arguments);
         repeat.addAll(options.settings());
         if (conjecture != null) {
             invariants.add(conjecture.name());
@@ -123,21 +122,21 @@ final class Lane {
                     searched.transitions(),
                     searched.bytes() >> 10));
         }
-        notes.addAll(job.notes());
+        notes.addAll(planned.notes);
 
         notes.addAll(searched.notes());
-        Check.Draft draft = Check.of(Layer.EXPLORE, job.name(), invariants, repeat)
+        Check.Draft draft = Check.of(Layer.EXPLORE, planned.name, invariants, repeat)
                 .measured(seconds, searched.states())
                 .notes(notes);
         if (searched.trace() != null) {
             return draft.violated(searched.violated(), searched.trace());
         }
         if (searched.reason() != null) {
-            return draft.inconclusive(searched.reason() + UserJobs.adviceOn(searched.reason(), options.pool()));
+            return draft.inconclusive(searched.reason() + UserMatrix.adviceOn(searched.reason(), options.pool()));
         }
         List<String> missed = options.required().stream()
-                .filter(each -> job.settings().containsKey(UserJobs.unchecked(each))
-                        || (options.scenario() != null && !job.invariants().contains(each)))
+                .filter(each -> planned.impossible.contains(each)
+                        || (options.scenario() != null && !planned.invariants.contains(each)))
                 .sorted()
                 .map(Invariant::label)
                 .toList();

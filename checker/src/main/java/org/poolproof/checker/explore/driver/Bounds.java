@@ -1,19 +1,25 @@
 package org.poolproof.checker.explore.driver;
 
-import org.poolproof.explorer.guest.Vm;
+import org.jspecify.annotations.Nullable;
 
 /** The scenario's sizes, before and after any resize. Without one, the two are the same. */
-final class Sizes {
-    final int core = Vm.setting("core");
-    final int max = Vm.setting("max");
-    final int queue = Vm.setting("queue");
-    final boolean coreTimeout = Vm.setting("coreTimeout") != 0;
-    final boolean resizes = Vm.setting("newMax") != 0;
-    final int newCore = resizes ? Vm.setting("newCore") : core;
-    final int newMax = resizes ? Vm.setting("newMax") : max;
+final class Bounds {
+    final int core;
+    final int max;
+    final boolean coreTimeout;
+    final int newCore;
+    final int newMax;
 
     /** Whether a user's pool has changed its own sizes, after which they are not known. */
     boolean movedByThePool;
+
+    Bounds(int core, int max, boolean coreTimeout, Scenario.@Nullable Sizes resize) {
+        this.core = core;
+        this.max = max;
+        this.coreTimeout = coreTimeout;
+        newCore = resize == null ? core : resize.core();
+        newMax = resize == null ? max : resize.max();
+    }
 
     /** The highest bound that the current thread can have read. */
     int bound() {
