@@ -13,6 +13,7 @@ import static org.poolproof.lincheck.Situation.THREW;
 
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
+import org.poolproof.checks.ledger.PlantedFailure;
 import org.poolproof.executor.ThreadPoolExecutor;
 
 /** Races in which threads cannot be made, or tasks and hooks throw. */
@@ -58,7 +59,7 @@ final class FailureRaces {
     private static void takesTheTaskBack(Harness harness) {
         ThreadPoolExecutor pool = harness.pool(0, 1, 2);
         harness.table.plan(THROWS, RETURNS_NULL);
-        harness.requireThrows(Planted.class, pool, "A", "a submission whose factory throws");
+        harness.requireThrows(PlantedFailure.class, pool, "A", "a submission whose factory throws");
         harness.requireThrows(RejectedExecutionException.class, pool, "B", "a submission that gets no thread");
         harness.ledger.requireEqual(0, pool.getQueue().size(), ONE_FATE, "the length of the queue after two refusals");
 
@@ -81,7 +82,7 @@ final class FailureRaces {
         ScriptedTask stranded = harness.task("B");
         harness.table.plan(THROWS, RETURNS_NULL, THROWS, RETURNS_NULL);
         harness.table.duringNextThread(() -> harness.execute(pool, stranded));
-        harness.requireThrows(Planted.class, pool, "A", "a submission whose factory throws");
+        harness.requireThrows(PlantedFailure.class, pool, "A", "a submission whose factory throws");
         harness.ledger.require(harness.table.isPlanSpent(), AS_DOCUMENTED, "a queued task does not get three attempts");
         harness.ledger.require(harness.table.workersMade() == 0, AS_DOCUMENTED, "a queued task gets a fourth attempt");
 

@@ -10,6 +10,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.ledger.PlantedFailure;
 import org.poolproof.checks.result.GeneralProperty;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Property;
@@ -74,7 +75,7 @@ final class Harness {
     }
 
     ScriptedTask task(String name, Runnable body) {
-        return new ScriptedTask(ledger.newFate(name), sleepers, body);
+        return new ScriptedTask(name, ledger, sleepers, body);
     }
 
     /** A task that runs until the condition holds or it is interrupted. */
@@ -85,7 +86,7 @@ final class Harness {
     ScriptedTask throwingTask(String name) {
         return task(name, () -> {
             ledger.reached(Situation.THREW);
-            throw new Planted();
+            throw new PlantedFailure();
         });
     }
 
@@ -98,13 +99,13 @@ final class Harness {
 
     /** Says whether the submission returned. */
     boolean execute(Executor pool, ScriptedTask task) {
-        task.fate.submissionBegins();
+        ledger.submissionBegins(task.fate);
         try {
             pool.execute(task);
-            task.fate.submissionReturned();
+            ledger.submissionReturned(task.fate);
             return true;
-        } catch (RejectedExecutionException | Planted refusal) {
-            task.fate.submissionThrew();
+        } catch (RejectedExecutionException | PlantedFailure refusal) {
+            ledger.submissionThrew(task.fate);
             return false;
         }
     }
@@ -112,12 +113,12 @@ final class Harness {
     /** Submits a task, and requires the call to throw. */
     void requireThrows(Class<? extends RuntimeException> expected, Executor pool, String name, String what) {
         ScriptedTask task = task(name);
-        task.fate.submissionBegins();
+        ledger.submissionBegins(task.fate);
         try {
             pool.execute(task);
             ledger.require(false, GeneralProperty.AS_DOCUMENTED, what + " returns normally");
         } catch (RuntimeException thrown) {
-            task.fate.submissionThrew();
+            ledger.submissionThrew(task.fate);
             ledger.requireEqual(expected, thrown.getClass(), GeneralProperty.AS_DOCUMENTED, "the exception of " + what);
         }
     }
@@ -125,8 +126,9 @@ final class Harness {
     boolean remove(ThreadPoolExecutor pool, ScriptedTask task) {
         boolean removed = pool.remove(task);
         if (removed) {
-            ledger.tell("removes %s", task);
-            task.fate.takenOut(Situation.REMOVED);
+
+            ledger.reached(Situation.REMOVED);
+            ledger.removed(task.fate);
         }
         return removed;
     }
@@ -134,13 +136,18 @@ final class Harness {
     void shutdown(ExecutorService pool) {
         ledger.tell("calls shutdown");
         pool.shutdown();
+
         ledger.shutdownReturned();
     }
 
     List<Runnable> shutdownNow(ExecutorService pool) {
+
         ledger.stopBegins();
         List<Runnable> handedBack = pool.shutdownNow();
         ledger.stopReturned(handedBack);
+        if (!handedBack.isEmpty()) {
+            ledger.reached(Situation.HANDED_BACK);
+        }
         return handedBack;
     }
 
@@ -217,11 +224,7 @@ final class Harness {
             ledger.require(pool.isTerminated(), Invariant.TERMINATES, stuck);
         }
         awaitTermination(pool);
-        ledger.require(
-                !(pool instanceof WatchedPool) || ledger.hasHookRun(),
-                Invariant.TERMINATED_ONCE,
-                "the pool is terminated, and its hook has not run");
-        ledger.close();
+        ledger.close(pool instanceof WatchedPool);
     }
 
     /** Ends a script on a plain executor: lets the tasks run, and judges them. Lincheck then needs its threads to end. */

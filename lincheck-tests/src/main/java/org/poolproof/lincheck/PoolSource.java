@@ -79,7 +79,7 @@ public final class PoolSource {
     private static Executor usersPool(UserFactory factory, RaceLedger ledger, int core, int max, int queue)
             throws Exception {
         Executor pool;
-        RaceLedger.Finding before = ledger.ifItHangs();
+        RaceLedger.Complaint before = ledger.ifItHangs();
         ledger.expect(null, "no pool was made: the method never returns");
         try {
             Object made = factory.link().create(core, max, queue);

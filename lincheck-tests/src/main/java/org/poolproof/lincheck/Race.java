@@ -82,7 +82,7 @@ record Race(String name, int usual, Set<Property> checked, Set<Situation> needed
         meter.verifyWith((scenario, results) -> {
             missing.removeAll(RaceLedger.current().situations());
             RaceLedger.current().require(RaceLedger.current().isPlayedOut(), null, "the script ended early");
-            return RaceLedger.current().finding() == null;
+            return RaceLedger.current().complaint() == null;
         });
         ModelCheckingOptions options = options();
         Agent.instrument(script.getClass());
@@ -116,27 +116,27 @@ record Race(String name, int usual, Set<Property> checked, Set<Situation> needed
 
     private Check judge(LincheckFailure failure, Meter meter) {
         if (failure instanceof TimeoutFailure) {
-            RaceLedger.Finding hang = RaceLedger.current().ifItHangs();
+            RaceLedger.Complaint hang = RaceLedger.current().ifItHangs();
             return hang.promise() == null ? meter.stuck(hang.sentence(), failure) : meter.unjudged(failure);
         }
         RaceLedger ledger = RaceLedger.current();
-        RaceLedger.Finding finding = ledger.finding();
-        if (finding == null) {
+        RaceLedger.Complaint complaint = ledger.complaint();
+        if (complaint == null) {
             if (!Meter.isHang(failure)) {
                 return meter.unjudged(failure);
             }
-            finding = ledger.ifItHangs();
+            complaint = ledger.ifItHangs();
             if (foreign
-                    && finding.promise() != null
+                    && complaint.promise() != null
                     && (ledger.waitedWithTimeLimit() || failure instanceof ManagedLivelockFailure)) {
-                String reason = finding.sentence() + "; but the pool polls or waits with a time limit, and under"
+                String reason = complaint.sentence() + "; but the pool polls or waits with a time limit, and under"
                         + " Lincheck no time passes. Try poolproof stress --pool";
                 return meter.draft().inconclusive(reason);
             }
         }
-        Property broken = finding.promise();
+        Property broken = complaint.promise();
         return broken == null
-                ? meter.draft().inconclusive(finding.sentence())
-                : meter.violated(broken, finding.sentence(), ledger.story(), failure);
+                ? meter.draft().inconclusive(complaint.sentence())
+                : meter.violated(broken, complaint.sentence(), ledger.story(), failure);
     }
 }

@@ -5,6 +5,9 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.ledger.Fate;
+import org.poolproof.checks.ledger.PlantedFailure;
+import org.poolproof.checks.ledger.TaskLedger;
 import org.poolproof.checks.result.GeneralProperty;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Property;
@@ -14,9 +17,9 @@ import org.poolproof.checks.result.Trace;
  * What happened in one invocation of a race, and the first promise that it broke. Lincheck runs one thread at a time,
  * so this class and the rest of the bookkeeping need no locks.
  */
-final class RaceLedger {
+final class RaceLedger extends TaskLedger<Fate> {
     /** A broken promise; or, with none, a reason why the race cannot be judged. */
-    record Finding(@Nullable Property promise, String sentence) {}
+    record Complaint(@Nullable Property promise, String sentence) {}
 
     /** An event that is put into words only if it is needed. */
     private record Told(String thread, String what, List<Object> details) {}
@@ -25,19 +28,13 @@ final class RaceLedger {
 
     private final Thread director = Thread.currentThread();
     private final Set<Situation> situations = EnumSet.noneOf(Situation.class);
-    private final List<Fate> fates = new ArrayList<>();
+
     private final List<Told> story = new ArrayList<>();
     private int uncaught;
-    private @Nullable Finding finding;
-    private Finding ifItHangs = new Finding(Invariant.TERMINATES, "a call of the pool never returns");
+    private @Nullable Complaint complaint;
+    private Complaint ifItHangs = new Complaint(Invariant.TERMINATES, "a call of the pool never returns");
     private boolean waitedWithTimeLimit;
     private boolean playedOut;
-
-    private boolean shutdownReturned;
-    private boolean stopBegan;
-    private boolean stopReturned;
-    private int handedBackInWrappers;
-    private int hookRuns;
 
     /** Starts the ledger of a new invocation. */
     static RaceLedger open() {
@@ -49,9 +46,10 @@ final class RaceLedger {
         return current;
     }
 
-    /** Adds to the story, up to the first finding. {@code what} is a format with one {@code %s} for each detail. */
-    void tell(String what, Object... details) {
-        if (finding == null) {
+    /** Adds to the story, up to the first complaint.  */
+    @Override
+    public void tell(String what, Object... details) {
+        if (complaint == null) {
             Thread thread = Thread.currentThread();
             story.add(new Told(thread.equals(director) ? "director" : thread.getName(), what, List.of(details)));
         }
@@ -73,12 +71,20 @@ final class RaceLedger {
     }
 
     Set<Situation> situations() {
+        for (Fate fate : fates()) {
+            if (fate.hasBegun()) {
+                reached(Situation.RAN);
+            }
+            if (fate.isRefused() || fate.isHandled()) {
+                reached(Situation.REJECTED);
+            }
+        }
         return situations;
     }
 
     void require(boolean kept, @Nullable Property promise, String otherwise) {
-        if (!kept && finding == null) {
-            finding = new Finding(promise, otherwise);
+        if (!kept && complaint == null) {
+            complaint = new Complaint(promise, otherwise);
         }
     }
 
@@ -95,8 +101,8 @@ final class RaceLedger {
     }
 
     @Nullable
-    Finding finding() {
-        return finding;
+    Complaint complaint() {
+        return complaint;
     }
 
     void playedOut() {
@@ -109,10 +115,10 @@ final class RaceLedger {
 
     /** Says what it means if no thread can go on from here. */
     void expect(@Nullable Property promise, String otherwise) {
-        ifItHangs = new Finding(promise, otherwise);
+        ifItHangs = new Complaint(promise, otherwise);
     }
 
-    Finding ifItHangs() {
+    Complaint ifItHangs() {
         return ifItHangs;
     }
 
@@ -131,77 +137,51 @@ final class RaceLedger {
         return waitedWithTimeLimit;
     }
 
+    @Override
+    protected void broken(Breach breach, String sentence) {
+        require(false, breach.invariant, sentence);
+    }
+
+    @Override
+    protected boolean standsFor(Runnable entry, Fate fate) {
+        return entry instanceof ScriptedTask task && task.fate.equals(fate);
+    }
+
     Fate newFate(String name) {
-        Fate fate = new Fate(name, this);
-        fates.add(fate);
-        return fate;
+        return add(new Fate(name));
     }
 
     /** The pool's own rejection handler has the task that this thread is submitting. */
     void handlerCalled() {
-        fates.forEach(Fate::handlerCalled);
+        fates().stream().filter(Fate::isInSubmission).forEach(this::handled);
     }
 
-    int running() {
-        return (int) fates.stream().filter(Fate::isRunning).count();
+    @Override
+    public void ends(Fate fate) {
+
+        super.ends(fate);
+        if (isShutDown()) {
+            reached(Situation.RAN_AFTER_SHUTDOWN);
+        }
+        judgeInterrupt(fate);
+        if (Thread.currentThread().isInterrupted()) {
+            reached(Situation.INTERRUPTED);
+        } else if (isStopped() && !fate.isInSubmission()) {
+            require(
+                    false,
+                    Invariant.INTERRUPTS_RIGHT,
+                    "task " + fate + " runs on after shutdownNow returned, and is not interrupted");
+        }
     }
 
     /** Whether every accepted task has ended or been taken out of the pool. */
     boolean isSettled() {
-        return fates.stream().filter(Fate::isOwed).count() <= handedBackInWrappers;
-    }
-
-    void stopBegins() {
-        tell("calls shutdownNow");
-        stopBegan = true;
-    }
-
-    void shutdownReturned() {
-        tell("shutdown returns");
-        shutdownReturned = true;
-    }
-
-    void stopReturned(List<Runnable> handedBack) {
-        shutdownReturned = true;
-        tell("shutdownNow returns %s", List.copyOf(handedBack));
-        stopReturned = true;
-        for (Runnable task : handedBack) {
-            if (task instanceof ScriptedTask job) {
-                job.fate.takenOut(Situation.HANDED_BACK);
-            } else {
-                reached(Situation.HANDED_BACK);
-                handedBackInWrappers++;
-            }
-        }
-    }
-
-    boolean isShutDown() {
-        return shutdownReturned;
-    }
-
-    boolean hasStopBegun() {
-        return stopBegan;
-    }
-
-    boolean isStopped() {
-        return stopReturned;
-    }
-
-    void hookRuns(int workers) {
-        tell("runs the terminated hook");
-        hookRuns++;
-        require(hookRuns == 1, Invariant.TERMINATED_ONCE, "the terminated hook runs twice");
-        require(running() == 0, Invariant.TERMINATED_ONCE, "the terminated hook runs while a task is running");
-        require(workers == 0, Invariant.TERMINATED_ONCE, "the terminated hook runs while the pool has a worker");
-    }
-
-    boolean hasHookRun() {
-        return hookRuns > 0;
+        return debt() <= 0;
     }
 
     /** An exception ended a thread of the pool, or was given to that thread's handler. */
     void uncaught(Throwable thrown) {
-        if (thrown instanceof Planted) {
+        if (thrown instanceof PlantedFailure) {
             tell("reports the exception");
             uncaught++;
         } else {
@@ -211,20 +191,5 @@ final class RaceLedger {
 
     int uncaught() {
         return uncaught;
-    }
-
-    /** Judges the tasks of a pool that has terminated. */
-    void close() {
-        require(running() == 0, Invariant.TERMINATED_ONCE, "the pool is terminated while a task is running");
-        judgeFates();
-        List<String> lost = fates.stream().filter(Fate::isOwed).map(Fate::name).toList();
-        require(
-                lost.size() <= handedBackInWrappers,
-                Invariant.ONE_FATE,
-                "the pool terminates without running or handing back what it accepted: " + String.join(", ", lost));
-    }
-
-    void judgeFates() {
-        fates.forEach(Fate::judge);
     }
 }

@@ -1,31 +1,35 @@
 package org.poolproof.lincheck;
 
+import org.poolproof.checks.ledger.Fate;
+
 /** A task that records its fate. Lincheck may switch threads while it runs. */
 final class ScriptedTask implements Runnable {
     final Fate fate;
+    private final RaceLedger ledger;
     private final Sleepers sleepers;
     private final Runnable body;
 
-    ScriptedTask(Fate fate, Sleepers sleepers, Runnable body) {
-        this.fate = fate;
+    ScriptedTask(String name, RaceLedger ledger, Sleepers sleepers, Runnable body) {
+        fate = ledger.newFate(name);
+        this.ledger = ledger;
         this.sleepers = sleepers;
         this.body = body;
     }
 
     @Override
     public void run() {
-        fate.begins();
+        ledger.begins(fate);
         sleepers.changed();
         try {
             body.run();
         } finally {
-            fate.ends();
+            ledger.ends(fate);
             sleepers.changed();
         }
     }
 
     @Override
     public String toString() {
-        return fate.name();
+        return fate.toString();
     }
 }

@@ -4,6 +4,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 import org.jetbrains.lincheck.util.AnalysisSectionsKt;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.ledger.PlantedFailure;
 
 /** Makes the pool's threads, failing where the race has planned it, and the threads that race. */
 final class ScriptedThreads implements ThreadFactory {
@@ -31,7 +32,7 @@ final class ScriptedThreads implements ThreadFactory {
             ledger.reached(Situation.FACTORY_FAILED);
         }
         if (failure == FactoryFailure.THROWS) {
-            throw new Planted();
+            throw new PlantedFailure();
         }
         if (failure == FactoryFailure.RETURNS_NULL) {
             return null;

@@ -10,6 +10,8 @@ import kotlin.jvm.functions.Function1;
 import org.jetbrains.lincheck.datastructures.ManagedStrategyGuarantee;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.util.AnalysisSectionType;
+import org.poolproof.checks.ledger.Fate;
+import org.poolproof.checks.ledger.TaskLedger;
 
 /**
  * Says where Lincheck may switch threads in a race.
@@ -29,6 +31,7 @@ final class SwitchPoints {
     /** Bookkeeping that never waits and never calls the pool. Each call is one action, and is left out of traces. */
     private static final Set<String> UNSEEN = names(
             RaceLedger.class,
+            TaskLedger.class,
             Fate.class,
             QueueState.class,
             ThreadTable.class,

@@ -5,6 +5,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import org.poolproof.checks.ledger.PlantedFailure;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.executor.RejectedExecutionHandler;
 import org.poolproof.executor.ThreadPoolExecutor;
@@ -36,11 +37,14 @@ final class WatchedPool extends ThreadPoolExecutor {
 
     @Override
     protected void terminated() {
-        ledger.hookRuns(getPoolSize());
+        int workers = getPoolSize();
+
+        ledger.hookRuns();
+        ledger.require(workers == 0, Invariant.TERMINATED_ONCE, "the terminated hook runs while the pool has a worker");
         ledger.require(!isTerminated(), Invariant.TERMINATED_ONCE, "the pool is terminated before its hook has ended");
         if (hookThrows.getAsBoolean()) {
             ledger.reached(Situation.THREW);
-            throw new Planted();
+            throw new PlantedFailure();
         }
     }
 }

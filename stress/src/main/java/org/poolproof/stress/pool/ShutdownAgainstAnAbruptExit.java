@@ -11,7 +11,7 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
-import org.poolproof.stress.rig.PlantedFailure;
+import org.poolproof.checks.ledger.PlantedFailure;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;

@@ -4,6 +4,7 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE_INTERESTING;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import org.openjdk.jcstress.annotations.Outcome;
+import org.poolproof.checks.ledger.TaskLedger;
 
 /** The forbidden outcomes that every whole-pool race shares. {@link Rig} looks for all of them in each sample. */
 @Outcome(
@@ -64,4 +65,15 @@ public final class PoolFaults {
     static final String HOOK_NOT_ONCE = "hook did not run once";
 
     private PoolFaults() {}
+
+    static String of(TaskLedger.Breach breach) {
+        return switch (breach) {
+            case LOST -> LOST;
+            case TWO_FATES -> TWO_FATES;
+            case ACCEPTED_LATE -> ACCEPTED_LATE;
+            case INTERRUPTED -> INTERRUPTED;
+            case TERMINATED_EARLY -> TERMINATED_EARLY;
+            case HOOK_NOT_ONCE -> HOOK_NOT_ONCE;
+        };
+    }
 }

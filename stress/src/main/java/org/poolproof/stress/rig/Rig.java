@@ -1,8 +1,6 @@
 package org.poolproof.stress.rig;
 
-import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
@@ -17,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jcstress.infra.runners.AbstractThread;
+import org.poolproof.checks.ledger.TaskLedger;
 import org.poolproof.checks.run.PoolSpec;
 
 /**
@@ -27,21 +26,29 @@ public final class Rig<P extends Executor> {
     /** The system property that names the pool of a JVM's races, as {@link PoolSpec#encode} does. */
     public static final String POOL_PROPERTY = "poolproof.stress.pool";
 
-    private final List<RacedTask> tasks = new CopyOnWriteArrayList<>();
-    private final List<Runnable> handedBack = new CopyOnWriteArrayList<>();
+    final TaskLedger<RacedTask> ledger = new TaskLedger<>() {
+        @Override
+        protected void broken(Breach breach, String sentence) {
+            noteFault(PoolFaults.of(breach));
+        }
+
+        @Override
+        protected boolean standsFor(Runnable entry, RacedTask task) {
+            return task == entry || task.future == entry;
+        }
+    };
+
     private final AtomicInteger turns = new AtomicInteger();
-    private final AtomicInteger hookRuns = new AtomicInteger();
+
     private final AtomicReference<@Nullable String> fault = new AtomicReference<>();
     private final AtomicReference<@Nullable Throwable> surprise = new AtomicReference<>();
     private final WatchedThreads threads = new WatchedThreads(this::noteSurprise);
     private final boolean hasHook;
     private final P pool;
-    private volatile boolean stopBegun;
-    private volatile boolean closed;
 
     Rig(boolean hasHook, BiFunction<WatchedThreads, Runnable, P> maker) {
         this.hasHook = hasHook;
-        pool = maker.apply(threads, hookRuns::incrementAndGet);
+        pool = maker.apply(threads, ledger::hookRuns);
     }
 
     /** A pool of the kind that this JVM's races run on, whose workers do not time out. A queue of 0 is a direct hand-off. */
@@ -86,9 +93,7 @@ public final class Rig<P extends Executor> {
     }
 
     public RacedTask task(Runnable body) {
-        RacedTask task = new RacedTask(this, body);
-        tasks.add(task);
-        return task;
+        return ledger.add(new RacedTask(this, body));
     }
 
     public void execute(RacedTask task) {
@@ -98,7 +103,7 @@ public final class Rig<P extends Executor> {
     /** Executes the first task of a pool, for which another actor waits, and returns when it has ended. */
     public void executeAndAwait(RacedTask task) {
         execute(task);
-        if (task.accepted) {
+        if (!task.isRefused()) {
             awaitEnd(task);
         } else {
             noteSurprise(new IllegalStateException("the pool did not accept its first task"));
@@ -118,26 +123,22 @@ public final class Rig<P extends Executor> {
     }
 
     private void submit(RacedTask task, Runnable call) {
-        task.submitter = Thread.currentThread();
-        boolean late = closed;
+        ledger.submissionBegins(task);
         try {
             call.run();
-            task.accepted = true;
+            ledger.submissionReturned(task);
         } catch (RuntimeException e) {
-            task.rejected = true;
+            ledger.submissionThrew(task);
             // A user's handler may refuse a task by any exception.
             if (!(e instanceof RejectedExecutionException) && !Pools.SUBJECT.isUsers()) {
                 noteSurprise(e);
             }
         }
-        if (late && task.accepted && task.isOnWorker()) {
-            noteFault(PoolFaults.ACCEPTED_LATE);
-        }
     }
 
     /** Waits until a task has ended, unless it was not accepted. */
     public void awaitEnd(RacedTask task) {
-        if (task.accepted) {
+        if (task.isAccepted()) {
             task.napUntilEnded();
             expect(task::hasEnded, PoolFaults.STRANDED);
         }
@@ -157,31 +158,29 @@ public final class Rig<P extends Executor> {
 
     public void shutdown() {
         service().shutdown();
-        closed = true;
+        ledger.shutdownReturned();
     }
 
     public void shutdownNow() {
-        stopBegun = true;
-        List<Runnable> queued = service().shutdownNow();
-        closed = true;
-        handedBack.addAll(queued);
+        ledger.stopBegins();
+        ledger.stopReturned(service().shutdownNow());
     }
 
     int nextTurn() {
         return turns.incrementAndGet();
     }
 
-    /** Is called by each task as it ends. */
-    void checkRunningTask() {
-        if (isPlain()) {
-            return;
+    void taskEnds(RacedTask task) {
+        if (task.isInSubmission()) {
+            // A rejection handler has run it.
+            ledger.handled(task);
+        } else if (!isPlain()) {
+            ledger.judgeInterrupt(task);
+            if (ledger.hasHookRun() || service().isTerminated()) {
+                noteFault(PoolFaults.TERMINATED_EARLY);
+            }
         }
-        if (Thread.currentThread().isInterrupted() && !stopBegun) {
-            noteFault(PoolFaults.INTERRUPTED);
-        }
-        if (hookRuns.get() > 0 || service().isTerminated()) {
-            noteFault(PoolFaults.TERMINATED_EARLY);
-        }
+        ledger.ends(task);
     }
 
     private void noteFault(String outcome) {
@@ -201,7 +200,8 @@ public final class Rig<P extends Executor> {
     public String outcome(Supplier<String> sound) {
         Watchdog.noteProgress();
         if (isPlain()) {
-            judgePlainExecutor();
+            ledger.fates().forEach(this::awaitEnd);
+            ledger.judgeFates();
         } else {
             judgeService();
         }
@@ -213,12 +213,16 @@ public final class Rig<P extends Executor> {
     }
 
     private void judgeService() {
-        if (!closed) {
-            settle(() -> tasks.stream().allMatch(task -> !task.accepted || task.hasEnded()), () -> PoolFaults.STRANDED);
+        if (!ledger.isShutDown()) {
+            settle(
+                    () -> ledger.fates().stream().allMatch(task -> !task.isAccepted() || task.hasEnded()),
+                    () -> PoolFaults.STRANDED);
             shutdown();
         }
         // Not awaitTermination: ours starts a worker for stranded tasks, which would hide them.
-        settle(service()::isTerminated, () -> isInDebt() ? PoolFaults.STRANDED_FOR_GOOD : PoolFaults.NEVER_TERMINATES);
+        settle(
+                service()::isTerminated,
+                () -> ledger.debt() > 0 ? PoolFaults.STRANDED_FOR_GOOD : PoolFaults.NEVER_TERMINATES);
         if (service().isTerminated()) {
             judgeTerminatedPool();
         } else {
@@ -235,38 +239,12 @@ public final class Rig<P extends Executor> {
         }
     }
 
-    private boolean isInDebt() {
-        matchHandedBack();
-        return tasks.stream().anyMatch(RacedTask::isOwed);
-    }
-
     private void judgeTerminatedPool() {
         // The last worker may still be on its way out, with an exception.
         expect(threads::areGone, PoolFaults.NEVER_TERMINATES);
-        if (isInDebt()) {
-            noteFault(PoolFaults.LOST);
-        } else if (tasks.stream().anyMatch(RacedTask::hasTwoFates)) {
-            noteFault(PoolFaults.TWO_FATES);
-        } else if (hasHook && hookRuns.get() != 1) {
-            noteFault(PoolFaults.HOOK_NOT_ONCE);
-        }
-    }
-
-    /** A pool may hand back a wrapper that does not show its task. Each such is credited to a task with no fate. */
-    private void matchHandedBack() {
-        for (Runnable entry : handedBack) {
-            tasks.stream()
-                    .filter(task -> task == entry || task.future == entry)
-                    .findFirst()
-                    .or(() -> tasks.stream().filter(RacedTask::isOwed).findFirst())
-                    .ifPresentOrElse(task -> task.timesHandedBack++, () -> noteFault(PoolFaults.TWO_FATES));
-        }
-        handedBack.clear();
-    }
-
-    private void judgePlainExecutor() {
-        tasks.forEach(this::awaitEnd);
-        if (tasks.stream().anyMatch(RacedTask::hasTwoFates)) {
+        ledger.close(hasHook);
+        if (ledger.debt() < 0) {
+            // A wrapper came back, and every task has some other fate.
             noteFault(PoolFaults.TWO_FATES);
         }
     }

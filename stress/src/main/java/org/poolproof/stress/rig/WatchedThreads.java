@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
+import org.poolproof.checks.ledger.PlantedFailure;
 
 /** The thread factory of one pool. It knows whether any of the pool's threads is left, and what they died of. */
 final class WatchedThreads implements ThreadFactory {
