@@ -95,6 +95,11 @@
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <!-- At the root of the jar, JMH's licence would read as ours. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/third-party/jmh.txt</resource>
+                  <file>${project.basedir}/../third-party/jcstress.txt</file>
+                </transformer>
               </transformers>
               <filters>
                 <filter>
@@ -102,6 +107,7 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>LICENSE</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>poolproof-checker</artifactId>
-  <description>The explorer, planted faults, reports and the command line.</description>
+  <description>Pool scenarios, planted faults, reports and the command.</description>
 
   <dependencies>
     <dependency>
@@ -169,6 +169,10 @@
         <directory>src/main/filtered</directory>
         <filtering>true</filtering>
       </resource>
+      <resource>
+        <directory>../third-party</directory>
+        <targetPath>META-INF/third-party</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>
@@ -214,6 +218,14 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <!-- These would read as ours. Each stands in META-INF/third-party, under its library's name. -->
+                    <exclude>LICENSE</exclude>
+                    <exclude>THIRD_PARTY_README</exclude>
+                    <exclude>META-INF/LICENSE*</exclude>
+                    <exclude>META-INF/NOTICE*</exclude>
+                    <exclude>META-INF/AL2.0</exclude>
+                    <exclude>META-INF/LGPL2.1</exclude>
+                    <exclude>META-INF/licenses/**</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.RSA</exclude>
@@ -230,12 +242,6 @@
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE</resource>
-                </transformer>
               </transformers>
             </configuration>
           </execution>

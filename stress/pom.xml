@@ -71,12 +71,18 @@
                   <excludes>
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>LICENSE</exclude>
                   </excludes>
                 </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>org.openjdk.jcstress.Main</mainClass>
+                </transformer>
+                <!-- At the root of the jar, jcstress's licence would read as ours. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/third-party/jcstress.txt</resource>
+                  <file>${project.basedir}/../third-party/jcstress.txt</file>
                 </transformer>
               </transformers>
             </configuration>
