@@ -105,7 +105,7 @@ final class AnyPoolRaces {
         submitted.set();
         harness.race(() -> {
             closing.set();
-            harness.sleepers.changed();
+            harness.waiting.changed();
             harness.shutdown(pool);
         });
         harness.finish(pool);

@@ -6,7 +6,7 @@ import java.util.function.BooleanSupplier;
 final class Flag implements BooleanSupplier {
     private boolean set;
 
-    /** Those who wait wake at the next {@link Sleepers#changed}, which every wait of the director begins with. */
+    /** Those who wait wake at the next {@link Waiting#changed}, which every wait of the director begins with. */
     void set() {
         set = true;
     }

@@ -22,7 +22,7 @@ import org.poolproof.executor.ThreadPoolExecutor;
 final class Harness {
     final RaceLedger ledger;
     final ThreadTable table = ThreadTable.create();
-    final Sleepers sleepers = new Sleepers(table);
+    final Waiting waiting = new Waiting(table);
     final ScriptedThreads threads;
 
     /** Makes the pool shared in Lincheck's eyes, as {@link Director} does for the harness. */
@@ -33,7 +33,7 @@ final class Harness {
 
     Harness(RaceLedger ledger) {
         this.ledger = ledger;
-        threads = new ScriptedThreads(ledger, table, sleepers);
+        threads = new ScriptedThreads(ledger, table, waiting);
     }
 
     <T> T share(T subject) {
@@ -49,7 +49,7 @@ final class Harness {
     }
 
     ModelQueue queue(int capacity) {
-        return new ModelQueue(capacity, ledger, sleepers);
+        return new ModelQueue(capacity, ledger, waiting);
     }
 
     /** Our pool, with workers that never time out. */
@@ -75,12 +75,12 @@ final class Harness {
     }
 
     ScriptedTask task(String name, Runnable body) {
-        return new ScriptedTask(name, ledger, sleepers, body);
+        return new ScriptedTask(name, ledger, waiting, body);
     }
 
     /** A task that runs until the condition holds or it is interrupted. */
     ScriptedTask taskUntil(String name, BooleanSupplier condition) {
-        return task(name, () -> sleepers.until(condition));
+        return task(name, () -> waiting.until(condition));
     }
 
     ScriptedTask throwingTask(String name) {
@@ -170,8 +170,8 @@ final class Harness {
     /** Waits for a condition on the bookkeeping. If it never comes, the promise is broken. */
     void await(BooleanSupplier condition, Property promise, String otherwise) {
         ledger.expect(promise, otherwise);
-        sleepers.changed();
-        sleepers.until(condition);
+        waiting.changed();
+        waiting.until(condition);
     }
 
     /** Waits until each worker has ended, sleeps in a {@link ModelQueue}, or runs a task that waits. */

@@ -22,12 +22,12 @@ final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<
 
     private final QueueState state;
     private final RaceLedger ledger;
-    private final Sleepers sleepers;
+    private final Waiting waiting;
 
-    ModelQueue(int capacity, RaceLedger ledger, Sleepers sleepers) {
+    ModelQueue(int capacity, RaceLedger ledger, Waiting waiting) {
         state = QueueState.create(capacity);
         this.ledger = ledger;
-        this.sleepers = sleepers;
+        this.waiting = waiting;
     }
 
     /** How often a worker has gone to sleep here. */
@@ -44,7 +44,7 @@ final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<
             return false;
         }
         ledger.tell("the queue accepts %s", task);
-        sleepers.changed();
+        waiting.changed();
         return true;
     }
 
@@ -73,7 +73,7 @@ final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<
         while (task == null) {
             ledger.tell("sleeps at the queue");
             state.beginSleep();
-            sleepers.until(state::hasTaskForSleeper);
+            waiting.until(state::hasTaskForSleeper);
             task = state.endSleep();
             if (task == null) {
                 task = pollInterruptibly();

@@ -6,25 +6,25 @@ import org.poolproof.checks.ledger.Fate;
 final class ScriptedTask implements Runnable {
     final Fate fate;
     private final RaceLedger ledger;
-    private final Sleepers sleepers;
+    private final Waiting waiting;
     private final Runnable body;
 
-    ScriptedTask(String name, RaceLedger ledger, Sleepers sleepers, Runnable body) {
+    ScriptedTask(String name, RaceLedger ledger, Waiting waiting, Runnable body) {
         fate = ledger.newFate(name);
         this.ledger = ledger;
-        this.sleepers = sleepers;
+        this.waiting = waiting;
         this.body = body;
     }
 
     @Override
     public void run() {
         ledger.begins(fate);
-        sleepers.changed();
+        waiting.changed();
         try {
             body.run();
         } finally {
             ledger.ends(fate);
-            sleepers.changed();
+            waiting.changed();
         }
     }
 

@@ -10,12 +10,12 @@ import org.poolproof.checks.ledger.PlantedFailure;
 final class ScriptedThreads implements ThreadFactory {
     private final RaceLedger ledger;
     private final ThreadTable table;
-    private final Sleepers sleepers;
+    private final Waiting waiting;
 
-    ScriptedThreads(RaceLedger ledger, ThreadTable table, Sleepers sleepers) {
+    ScriptedThreads(RaceLedger ledger, ThreadTable table, Waiting waiting) {
         this.ledger = ledger;
         this.table = table;
-        this.sleepers = sleepers;
+        this.waiting = waiting;
     }
 
     @Override
@@ -79,6 +79,6 @@ final class ScriptedThreads implements ThreadFactory {
         }
         ledger.tell("ends");
         table.end();
-        sleepers.changed();
+        waiting.changed();
     }
 }

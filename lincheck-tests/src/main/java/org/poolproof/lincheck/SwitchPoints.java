@@ -40,7 +40,7 @@ final class SwitchPoints {
             UserFactory.class);
 
     /** Code that is never preempted, nor is anything that it calls. It gives way only by waiting. */
-    private static final Set<String> QUIET = names(Sleepers.class, Director.class);
+    private static final Set<String> QUIET = names(Waiting.class, Director.class);
 
     private static final Set<String> STATUS = Set.of("interrupt", "isInterrupted");
 

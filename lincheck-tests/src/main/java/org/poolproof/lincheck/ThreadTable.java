@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The threads of a race: which have ended, which are asleep in {@link Sleepers}, and how the next ones will be made. */
+/** The threads of a race: which have ended, which are asleep in {@link Waiting}, and how the next ones will be made. */
 final class ThreadTable {
     static final String RACER = "racer-";
 

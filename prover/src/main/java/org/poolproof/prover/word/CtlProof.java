@@ -149,12 +149,12 @@ public final class CtlProof {
         List<@Nullable Object> rest = new ArrayList<>(rerun.call.arguments());
         rest.add(mayThrow ? Boolean.valueOf(thrown != null) : rerun.call.answer());
         boolean confirmed = rerun.madeEachAccess()
-                && !(thrown instanceof Confirmation.ScriptEnded)
+                && !(thrown instanceof ConfirmingCall.ScriptEnded)
                 && (route.writes().size() > 1
                         || (thrown != null && !mayThrow)
                         || rerun.refutes(contract, decisive(route), rest));
         if (!confirmed) {
-            throw Confirmation.unconfirmed(name);
+            throw ConfirmingCall.unconfirmed(name);
         }
         return Obligations.refuted(entry.method.name, entry.name() + " can break its contract.", rerun.account());
     }

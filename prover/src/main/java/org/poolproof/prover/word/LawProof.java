@@ -51,7 +51,7 @@ public final class LawProof {
         }
         // One real call as well, for what lies outside the bytecode: a class that does not link or verify.
         Example<Route> witness = solver.example(name, cases);
-        if (!Boolean.TRUE.equals(new Confirmation(program, "", witness.subject(), witness, StandIn.QUIET)
+        if (!Boolean.TRUE.equals(new ConfirmingCall(program, "", witness.subject(), witness, StandIn.QUIET)
                 .call(law)
                 .answer())) {
             throw new Undecided("the real " + law.name() + " fails where the solver finds it true");
@@ -61,10 +61,10 @@ public final class LawProof {
 
     private Obligations confirm(String name, MethodBody law, String invariant, Example<Route> counterexample) {
         Route route = counterexample.subject();
-        Confirmation.Call call = new Confirmation(program, "", route, counterexample, StandIn.QUIET).call(law);
+        ConfirmingCall.Call call = new ConfirmingCall(program, "", route, counterexample, StandIn.QUIET).call(law);
         Throwable thrown = call.thrown();
         if (route.ending() == Ending.THREW ? thrown == null : !Boolean.FALSE.equals(call.answer())) {
-            throw Confirmation.unconfirmed(name);
+            throw ConfirmingCall.unconfirmed(name);
         }
         WordText text = law.owner.name.startsWith(Codebase.SPEC) ? WordText.CTL : WordText.HEX;
         List<String> lines = new ArrayList<>(text.arguments(law, call.arguments()));

@@ -11,12 +11,12 @@ import org.poolproof.prover.symbolic.Route.Access;
 
 /** A counterexample, played on the real method. */
 final class Rerun {
-    final Confirmation.Call call;
+    final ConfirmingCall.Call call;
 
     private final WordInduction proof;
     private final MethodBody entry;
     private final Route route;
-    private final Confirmation confirmation;
+    private final ConfirmingCall confirmation;
     private final int length;
     private final List<Long> found = new ArrayList<>();
 
@@ -29,7 +29,7 @@ final class Rerun {
         for (int position = 0; position < Math.max(1, length); position++) {
             found.add(example.valueOf(proof.word.seenBy(position)));
         }
-        confirmation = new Confirmation(proof.program, proof.word.type(), route, example, objects);
+        confirmation = new ConfirmingCall(proof.program, proof.word.type(), route, example, objects);
         call = confirmation.call(proof.word, entry, found.subList(0, length));
     }
 
@@ -45,9 +45,9 @@ final class Rerun {
         Class<?> type = proof.word.bits() == Long.SIZE ? long.class : int.class;
         List<@Nullable Object> all = new ArrayList<>();
         if (predicate.parameters().size() > 1) {
-            all.add(Confirmation.number(type, found.get(position)));
+            all.add(ConfirmingCall.number(type, found.get(position)));
         }
-        all.add(Confirmation.number(type, left(position)));
+        all.add(ConfirmingCall.number(type, left(position)));
         all.addAll(rest);
         return confirmation.refutes(predicate, all);
     }
@@ -72,7 +72,7 @@ final class Rerun {
         Throwable thrown = call.thrown();
         if (thrown == null) {
             lines.add("  returns" + (call.answer() == null ? "" : " " + WordText.text(call.answer())));
-        } else if (!(thrown instanceof Confirmation.ScriptEnded)) {
+        } else if (!(thrown instanceof ConfirmingCall.ScriptEnded)) {
             lines.add("  throws " + thrown.getClass().getName());
         }
         lines.add("Confirmed on the real method, with these words left for it as if by other threads"

@@ -159,12 +159,12 @@ public final class WordInduction {
         if (wrong == null) {
             return Obligations.proved(1);
         }
-        Confirmation confirmation = new Confirmation(program, word.type(), wrong.subject(), wrong, StandIn.QUIET);
-        Confirmation.Call call = confirmation.firstWord(word);
+        ConfirmingCall confirmation = new ConfirmingCall(program, word.type(), wrong.subject(), wrong, StandIn.QUIET);
+        ConfirmingCall.Call call = confirmation.firstWord(word);
         long first = call.left().get(0);
         if (!confirmation.refutes(
-                claim, List.of(Confirmation.number(word.bits() == Long.SIZE ? long.class : int.class, first)))) {
-            throw Confirmation.unconfirmed(name);
+                claim, List.of(ConfirmingCall.number(word.bits() == Long.SIZE ? long.class : int.class, first)))) {
+            throw ConfirmingCall.unconfirmed(name);
         }
         Route.Making making = wrong.subject().making();
         String arguments =
@@ -286,7 +286,7 @@ public final class WordInduction {
                 return Obligations.refuted(claim.method.name, breaks + ".", rerun.account());
             }
         }
-        throw Confirmation.unconfirmed(name);
+        throw ConfirmingCall.unconfirmed(name);
     }
 
     /** Shows that some write can happen, and that no write is out of the proof's reach. */

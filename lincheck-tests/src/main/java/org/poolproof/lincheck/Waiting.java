@@ -7,10 +7,10 @@ import java.util.function.BooleanSupplier;
  * Lets the threads of a race wait for a condition. No clock is involved: if the condition never comes, Lincheck sees at
  * once that no thread can go on, and reports the schedule.
  */
-final class Sleepers {
+final class Waiting {
     private final ThreadTable table;
 
-    Sleepers(ThreadTable table) {
+    Waiting(ThreadTable table) {
         this.table = table;
     }
 

@@ -32,7 +32,7 @@ import org.poolproof.prover.symbolic.Term;
 import org.poolproof.prover.symbolic.WordField;
 
 /** Runs a route on the JVM, with the values that the solver chose and classes that are loaded afresh. */
-final class Confirmation {
+final class ConfirmingCall {
     private static final int LIMIT_SECONDS = 5;
 
     /** How a real call ended, and the word after each of its accesses. */
@@ -53,7 +53,7 @@ final class Confirmation {
     private final Example<?> example;
     private final ConfirmingLoader loader;
 
-    Confirmation(Codebase program, String keeper, Route route, Example<?> example, StandIn objects) {
+    ConfirmingCall(Codebase program, String keeper, Route route, Example<?> example, StandIn objects) {
         this.objects = objects;
         this.route = route;
         this.example = example;
