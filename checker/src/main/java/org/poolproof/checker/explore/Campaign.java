@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.replay.Replayer;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.run.ClassFiles;
@@ -42,14 +43,20 @@ final class Campaign {
         this.results = results;
     }
 
-    void run(ClassFiles files, ExploreOptions options, @Nullable Conjecture conjecture, @Nullable Duration time)
+    void run(
+            ClassFiles files,
+            ExploreOptions options,
+            @Nullable Conjecture conjecture,
+            @Nullable Duration time,
+            Replayer replayer)
             throws InterruptedException {
         int lanes = Math.min(Math.min(MAX_LANES, Runtime.getRuntime().availableProcessors()), pending.size());
         Allowance allowance = new Allowance(time, lanes);
         List<Thread> threads = new ArrayList<>();
         for (int number = 0; number < lanes; number++) {
             Classes classes = new Classes(files, options.pool().isUsers() ? Libraries.USERS : Libraries.OURS);
-            ScenarioSearch lane = new ScenarioSearch(number, classes, options, conjecture, allowance, results);
+            ScenarioSearch lane =
+                    new ScenarioSearch(number, classes, options, conjecture, allowance, results, replayer);
             Thread thread = new Thread(() -> work(lane, allowance), "explore-" + number);
             thread.setDaemon(true);
             thread.setUncaughtExceptionHandler((dead, failure) -> noteCrash(failure, allowance));

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.poolproof.checker.explore.driver.Scenario;
+import org.poolproof.checker.replay.Replayer;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.MethodName;
@@ -57,7 +58,9 @@ public final class ExploreEngine implements Engine {
                 planned -> required.contains(planned) || options.only().contains(planned.name),
                 options.failFast(),
                 results);
-        campaign.run(files, explore, conjecture, time);
+        Replayer replayer = new Replayer(explore.replay(), options);
+        campaign.run(files, explore, conjecture, time, replayer);
+        replayer.conclude(results);
         if (scenario == null && options.budget() == null && options.only().isEmpty()) {
             results.note(matrix.describeQuick());
         }

@@ -10,6 +10,9 @@ import org.poolproof.checker.explore.driver.Scenario;
 import org.poolproof.checker.explore.driver.UserPool;
 import org.poolproof.checker.explore.driver.UserPoolProgram;
 import org.poolproof.checker.explore.driver.Variant;
+import org.poolproof.checker.replay.Confirmation;
+import org.poolproof.checker.replay.PoolCast;
+import org.poolproof.checker.replay.Replayer;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
@@ -32,6 +35,7 @@ final class ScenarioSearch {
     private final @Nullable Conjecture conjecture;
     private final Allowance allowance;
     private final Results results;
+    private final Replayer replayer;
 
     private boolean cutShort;
 
@@ -41,7 +45,9 @@ final class ScenarioSearch {
             ExploreOptions options,
             @Nullable Conjecture conjecture,
             Allowance allowance,
-            Results results) {
+            Results results,
+            Replayer replayer) {
+        this.replayer = replayer;
         this.number = number;
         this.classes = classes;
         this.options = options;
@@ -84,10 +90,12 @@ final class ScenarioSearch {
                 changes.toArray());
         long start = System.nanoTime();
         try {
-            SearchResult searched = new Exploration(
-                            subject, world.reductions(), conjecture, options.stateLimit(), world.tactics())
-                    .run(classes, watch);
-            return checkOf(planned, searched, (System.nanoTime() - start) / 1e9);
+            Confirmation confirmation = replayer.confirming(PoolCast.of(subject), repeat(planned));
+            SearchResult searched = confirmation.search(
+                    new Exploration(subject, world.reductions(), conjecture, options.stateLimit(), world.tactics()),
+                    classes,
+                    watch);
+            return confirmation.conclude(checkOf(planned, searched, (System.nanoTime() - start) / 1e9));
         } finally {
             allowance.release(number);
         }
@@ -99,19 +107,25 @@ final class ScenarioSearch {
         return objection;
     }
 
+    private List<String> repeat(ScenarioCheck planned) {
+        List<String> repeat = new ArrayList<>(List.of(Layer.EXPLORE.label()));
+        repeat.addAll(options.pool().arguments());
+        repeat.addAll(planned.arguments);
+        repeat.addAll(options.settings());
+        if (conjecture != null) {
+            repeat.addAll(List.of("--invariant", conjecture.name()));
+        }
+        return repeat;
+    }
+
     private Check checkOf(ScenarioCheck planned, SearchResult searched, double seconds) {
         List<String> invariants = new ArrayList<>(
                 planned.invariants.stream().sorted().map(Invariant::label).toList());
         if (planned.asDocumented) {
             invariants.add(Invariant.AS_DOCUMENTED);
         }
-        List<String> repeat = new ArrayList<>(List.of(Layer.EXPLORE.label()));
-        repeat.addAll(options.pool().arguments());
-        repeat.addAll(planned.arguments);
-        repeat.addAll(options.settings());
         if (conjecture != null) {
             invariants.add(conjecture.name());
-            repeat.addAll(List.of("--invariant", conjecture.name()));
         }
         List<String> notes = new ArrayList<>();
         if (searched.transitions() > 0) {
@@ -125,7 +139,7 @@ final class ScenarioSearch {
         notes.addAll(planned.notes);
 
         notes.addAll(searched.notes());
-        Check.Draft draft = Check.of(Layer.EXPLORE, planned.name, invariants, repeat)
+        Check.Draft draft = Check.of(Layer.EXPLORE, planned.name, invariants, repeat(planned))
                 .measured(seconds, searched.states())
                 .notes(notes);
         if (searched.trace() != null) {

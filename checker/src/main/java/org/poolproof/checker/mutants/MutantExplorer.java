@@ -30,8 +30,15 @@ public final class MutantExplorer implements Engine {
         MutatedClasses mutated = mutant.plant(options.classPath(), options.workDir());
         CheckSelection hint = mutant.hint(Layer.EXPLORE);
         if (hint != null && leavesTheChoiceToUs(options)) {
-            ExploreOptions hinted =
-                    new ExploreOptions(hint.scenario(), explore.pool(), explore.invariant(), explore.maxStates());
+            ExploreOptions hinted = new ExploreOptions(
+                    hint.scenario(),
+                    explore.pool(),
+                    explore.invariant(),
+                    explore.maxStates(),
+                    explore.world(),
+                    explore.word(),
+                    explore.required(),
+                    explore.replay());
             List<Check> found = Collector.run(
                             Layer.EXPLORE, new ExploreEngine(hinted), with(mutated, hint.only(), options))
                     .checks();

@@ -1,6 +1,5 @@
 package org.poolproof.checker.replay;
 
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.schedule.Schedule;
@@ -32,8 +31,8 @@ public interface Cast {
         return List.of();
     }
 
-    /** What comes before the class path under check. It may be made in {@code folder}. */
-    default List<Path> classPath(Path folder) {
+    /** Those that the scenario's own code needs. */
+    default List<String> jvmOptions() {
         return List.of();
     }
 }

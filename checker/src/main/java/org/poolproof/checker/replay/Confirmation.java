@@ -29,7 +29,7 @@ import org.poolproof.explorer.vm.Reductions;
 public final class Confirmation {
 
     /** The most states of a further search. */
-    private static final long MOST_STATES = 2_000_000;
+    private static final long MOST_STATES = 500_000;
 
     /** A story has to fit in one method of a class file. */
     private static final int MOST_ORDERS = 4_000;
@@ -116,7 +116,8 @@ public final class Confirmation {
                     exploration.subject(),
                     reductions,
                     exploration.conjecture(),
-                    Math.min(exploration.maxStates(), MOST_STATES));
+                    Math.min(exploration.maxStates(), MOST_STATES),
+                    exploration.tactics());
             Found other = find(recording -> again.runWithoutLiberties(classes, recording), watch);
             if (other.result().violated().equals(first.result().violated()) && attempts.confirms(other)) {
                 account.add(

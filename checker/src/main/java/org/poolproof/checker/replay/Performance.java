@@ -34,8 +34,8 @@ record Performance(boolean shown, String sentence, Path log) {
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         String[] arguments = {"-proc:none", "-cp", classes.toString(), "-d", classes.toString(), source.toString()};
         if (ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments) != 0) {
-            Files.writeString(log, errors.toString(StandardCharsets.UTF_8));
-            return new Performance(false, "the reproducer does not compile.", log);
+            throw new IllegalStateException(
+                    "a reproducer does not compile: " + errors.toString(StandardCharsets.UTF_8));
         }
         String[] last = {""};
         ChildExit exit = new ChildJvm(reproducer.className(), log, TIME_LIMIT)

@@ -10,7 +10,6 @@ import org.poolproof.checks.child.OwnClassPath;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.explorer.code.Classes;
-import org.poolproof.explorer.code.GuestClass;
 import org.poolproof.explorer.schedule.Schedule;
 import org.poolproof.explorer.search.SearchResult;
 import org.poolproof.explorer.vm.Subject;
@@ -47,9 +46,9 @@ public final class Replayer {
             Cast cast, Schedule schedule, SearchResult found, Subject subject, Classes classes, List<String> command)
             throws IOException, InterruptedException {
         Path folder = Files.createDirectories(run.workDir().resolve("replay-" + ++runs));
-        List<Path> classPath = new ArrayList<>(cast.classPath(folder));
-        classPath.addAll(run.classPath());
-        if (usesBundledClasses(classes)) {
+        List<Path> classPath = new ArrayList<>(run.classPath());
+        // The code under check may include classes that come with the command, such as its pools or jcstress's results.
+        if (!schedule.classes().stream().allMatch(classes.files()::isGiven)) {
             classPath.addAll(OwnClassPath.entries());
         }
         Path file = options.reproducer();
@@ -69,13 +68,5 @@ public final class Replayer {
         Files.writeString(file, reproducer.source());
         written = true;
         return new Outcome(performance, "The reproducer is " + file + ". Run it with java.");
-    }
-
-    /** Whether the code under check includes classes that come with the command, such as its pools or jcstress's results. */
-    private static boolean usesBundledClasses(Classes classes) {
-        return classes.loaded().stream()
-                .filter(type -> type.origin() == GuestClass.Origin.USER
-                        || type.simpleName().equals("Explore"))
-                .anyMatch(type -> !type.isArray() && !classes.files().isGiven(type.name()));
     }
 }

@@ -62,12 +62,9 @@ record Reproducer(String className, String source) {
                 .with("command", Template.comment("poolproof " + Formats.shell(setting.command())))
                 .withText(Map.of("fault", Objects.requireNonNull(found.trace()).summary()))
                 .with("scenario", indented(cast.scenario(schedule, found), 8))
-                .with(
-                        "story",
-                        indented(
-                                StoryText.of(schedule, cast.words(found), cast.releasesTheThreads(schedule, found)), 8))
+                .with("story", indented(StoryText.of(schedule, cast, found), 8))
                 .with("classPath", Template.literals(classPath))
-                .with("options", Template.literals(jvmOptions(schedule, setting.subject())))
+                .with("options", Template.literals(jvmOptions(cast, schedule, setting.subject())))
                 .with(
                         "machinery",
                         indented(
@@ -116,7 +113,7 @@ record Reproducer(String className, String source) {
     }
 
     /** The world that the explorer assumed. */
-    private static List<String> jvmOptions(Schedule schedule, Subject subject) {
+    private static List<String> jvmOptions(Cast cast, Schedule schedule, Subject subject) {
         List<String> options = new ArrayList<>(List.of(
                 "-ea",
                 "-Xmx512m",
@@ -131,6 +128,7 @@ record Reproducer(String className, String source) {
         if (schedule.needs().contains(Schedule.Need.THREAD_FOR_EACH_TASK)) {
             options.add("--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED");
         }
+        options.addAll(cast.jvmOptions());
         return options;
     }
 }

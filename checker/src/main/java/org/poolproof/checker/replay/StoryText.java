@@ -4,24 +4,33 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.poolproof.checker.explore.driver.PoolProgram;
 import org.poolproof.checks.result.Trace;
 import org.poolproof.explorer.schedule.Schedule;
 import org.poolproof.explorer.schedule.Schedule.Order;
 import org.poolproof.explorer.schedule.Schedule.Turn;
+import org.poolproof.explorer.search.SearchResult;
 
 /** Writes a schedule as the body of a reproducer's method {@code story}. */
 final class StoryText {
 
+    /** The compiler recurses along a chain of calls. */
+    private static final int LONGEST_CHAIN = 50;
+
     private final List<String> lines = new ArrayList<>();
     private final boolean checksWord;
 
-    private StoryText(boolean checksWord) {
+    /** Whether the scenario is the explorer's own, which has to be told what the explorer would tell it. */
+    private final boolean isLive;
+
+    private StoryText(boolean checksWord, boolean isLive) {
+        this.isLive = isLive;
         this.checksWord = checksWord;
     }
 
-    /** {@code words} are as {@link Cast#words} gives them. */
-    static String of(Schedule schedule, List<String> words, boolean releases) {
-        StoryText text = new StoryText(!words.isEmpty());
+    static String of(Schedule schedule, Cast cast, SearchResult found) {
+        List<String> words = cast.words(found);
+        StoryText text = new StoryText(!words.isEmpty(), cast.driver() == Schedule.Driver.SAME);
         text.lines.add("story.beginsWith(" + Template.literal(schedule.first()) + ");");
         Map<String, List<String>> children = new LinkedHashMap<>();
         schedule.parents()
@@ -36,7 +45,7 @@ final class StoryText {
             text.lines.add("\nstory.repeats();");
             schedule.cycle().forEach(text::add);
         }
-        if (releases) {
+        if (cast.releasesTheThreads(schedule, found)) {
             text.lines.add("\nstory.releasesTheOthers();");
         }
         return String.join("\n", text.lines);
@@ -44,41 +53,51 @@ final class StoryText {
 
     private void add(Turn turn) {
         List<String> calls = new ArrayList<>();
-        turn.rows().forEach(row -> calls.add("says(" + Template.literal(sentence(row)) + ")"));
+        turn.rows().stream()
+                .filter(row -> !row.step().matches("runs on|goes on in [^,]*"))
+                .forEach(row -> calls.add("says(" + Template.literal(sentence(row)) + ")"));
         turn.orders().forEach(order -> calls.add(call(order)));
+        if (isLive && !turn.orders().isEmpty()) {
+            calls.add("tells(\"stopped\", 0)");
+        }
         Integer word = turn.rows().isEmpty()
                 ? null
                 : turn.rows().get(turn.rows().size() - 1).word();
         if (checksWord && word != null) {
             calls.add("leavesTheWordAt(0x" + Integer.toHexString(word) + ")");
         }
-        if (!calls.isEmpty()) {
+        for (int from = 0; from < calls.size(); from += LONGEST_CHAIN) {
+            List<String> chain = calls.subList(from, Math.min(calls.size(), from + LONGEST_CHAIN));
             lines.add("\nstory.turn(" + Template.literal(turn.thread()) + ")\n        ."
-                    + String.join("\n        .", calls) + ";");
+                    + String.join("\n        .", chain) + ";");
         }
     }
 
-    private static String sentence(Trace.Step row) {
+    private String sentence(Trace.Step row) {
+        boolean isInADriver =
+                !isLive && PoolProgram.class.getResource(row.where().replaceFirst("\\.java:\\d+$", ".class")) != null;
         return row.step()
-                + (row.where().isEmpty() ? "" : " (" + row.where() + ")")
+                + (row.where().isEmpty() || isInADriver ? "" : " (" + row.where() + ")")
                 + (row.state() == null
                         ? ""
                         : "; " + row.state() + ", count " + row.workers() + ", queue " + row.queue());
     }
 
-    private static String call(Order order) {
+    private String call(Order order) {
         return switch (order.verb()) {
             case RUN_TO ->
                 "runsTo(" + Template.literal(order.place()) + (order.number() == 1 ? "" : ", " + order.number()) + ")";
             case RUN_UNTIL_IT_WAITS -> "runsUntilItWaits()";
             case RUN_TO_ITS_END -> "runsToItsEnd()";
             case RETURN -> "returns(" + order.number() + (order.number() == (int) order.number() ? ")" : "L)");
-            case RUN_OUT_OF_MEMORY -> "runsOutOfMemory()";
+            case RUN_OUT_OF_MEMORY ->
+                "runsOutOfMemory(" + Template.literal(isLive ? order.place() : OutOfMemoryError.class.getName()) + ")";
             case WAKE -> "wakes()";
             case SHORTEN_WAIT -> "shortensItsWait()";
             case LENGTHEN_WAIT -> "lengthensItsWait()";
             case LET_TIME_PASS -> "letsTimePass(" + order.number() + ")";
             case EXPIRE -> "sitsOutAWait()";
+            case TELL_OF_TIME_OUT -> "tells(\"timedOut\", " + order.number() + "L)";
             case NOTE_EXCEPTION -> "diesOfAnException()";
         };
     }

@@ -13,12 +13,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** A piece of a reproducer's source, with holes written {@code ${name}}. What fills a hole is never searched for holes. */
+/**
+ * A piece of a reproducer's source, with holes written {@code ${name}}, and optional lines between {@code #if name} and
+ * {@code #end}. What fills a hole is never searched for either.
+ */
 final class Template {
 
     private static final Pattern HOLE = Pattern.compile("\\$\\{(\\w+)}");
 
-    private final String source;
+    /** One with no other inside it. */
+    private static final Pattern SECTION = Pattern.compile("(?m)^#if (\\w+)\n([^#]*)^#end\n");
+
+    private final Map<String, Boolean> sections = new HashMap<>();
+    private String source;
     private final Map<String, String> fillings = new HashMap<>();
 
     private Template(String source) {
@@ -45,8 +52,26 @@ final class Template {
         return this;
     }
 
+    Template when(String section, boolean isKept) {
+        sections.put(section, isKept);
+        return this;
+    }
+
+    /** Leaves out the lines in which {@code regex} is found. */
+    Template without(String regex) {
+        source = source.replaceAll("(?m)^.*(" + regex + ").*\n", "");
+        return this;
+    }
+
     String text() {
-        return HOLE.matcher(source)
+        String kept = source;
+        while (SECTION.matcher(kept).find()) {
+            kept = SECTION.matcher(kept)
+                    .replaceAll(section -> Objects.requireNonNull(sections.get(section.group(1)), section.group(1))
+                            ? Matcher.quoteReplacement(section.group(2))
+                            : "");
+        }
+        return HOLE.matcher(kept)
                 .replaceAll(hole ->
                         Matcher.quoteReplacement(Objects.requireNonNull(fillings.get(hole.group(1)), hole.group())));
     }

@@ -3,6 +3,7 @@ package org.poolproof.explorer.schedule;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +20,12 @@ import org.poolproof.explorer.guest.Liberty;
 import org.poolproof.explorer.schedule.RealStack.Call;
 import org.poolproof.explorer.schedule.Schedule.Driver;
 import org.poolproof.explorer.schedule.Schedule.Need;
+import org.poolproof.explorer.schedule.Schedule.Order;
 import org.poolproof.explorer.schedule.Schedule.Verb;
 import org.poolproof.explorer.value.Time;
 import org.poolproof.explorer.value.Values;
 import org.poolproof.explorer.value.Zone;
+import org.poolproof.explorer.vm.Effect;
 import org.poolproof.explorer.vm.Execution;
 import org.poolproof.explorer.vm.HeapObject;
 import org.poolproof.explorer.vm.Listener;
@@ -51,7 +54,8 @@ public final class Recorder implements Listener {
     private final Timing timing = new Timing();
     private final Turns turns = new Turns(timing);
     private final Set<Liberty> liberties = EnumSet.noneOf(Liberty.class);
-    private final Set<Need> needs = EnumSet.of(Need.REST);
+    private final Set<String> classes = new HashSet<>();
+    private final Set<Need> needs = EnumSet.noneOf(Need.class);
 
     /** In the order of their starts. A thread's label is its index here. */
     private final List<Follower> followers = new ArrayList<>();
@@ -104,7 +108,14 @@ public final class Recorder implements Listener {
         turns.legEnds();
     }
 
-    public Schedule schedule() {
+    /** {@code next} is all that the threads can do after the last step. */
+    public Schedule schedule(List<Effect> next) {
+        if (turns.loops() || (!step.isLast && next.stream().allMatch(effect -> effect.optional))) {
+            needs.add(Need.REST);
+        }
+        if (next.stream().anyMatch(effect -> effect.timeOut)) {
+            needs.add(Need.TIMERS_PENDING);
+        }
         timing.finish();
         Turns.Written written = turns.write(followers, isProgram ? "main" : "set-up");
         if (timing.needsHaste()) {
@@ -118,6 +129,7 @@ public final class Recorder implements Listener {
                 written.cycle(),
                 liberties,
                 needs,
+                classes,
                 obstacle != null ? obstacle : timing.obstacle(),
                 thrown);
     }
@@ -161,6 +173,9 @@ public final class Recorder implements Listener {
         if (top.method.equals(answering) && !top.method.name().equals("getProbe")) {
             answering = null;
         }
+        if (top.isReal && owner.origin() != Origin.JDK) {
+            classes.add(owner.name());
+        }
         if (owner.simpleName().equals("ThreadForEach")) {
             needs.add(Need.THREAD_FOR_EACH_TASK);
         }
@@ -194,10 +209,12 @@ public final class Recorder implements Listener {
                 && run.isStep()) {
             thrown = run.heap().typeOf((HeapObject) arguments[1]).name().replace('/', '.');
             current.track.onLeaving(current.add(UNCAUGHT), Verb.NOTE_EXCEPTION, 0);
-            ends();
+            step.isLast = true;
         } else if (is(method, "Vm", "fail") && run.isStep()) {
             current.add(lastPoint());
-            ends();
+            step.isToldLast = current.stack.calls().stream()
+                    .anyMatch(call -> call.method.name().equals("timedOut"));
+            step.isLast = true;
         }
     }
 
@@ -231,6 +248,10 @@ public final class Recorder implements Listener {
         if (call != null) {
             call.expires = true;
         }
+        timing.elapses(current.waitsFor);
+        if (driver == Driver.SAME && couldBeWoken) {
+            step.told = new Order(Verb.TELL_OF_TIME_OUT, "", current.waitsFor);
+        }
         step.expiry = new Turns.Expiry(current.waitsFor, call);
     }
 
@@ -244,18 +265,14 @@ public final class Recorder implements Listener {
         return real != null && inHook ? new Place(real.method, real.pc + 1, real.callers) : Track.WAITS;
     }
 
-    private void ends() {
-        step.isLast = true;
-        needs.remove(Need.REST);
-    }
-
     @Override
     public void returned(Execution run, Object result) {
         if (step.isLast) {
             return;
         }
         List<Call> before = current.stack.calls();
-        boolean wasInDriver = before.get(before.size() - 1).method.owner().origin() == Origin.SCENARIO;
+        Call callee = before.get(before.size() - 1);
+        boolean wasInDriver = callee.method.owner().origin() == Origin.SCENARIO && !callee.isHook;
         Call caller = current.stack.top(run);
         String name = run.thread().top().instruction() instanceof MethodInsnNode call ? call.name : "";
         if (answering != null && name.equals(answering.name()) && caller.entry >= 0) {
@@ -265,6 +282,9 @@ public final class Recorder implements Listener {
             answering = null;
         } else if (result instanceof Time && name.matches("nanoTime|currentTimeMillis")) {
             current.readsTheClock();
+        } else if (result instanceof Long time && name.equals("nanoTime") && !wasInDriver && run.isStep()) {
+            current.readsTheClock();
+            timing.readsOwnClock(current, time);
         } else if (is(caller.method, "Waits", "await")
                 && name.equals("sleep")
                 && current.stack.isIn("ConditionModel", "sleep")) {
@@ -294,7 +314,9 @@ public final class Recorder implements Listener {
                 && top.method.owner().origin() == Origin.SCENARIO
                 && type.origin() == Origin.SCENARIO
                 && type.extendsClass("java/lang/OutOfMemoryError")) {
-            current.track.onLeaving(current.lastReal(), Verb.RUN_OUT_OF_MEMORY, 0);
+            current.track.onLeaving(
+                    current.lastReal(),
+                    new Order(Verb.RUN_OUT_OF_MEMORY, type.name().replace('/', '.'), 0));
         }
     }
 

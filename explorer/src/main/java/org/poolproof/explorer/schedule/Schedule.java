@@ -14,6 +14,7 @@ import org.poolproof.explorer.guest.Liberty;
  * @param parents for each other thread, in the order of their starts, the one that starts it
  * @param loops whether the fault is that the threads go round for ever
  * @param cycle the turns that can then repeat for ever; empty if there are none, or if no two rounds are alike
+ * @param classes the internal names of those whose code runs, but for the JDK's
  * @param obstacle why no debugger can force it, as a clause; null if none is known
  * @param thrown the binary name of the class of the exception that the last turn ends with; null if it ends otherwise
  */
@@ -25,6 +26,7 @@ public record Schedule(
         List<Turn> cycle,
         Set<Liberty> liberties,
         Set<Need> needs,
+        Set<String> classes,
         @Nullable String obstacle,
         @Nullable String thrown) {
 
@@ -44,7 +46,9 @@ public record Schedule(
         THREAD_FOR_EACH_TASK,
         /** A read has to miss a write, which no debugger can bring about. */
         STALE_READ,
-        /** The last turn ends in a state that lasts, and not with an event. */
+        /** Some timed wait could still expire after the last turn. */
+        TIMERS_PENDING,
+        /** After the last turn no thread has to move, or they go round for ever. */
         REST
     }
 
@@ -61,7 +65,7 @@ public record Schedule(
     /**
      * One thing that the debugger does with the thread.
      *
-     * @param place written as {@link Place#text} says; empty but for {@link Verb#RUN_TO}
+     * @param place written as {@link Place#text} says; or the binary name of the error to throw; or empty
      */
     public record Order(Verb verb, String place, long number) {}
 
@@ -85,6 +89,8 @@ public record Schedule(
         LET_TIME_PASS,
         /** Says that the next run includes a wait that has to expire, after so many nanoseconds; 0 if that is not known. */
         EXPIRE,
+        /** Tells a driver that is the same that a wait of so many nanoseconds expires. */
+        TELL_OF_TIME_OUT,
         /** Notes the exception that it is dying of. */
         NOTE_EXCEPTION
     }

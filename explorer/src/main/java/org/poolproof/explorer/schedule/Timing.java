@@ -1,7 +1,10 @@
 package org.poolproof.explorer.schedule;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.schedule.Schedule.Verb;
@@ -23,8 +26,12 @@ final class Timing {
     private record Delay(
             Track track, int point, long nanos, @Nullable TimedCall within) {}
 
+    private record Reading(long time, long waited) {}
+
     private final List<TimedCall> changeable = new ArrayList<>();
     private final List<Delay> delays = new ArrayList<>();
+    private final Map<Follower, Reading> readings = new HashMap<>();
+    private long waited;
     private boolean needsHaste;
     private @Nullable String obstacle;
 
@@ -57,6 +64,22 @@ final class Timing {
             within.lingers = true;
             within.expires |= passed > 0;
         }
+    }
+
+    /** A wait has expired. */
+    void elapses(long nanos) {
+        waited += nanos;
+    }
+
+    /** A driver's own clock has given {@code time}. What no wait accounts for since the thread last read it has to pass. */
+    void readsOwnClock(Follower reader, long time) {
+        Reading before = Objects.requireNonNullElse(readings.put(reader, new Reading(time, waited)), new Reading(0, 0));
+        long missing = time - before.time() - (waited - before.waited());
+        if (missing > 0) {
+            delays.add(new Delay(reader.track, reader.reading, missing, null));
+        }
+        changeable.clear();
+        needsHaste = true;
     }
 
     /** Puts the changes and the delays on the tracks, once the whole counterexample is known. */

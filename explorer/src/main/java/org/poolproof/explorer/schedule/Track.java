@@ -41,7 +41,11 @@ final class Track {
     }
 
     void onLeaving(int index, Verb verb, long number) {
-        stops.computeIfAbsent(index, same -> new ArrayList<>()).add(new Order(verb, "", number));
+        onLeaving(index, new Order(verb, "", number));
+    }
+
+    void onLeaving(int index, Order order) {
+        stops.computeIfAbsent(index, same -> new ArrayList<>()).add(order);
     }
 
     /** The orders that take the thread on to the point of index {@code target}; none if it is past that. */

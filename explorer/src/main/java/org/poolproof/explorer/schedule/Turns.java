@@ -33,6 +33,12 @@ final class Turns {
         @Nullable
         Expiry expiry;
 
+        /** What the driver is to be told of that; before the step, unless being told is what it objects to. */
+        @Nullable
+        Order told;
+
+        boolean isToldLast;
+
         private List<Trace.Step> rows = List.of();
 
         private Step(Follower follower) {
@@ -49,6 +55,7 @@ final class Turns {
     /** An expiry is waited for when its thread next runs, which may be in a later turn. */
     private final Map<Follower, Order> expiries = new HashMap<>();
 
+    private @Nullable Integer word;
     private List<Step> leg = new ArrayList<>();
 
     Turns(Timing timing) {
@@ -107,7 +114,6 @@ final class Turns {
         List<Turn> turns = new ArrayList<>();
         List<Trace.Step> rows = new ArrayList<>();
         int target = -1;
-        Integer word = null;
         for (int i = 0; i < steps.size(); i++) {
             Step step = steps.get(i);
             Follower follower = step.follower;
@@ -127,6 +133,9 @@ final class Turns {
                 List<Order> orders = new ArrayList<>(follower.track.ordersTo(target));
                 if (!orders.isEmpty() && expiries.containsKey(follower)) {
                     orders.add(0, expiries.remove(follower));
+                }
+                if (step.told != null) {
+                    orders.add(step.isToldLast ? orders.size() : 0, step.told);
                 }
                 orders.addAll(step.isLast ? follower.track.lastOrders() : List.of());
                 turns.add(new Turn(nameOf(follower), List.copyOf(rows), orders));

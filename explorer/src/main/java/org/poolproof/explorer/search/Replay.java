@@ -96,7 +96,13 @@ final class Replay {
             }
             recorder.legEnds();
         }
-        return recorder.schedule();
+        List<Effect> next = new ArrayList<>();
+        for (int thread = 0;
+                effects.stream().allMatch(effect -> effect.stop == null) && thread < space.current.threads;
+                thread++) {
+            next.addAll(List.of(space.effectsOf(thread)));
+        }
+        return recorder.schedule(next);
     }
 
     private void take(Move move) {

@@ -16,7 +16,8 @@ import org.poolproof.explorer.guest.Vm;
 
 /** A scenario on some pool, judged from outside. A subclass makes the pool and tells what its interface does not. */
 public abstract class PoolProgram extends Program {
-    static final long KEEP_ALIVE_SECONDS = 60;
+    /** Short enough for a replay to wait for, and long enough not to pass during one. */
+    static final long KEEP_ALIVE_SECONDS = 5;
 
     final Scenario scenario = Vm.given(Scenario.class);
     final Variant variant = Vm.given(Variant.class);

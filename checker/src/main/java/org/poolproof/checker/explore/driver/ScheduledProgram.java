@@ -36,7 +36,7 @@ public final class ScheduledProgram extends OurPoolProgram {
         SHUTDOWN_THEN_CHANGE_POLICY
     }
 
-    private static final long KEEP_ALIVE_NANOS = 1;
+    private static final long KEEP_ALIVE_NANOS = Timer.SOON / 2;
 
     final Timer[] timers = timers();
     private long clock;

@@ -9,7 +9,7 @@ import org.poolproof.explorer.guest.Vm;
 /** A task of a scheduled pool, with the books on its runs and on its future. */
 final class Timer implements Runnable {
     /** A delay whose wait can expire, and is longer than the keep-alive time. */
-    static final long SOON = 2;
+    static final long SOON = 4_000_000_000L;
 
     /** A delay of 200 years, whose wait the explorer never lets expire. */
     static final long FAR = 200L * 365 * 86_400 * 1_000_000_000L;
