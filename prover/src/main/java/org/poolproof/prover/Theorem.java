@@ -19,9 +19,9 @@ enum Theorem {
             "Proved: on every path, an activation releases or hands on only a slot that it holds, waits for tasks and runs them only with one, and ends with none. So the count equals the slots that are held."),
     WITHIN_BOUND(
             Invariant.WITHIN_BOUND,
-            List.of(),
+            List.of(Focus.SURPLUS),
             "Proved: only tryReserve raises the count, by one, and never past its bound, which is at most a maximum size that the caller has read.",
-            "Not proved: that the surplus leaves after a shrink."),
+            "Proved: a worker waits only after it has seen the count within the limits, and whoever lowers them wakes it. So a running pool whose workers all wait is within its maximum, and within its core size unless some wait has a time-out."),
     KEEPS_CORE(
             Invariant.KEEPS_CORE,
             List.of(),
@@ -60,11 +60,11 @@ enum Theorem {
             "Assumed: each volatile operation of AtomicInteger is atomic and sequentially consistent, and nothing outside core reaches the word by reflection.";
 
     private static final String THREADS_COME =
-            "Assumed: tasks end, and no call fails three times in a row to start a thread while the pool has no worker.";
+            "Assumed: tasks end, and no call fails three times in a row to start a thread, the last time with no worker left.";
 
     private static final List<String> ON_THREADS = List.of(
             "Assumed: a thread from the factory runs its body once if its start returns, and never if its start throws. Nobody else starts it once the factory has returned it, and the factory does not run the body on its caller's thread.",
-            "Assumed: the limits have 0 <= core <= max and 1 <= max. A loop over the worker set, under the lock, meets just the workers that have a thread.",
+            "Assumed: the limits have 0 <= core <= max and 1 <= max. A walk over the worker set, under the lock, meets each worker that has a thread, as it does in every state of the real set with three.",
             "Assumed: any allocation in core may fail, but there is no StackOverflowError, no bad index, and no null where core's types allow none.");
 
     private static final String ON_THE_HOST =

@@ -88,10 +88,11 @@ final class Edits {
         code.set(call, new InsnNode(call.desc.endsWith(")V") ? Opcodes.NOP : Opcodes.ICONST_0));
     }
 
-    /** Makes a call without arguments or answer twice. */
+    /** Makes a call without arguments twice, and drops the first answer. */
     static void repeat(InsnList code, MethodInsnNode call) {
         code.insertBefore(call, new InsnNode(Opcodes.DUP));
         code.insertBefore(call, call.clone(Map.of()));
+        code.insertBefore(call, new InsnNode(call.desc.endsWith(")V") ? Opcodes.NOP : Opcodes.POP));
     }
 
     private static ClassNode renamed(Class<?> type, String name) {

@@ -7,13 +7,19 @@ import java.lang.invoke.VarHandle;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.checks.result.Check;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.protocol.Host;
+import org.poolproof.core.protocol.Limits;
+import org.poolproof.core.protocol.WorkerSet;
 
 /** Faults planted in the protocol. */
 class ProtocolProofTest {
@@ -55,6 +61,48 @@ class ProtocolProofTest {
                 "never-stranded",
                 "queues the chosen task",
                 "owes");
+    }
+
+    @Test
+    void tasksOfAFirstDrainAreNotHandedBackByASecond() throws Exception {
+        assertRefuted(changed(Host.class, "drain", Edits::repeat, "one-fate"), "one-fate", "drains", "drains");
+    }
+
+    @Test
+    void workerThatNeverTimesOutIsSurplus() throws Exception {
+        BiConsumer<InsnList, MethodInsnNode> untimed = (code, call) -> {
+            code.insertBefore(call, new InsnNode(Opcodes.POP2));
+            call.name = "take";
+            call.desc = "()Ljava/lang/Runnable;";
+        };
+        assertRefuted(changed(Host.class, "poll", untimed, "within-bound"), "within-bound", "above the core size");
+    }
+
+    @Test
+    void workerSetThatLosesAWorkerIsNeverAPass() throws Exception {
+        Edits.change(
+                folder,
+                WorkerSet.class,
+                type -> type.methods.forEach(method -> Stream.of(method.instructions.toArray())
+                        .filter(at -> at instanceof FieldInsnNode link
+                                && at.getOpcode() == Opcodes.PUTFIELD
+                                && !link.owner.equals(type.name))
+                        .forEach(at -> method.instructions.set(at, new InsnNode(Opcodes.POP2)))));
+        assertInconclusive(proof(folder, "interrupts-right"), "can miss a worker");
+    }
+
+    public static final class OwnLimits {
+        public static int max() {
+            return new Limits(0, 99, 0, false).max();
+        }
+
+        private OwnLimits() {}
+    }
+
+    @Test
+    void limitsThatAreNotThePoolsAreNeverAPass() throws Exception {
+        Edits.addToCore(folder, OwnLimits.class);
+        assertInconclusive(proof(folder, "within-bound"), "a second Limits");
     }
 
     public static final class Extra {

@@ -50,8 +50,6 @@ public final class Automaton {
      */
     public record Node(boolean waits, boolean isMember, boolean isChosen, boolean hasMember, boolean hasChosen) {}
 
-    public final boolean usesLatch;
-
     private final InstructionSteps steps;
     private final Map<List<Object>, Integer> numbers = new HashMap<>();
     private final List<LocalState> states = new ArrayList<>();
@@ -62,7 +60,7 @@ public final class Automaton {
     public Automaton(Codebase program) {
         CoreShape shape = new CoreShape(program);
         steps = new InstructionSteps(shape);
-        usesLatch = shape.usesLatch;
+
         states.add(new LocalState());
         nodes.add(new Node(false, false, false, false, false));
         edges.add(null);

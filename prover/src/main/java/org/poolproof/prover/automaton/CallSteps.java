@@ -50,8 +50,7 @@ final class CallSteps {
             onWord(call, arguments.subList(1, arguments.size()), done, out);
         } else if (receiver == Token.HOST || receiver == Token.QUEUE) {
             host.call(call, arguments, state, done, out);
-        } else if (receiver == Token.LOCK || receiver == Token.CONDITION) {
-            onLock(call, state, done, out);
+
         } else if (receiver == Token.LATCH) {
             onLatch(call, done, out);
         } else if (call.owner.equals("java/lang/Thread")) {
@@ -74,7 +73,9 @@ final class CallSteps {
                         : answer;
             case "Ctl.workerCountOf" -> {
                 int count = first instanceof Reading read ? read.word() % CtlSteps.COUNTS : -1;
-                answer = count < 0 ? answer : new Range(count, count == CtlSteps.MANY ? Ctl.CAPACITY : count, 0);
+                answer = count < 0
+                        ? answer
+                        : new Range(count, count == CtlSteps.MANY ? Ctl.CAPACITY : count, Range.COUNT);
             }
             case "RunState.bits" ->
                 answer = first instanceof Constant state
@@ -85,10 +86,6 @@ final class CallSteps {
             case "java/lang/Math.min" ->
                 answer = answer == Token.WIDE ? answer : Range.of(first).min(Range.of(arguments.get(1)));
             case "java/lang/System.nanoTime" -> {}
-            case "java/util/Arrays.copyOf" -> {
-                out.mayRunOutOfMemory(done);
-                answer = Token.SOME;
-            }
             case "java/util/function/UnaryOperator.apply" -> {
                 arguments.forEach(argument -> FieldSteps.requireHarmless(argument, out));
                 out.mayThrow(Kind.NOTE, "the caller's function throws", done);
@@ -131,12 +128,7 @@ final class CallSteps {
         if (call.owner.equals(WordField.ATOMIC_INT)) {
             done.pop();
             out.add(done.answer(new NewAtomic(given.isEmpty() ? Range.of(0) : Range.of(given.get(0)))));
-        } else if (Set.of(
-                                "java/lang/Object",
-                                "java/lang/Record",
-                                WordField.ATOMIC_LONG,
-                                CoreShape.LOCK,
-                                Codebase.ATOMIC_CTL)
+        } else if (Set.of("java/lang/Object", "java/lang/Record", WordField.ATOMIC_LONG, Codebase.ATOMIC_CTL)
                         .contains(call.owner)
                 || (call.owner.equals(CoreShape.LATCH) && given.equals(List.of(Range.of(1))))
                 || shape.program.isSubtype(call.owner, "java/lang/Throwable")) {
@@ -147,7 +139,7 @@ final class CallSteps {
     }
 
     private void onWord(MethodInsnNode call, List<Fact> arguments, LocalState done, Successors out) {
-        int tags = arguments.isEmpty() ? 0 : Range.of(arguments.get(0)).tags();
+        Range bound = arguments.isEmpty() ? Range.ANY : Range.of(arguments.get(0));
         ctl.of(call, arguments).forEach((way, words) -> {
             Fact answer = way.answer();
             String text = "AtomicCtl." + call.name
@@ -159,37 +151,14 @@ final class CallSteps {
                             : answer instanceof Constant constant
                                     ? " returns " + constant.name()
                                     : answer instanceof Range range ? " returns " + (range.least() != 0) : "");
-            out.add(
-                    new Event(Kind.CTL, way.change(), tags, words, text, out.site.where()),
-                    answer == null
-                            ? Successors.throwing(done.copy(), Token.OTHER_EXCEPTION)
-                            : done.copy().answer(answer));
-        });
-    }
-
-    private void onLock(MethodInsnNode call, LocalState state, LocalState done, Successors out) {
-        Fact answer = shape.any(Type.getReturnType(call.desc));
-        if (done.lockDepth == (call.name.equals("lock") ? MAX_LOCK_DEPTH : 0) && !call.name.equals("newCondition")) {
-            throw out.unfollowed(call.name + " while the lock is held " + done.lockDepth + " times");
-        }
-        switch (call.name) {
-            case "newCondition" -> out.add(done.answer(answer));
-            case "lock" -> lock(Token.MONITOR, done.answer(answer), out);
-            case "unlock" -> unlock(done.answer(answer), out);
-            case "signalAll" -> out.add(Kind.SIGNAL_ALL, "wakes those that await termination", done.answer(answer));
-            case "signal" -> out.add(Kind.NOTE, "wakes one of those that await termination", done.answer(answer));
-            case "await", "awaitNanos" -> {
-                if (state.top().stage == 0) {
-                    out.mayRunOutOfMemory(done);
-                    state.top().stage = 1;
-                    out.add(Kind.AWAIT, "awaits termination", FieldSteps.unlocked(state));
-                } else {
-                    out.add(Kind.LOCK, "is interrupted", Successors.throwing(done.copy(), Token.INTERRUPTED_EXCEPTION));
-                    out.add(Kind.LOCK, "wakes", done.answer(answer));
-                }
+            LocalState next = way.change() > 0 ? LimitSteps.reserved(done.copy()) : done.copy();
+            if (call.name.equals("tryRetire") && way.change() == 0) {
+                LimitSteps.atMost(Range.from(0, Range.COUNT), bound, next);
             }
-            default -> throw out.unfollowed("the lock's " + call.name);
-        }
+            out.add(
+                    new Event(Kind.CTL, way.change(), bound.tags(), words, text, out.site.where()),
+                    answer == null ? Successors.throwing(next, Token.OTHER_EXCEPTION) : next.answer(answer));
+        });
     }
 
     private static void onLatch(MethodInsnNode call, LocalState done, Successors out) {

@@ -24,55 +24,37 @@ final class CoreShape {
     static final String PROTOCOL = Codebase.CORE + "protocol/Protocol";
     static final String HOST = Codebase.CORE + "protocol/Host";
     static final String LIMITS = Codebase.CORE + "protocol/Limits";
-    static final String LOCK = "java/util/concurrent/locks/ReentrantLock";
+
     static final String LATCH = "java/util/concurrent/CountDownLatch";
     static final String RUNNABLE = "Ljava/lang/Runnable;";
     static final String RUN_STATE = Codebase.CORE + "RunState";
 
-    private static final Map<String, Token> PARTS = Map.of(
-            Codebase.ATOMIC_CTL,
-            Token.CTL,
-            LOCK,
-            Token.LOCK,
-            "java/util/concurrent/locks/Condition",
-            Token.CONDITION,
-            "java/util/concurrent/BlockingQueue",
-            Token.QUEUE,
-            HOST,
-            Token.HOST,
-            LATCH,
-            Token.LATCH,
-            LIMITS,
-            Token.LIMITS,
-            WordField.ATOMIC_INT,
-            Token.COUNTER,
-            WordField.ATOMIC_LONG,
-            Token.COUNTER);
+    private static final Map<String, Fact> PARTS = Map.ofEntries(
+            Map.entry(Codebase.ATOMIC_CTL, Token.CTL),
+            Map.entry("java/util/concurrent/BlockingQueue", Token.QUEUE),
+            Map.entry(HOST, Token.HOST),
+            Map.entry(LATCH, Token.LATCH),
+            Map.entry(LIMITS, Fact.Sizes.ANY),
+            Map.entry(WordField.ATOMIC_INT, Token.COUNTER),
+            Map.entry(WordField.ATOMIC_LONG, Token.COUNTER));
 
     final Codebase program;
 
     /** The one class that keeps a thread. */
     final String worker;
 
-    /** The one class that has synchronized methods; empty if none has. */
+    /** The worker set, which is the one class that has synchronized methods. */
     private final String monitor;
 
-    final boolean usesLatch;
+    final WorkerLinks links;
 
     private final Map<Type, Fact> byType = new HashMap<>();
     private final Map<MethodBody, Boolean> readOnly = new HashMap<>();
 
     CoreShape(Codebase program) {
         this.program = program;
-        List<String> keepers = program.classesUnder(Codebase.CORE).stream()
-                .flatMap(name -> program.type(name).fields.stream()
-                        .filter(field -> field.desc.equals("Ljava/lang/Thread;"))
-                        .map(field -> name))
-                .toList();
-        if (keepers.size() != 1) {
-            throw new Undecided("core must keep threads in one field of one class, and keeps them in " + keepers);
-        }
-        worker = keepers.get(0);
+        worker = soleKeeperOf("java/lang/Thread");
+        soleKeeperOf(LIMITS);
         if (program.type(worker).fields.stream()
                         .filter(field -> field.desc.contains(WordField.ATOMIC_INT))
                         .count()
@@ -83,34 +65,40 @@ final class CoreShape {
                 .filter(code -> code.is(Opcodes.ACC_SYNCHRONIZED))
                 .map(code -> code.owner.name)
                 .findFirst()
-                .orElse("");
+                .orElseThrow(() -> new Undecided("core has no worker set with synchronized methods"));
         Set<String> made = new HashSet<>();
         for (MethodBody code : program.core()) {
             code.sites().forEach(site -> requireOneOfEachPart(site, made));
         }
-        usesLatch = made.contains(LATCH);
-        if (made.contains(LOCK) && !monitor.isEmpty()) {
-            throw new Undecided("core must have one lock, and has a monitor too");
+        links = new WorkerLinks(program, monitor, worker);
+    }
+
+    private String soleKeeperOf(String type) {
+        List<String> keepers = program.classesUnder(Codebase.CORE).stream()
+                .flatMap(name -> program.type(name).fields.stream()
+                        .filter(field -> field.desc.equals("L" + type + ";"))
+                        .map(field -> name))
+                .toList();
+        if (keepers.size() != 1) {
+            throw new Undecided(
+                    "core must have one field for a " + MethodBody.simpleName(type) + ", and has them in " + keepers);
         }
+        return keepers.get(0);
     }
 
     /** Parts are known by their types alone, so each class that holds one is made at one place, in a constructor. */
     private void requireOneOfEachPart(Site site, Set<String> made) {
-        String type = site.instruction() instanceof TypeInsnNode node && node.getOpcode() == Opcodes.NEW
-                ? node.desc
-                : site.instruction() instanceof MethodInsnNode call && call.name.equals("newCondition")
-                        ? "Condition"
-                        : "";
-        boolean isPart = Set.of(Codebase.ATOMIC_CTL, LOCK, LATCH, "Condition").contains(type)
-                || (!type.isEmpty() && type.equals(monitor))
+        String type =
+                site.instruction() instanceof TypeInsnNode node && node.getOpcode() == Opcodes.NEW ? node.desc : "";
+        boolean isPart = List.of(Codebase.ATOMIC_CTL, LATCH, monitor).contains(type)
                 || (type.startsWith(Codebase.CORE)
                         && program.type(type).fields.stream()
-                                .anyMatch(field -> field.desc.matches(
-                                        ".*/(AtomicCtl|ReentrantLock|Condition|CountDownLatch|Limits);")));
-        if (isPart
-                && (!made.add(type)
-                        || !site.code().method.name.equals("<init>")
-                        || site.code().loops())) {
+                                .anyMatch(field -> field.desc.matches(".*/(AtomicCtl|CountDownLatch|Limits);")));
+        if (type.equals(LIMITS)
+                || (isPart
+                        && (!made.add(type)
+                                || !site.code().method.name.equals("<init>")
+                                || site.code().loops()))) {
             throw new Undecided("a pool may get a second " + MethodBody.simpleName(type) + " at " + site.where());
         }
     }
@@ -137,7 +125,7 @@ final class CoreShape {
         return switch (type.getSort()) {
             case Type.VOID -> Token.DEAD;
             case Type.LONG, Type.DOUBLE -> Token.WIDE;
-            case Type.ARRAY -> type.getElementType().getInternalName().equals(worker) ? Token.WORKERS : Token.ANY;
+            case Type.ARRAY -> Token.ANY;
             case Type.OBJECT ->
                 type.getInternalName().equals(worker)
                         ? Token.FOREIGN

@@ -89,7 +89,7 @@ public final class CtlSteps {
         if (argument instanceof Constant constant) {
             return List.of(RunState.valueOf(constant.name()));
         }
-        if (argument instanceof Token token && token != Token.LENGTH) {
+        if (argument instanceof Token) {
             return List.of(RunState.values());
         }
         Range range = Range.of(argument);

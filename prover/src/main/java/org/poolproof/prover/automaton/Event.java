@@ -11,11 +11,11 @@ import java.util.List;
  * @param text what a trace says of it
  */
 public record Event(Kind kind, int value, int detail, List<Integer> words, String text, String where) {
-    /** An int that is at most some maximum size that the thread has read. */
-    public static final int AT_MOST_MAX = 1;
+    /** In the detail of a step of the word: its argument is at most some maximum size that the thread has read. */
+    public static final int AT_MOST_MAX = Fact.Range.AT_MOST_MAX;
 
-    /** An int that is at least the core size, as it has been since the thread took the lock. */
-    public static final int AT_LEAST_CORE = 2;
+    /** Likewise: it is at least the current core size. */
+    public static final int AT_LEAST_CORE = Fact.Range.AT_LEAST_CORE;
 
     /** Whether an event is about the chosen task or worker. */
     public static final int OTHER = 0;
@@ -60,11 +60,13 @@ public record Event(Kind kind, int value, int detail, List<Integer> words, Strin
         CTL,
         LOCK,
         UNLOCK,
-        AWAIT,
-        SIGNAL_ALL,
+
         AWAIT_LATCH,
         OPEN_LATCH,
         CORE_TIME_OUT_IS_ON,
+        /** By the chosen worker, without the lock. */
+        READ_LIMITS,
+        LOWER_LIMITS,
         EMPTY,
         NOT_EMPTY,
         /** Value, for this and the next five: whether the task is chosen. */

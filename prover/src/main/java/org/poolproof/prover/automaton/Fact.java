@@ -17,16 +17,12 @@ sealed interface Fact {
         /** Any long. */
         WIDE,
         CTL,
-        LOCK,
-        CONDITION,
+
         /** The object whose monitor is the pool's lock. */
         MONITOR,
         LATCH,
         QUEUE,
         HOST,
-        LIMITS,
-        /** The limits, read under a lock that is still held. */
-        CURRENT_LIMITS,
         TASK,
         CHOSEN_TASK,
         /** The tasks that the queue held. */
@@ -34,9 +30,6 @@ sealed interface Fact {
         INTERRUPTED_EXCEPTION,
         OUT_OF_MEMORY,
         OTHER_EXCEPTION,
-        /** The array of the registered workers, and its length. */
-        WORKERS,
-        LENGTH,
         /** A registered worker, found under a lock that is still held, with its flag and its thread. */
         CHOSEN_MEMBER,
         CHOSEN_FLAG,
@@ -61,16 +54,37 @@ sealed interface Fact {
     /**
      * An int from {@code least} to {@code most}.
      *
-     * @param tags what else is known, as {@link Event#AT_MOST_MAX} and {@link Event#AT_LEAST_CORE}
+     * @param tags what else is known
      */
     record Range(int least, int most, int tags) implements Fact {
         static final Range ANY = new Range(Integer.MIN_VALUE, Integer.MAX_VALUE, 0);
+
+        /** At most some maximum size that the thread has read. */
+        static final int AT_MOST_MAX = 1;
+
+        /** At least the core size, as it has been since the thread took the lock. */
+        static final int AT_LEAST_CORE = 2;
+
+        /** At most the maximum of recent limits; and at most their core size, with core time-out off. */
+        static final int WITHIN_MAX = 4;
+
+        static final int WITHIN_FLOOR = 8;
+
+        /** The count, as it was at some time since the thread last reserved a slot. */
+        static final int COUNT = 16;
+
+        /** A size after and before the change that lowered it. */
+        static final int LOWER = 32;
+
+        static final int HIGHER = 64;
+
+        private static final int UPPER_BOUNDS = AT_MOST_MAX | WITHIN_MAX | WITHIN_FLOOR;
 
         /** Sums are exact up to this, which a loop over the attempts to start a thread needs. */
         private static final int EXACT = 4;
 
         static Range of(int value) {
-            return new Range(value, value, value <= 1 ? Event.AT_MOST_MAX : 0);
+            return new Range(value, value, value <= 1 ? AT_MOST_MAX | WITHIN_MAX : 0);
         }
 
         static Range of(boolean value) {
@@ -84,6 +98,10 @@ sealed interface Fact {
         /** Any int that is not tracked as a number is any number. */
         static Range of(Fact fact) {
             return fact instanceof Range range ? range : ANY;
+        }
+
+        boolean has(int tag) {
+            return (tags & tag) != 0;
         }
 
         boolean isConstant() {
@@ -101,26 +119,43 @@ sealed interface Fact {
         }
 
         Range max(Range other) {
-            int known = (tags & other.tags & Event.AT_MOST_MAX) | ((tags | other.tags) & Event.AT_LEAST_CORE);
+            int known = (tags & other.tags & UPPER_BOUNDS) | ((tags | other.tags) & AT_LEAST_CORE);
             return new Range(Math.max(least, other.least), Math.max(most, other.most), known);
         }
 
         Range min(Range other) {
-            int known = ((tags | other.tags) & Event.AT_MOST_MAX) | (tags & other.tags & Event.AT_LEAST_CORE);
+            int known = ((tags | other.tags) & UPPER_BOUNDS) | (tags & other.tags & AT_LEAST_CORE);
             return new Range(Math.min(least, other.least), Math.min(most, other.most), known);
         }
 
-        /** Whether a jump from {@code IF_ICMPEQ} to {@code IF_ICMPLE} can be taken, or can be left. */
-        boolean canCompare(int opcode, Range other, boolean taken) {
-            int relation = (opcode - Opcodes.IF_ICMPEQ) ^ (taken ? 0 : 1);
-            return switch (relation + Opcodes.IF_ICMPEQ) {
-                case Opcodes.IF_ICMPEQ -> least <= other.most && other.least <= most;
-                case Opcodes.IF_ICMPNE -> !(isConstant() && other.isConstant() && least == other.least);
-                case Opcodes.IF_ICMPLT -> least < other.most;
-                case Opcodes.IF_ICMPGE -> most >= other.least;
-                case Opcodes.IF_ICMPGT -> most > other.least;
-                default -> least <= other.most;
+        /** Whether the relation of a jump from {@code IF_ICMPEQ} to {@code IF_ICMPLE} can hold. */
+        boolean canBe(int relation, Range other) {
+            boolean below = has(LOWER) && other.has(HIGHER);
+            boolean above = has(HIGHER) && other.has(LOWER);
+            boolean less = !above && least < other.most;
+            boolean more = !below && most > other.least;
+            boolean same = !above && !below && least <= other.most && other.least <= most;
+            return switch (relation) {
+                case Opcodes.IF_ICMPEQ -> same;
+                case Opcodes.IF_ICMPNE -> less || more;
+                case Opcodes.IF_ICMPLT -> less;
+                case Opcodes.IF_ICMPGE -> more || same;
+                case Opcodes.IF_ICMPGT -> more;
+                default -> less || same;
             };
+        }
+    }
+
+    /** A {@code Limits}, with the tags of {@link LimitSteps}. */
+    record Sizes(int tags) implements Fact {
+        static final Sizes ANY = new Sizes(0);
+
+        boolean has(int all) {
+            return (tags & all) == all;
+        }
+
+        int tag(int all, int then) {
+            return has(all) ? then : 0;
         }
     }
 

@@ -13,6 +13,7 @@ import org.poolproof.prover.automaton.Fact.NewThread;
 import org.poolproof.prover.automaton.Fact.Owned;
 import org.poolproof.prover.automaton.Fact.Range;
 import org.poolproof.prover.automaton.Fact.Reading;
+import org.poolproof.prover.automaton.Fact.Sizes;
 import org.poolproof.prover.automaton.Fact.Status;
 import org.poolproof.prover.automaton.Fact.Token;
 import org.poolproof.prover.automaton.LocalState.OwnWorker;
@@ -25,6 +26,16 @@ import org.poolproof.prover.symbolic.WordField;
 final class FieldSteps {
     static final Set<Fact> MEMBERS = Set.of(Token.MEMBER, Token.LIVE_MEMBER, Token.CHOSEN_MEMBER);
 
+    private static final Set<Fact> HARMLESS = Set.of(
+            Token.DEAD,
+            Token.NULL,
+            Token.ANY,
+            Token.SOME,
+            Token.WIDE,
+            Token.DRAINED,
+            Token.OTHER_EXCEPTION,
+            Token.OUT_OF_MEMORY,
+            Token.INTERRUPTED_EXCEPTION);
     private static final int MAX_OWNED = 3;
 
     private final CoreShape shape;
@@ -54,32 +65,30 @@ final class FieldSteps {
         if (holder == Token.NULL) {
             out.add(Successors.throwing(state, Token.OTHER_EXCEPTION));
         } else if (byType == Token.FOREIGN) {
-            readLink(holder, access.owner.equals(shape.worker), state, out);
+            readLink(access, holder, state, out);
         } else if (MEMBERS.contains(holder) && access.desc.equals("Ljava/lang/Thread;")) {
             readThread(holder, state, out);
         } else if (access.owner.equals(shape.worker)) {
             out.add(state.answer(ofWorker(access, holder, state)));
         } else if (access.owner.equals(CoreShape.LIMITS)) {
-            readLimit(access, holder == Token.CURRENT_LIMITS, state, out);
-        } else if (byType == Token.LIMITS) {
+            LimitSteps.readSize(access, holder, state, out);
+        } else if (byType instanceof Sizes) {
             if ((shape.program.field(access).access & Opcodes.ACC_VOLATILE) == 0) {
                 throw out.unfollowed("limits that are not volatile");
             }
-            out.add(state.answer(state.lockDepth > 0 ? Token.CURRENT_LIMITS : Token.LIMITS));
-        } else if (byType == Token.WORKERS && walks(state)) {
-            out.add(Kind.WALK_BEGINS, "begins to walk the worker set", state.answer(Token.WORKERS));
+            LimitSteps.readLimits(state, out);
         } else {
-            out.add(state.answer(byType == Token.WORKERS ? Token.SOME : byType));
+            out.add(state.answer(byType));
         }
     }
 
-    private static boolean walks(LocalState state) {
-        return state.lockDepth > 0 && state.top().code.loops();
-    }
-
     /** The first or the next worker of a linked set. */
-    private void readLink(Fact holder, boolean isNext, LocalState state, Successors out) {
-        if (!walks(state) || (isNext && !MEMBERS.contains(holder))) {
+    private void readLink(FieldInsnNode access, Fact holder, LocalState state, Successors out) {
+        boolean isNext = access.owner.equals(shape.worker);
+        if (state.lockDepth == 0
+                || !state.top().code.loops()
+                || !shape.links.isWalked(access)
+                || (isNext && !MEMBERS.contains(holder))) {
             out.add(state.copy().answer(Token.NULL));
             out.add(state.answer(Token.FOREIGN));
         } else if (!isNext && state.top().stage == 0) {
@@ -108,30 +117,12 @@ final class FieldSteps {
         out.add(state.answer(Token.MEMBERS_THREAD));
     }
 
-    void meetMember(LocalState state, Successors out) {
+    private static void meetMember(LocalState state, Successors out) {
         // Only the last worker that a walk has met may be written, so that each token stands for one worker.
         state.replace(fact ->
                 MEMBERS.contains(fact) ? Token.FOREIGN : fact == Token.MEMBERS_FLAG ? Token.FOREIGN_FLAG : fact);
         out.add(Kind.WALK_MEETS_CHOSEN, "finds the chosen worker", state.copy().answer(Token.CHOSEN_MEMBER));
         out.add(state.answer(Token.MEMBER));
-    }
-
-    private void readLimit(FieldInsnNode access, boolean current, LocalState state, Successors out) {
-        int tags = Event.AT_MOST_MAX | (current ? Event.AT_LEAST_CORE : 0);
-        switch (access.name) {
-            case "core" -> out.add(state.answer(Range.from(0, tags)));
-            case "max" -> out.add(state.answer(Range.from(1, tags)));
-            case "coreTimeOut" -> {
-                if (current) {
-                    out.add(
-                            Kind.CORE_TIME_OUT_IS_ON,
-                            "finds core time-out on",
-                            state.copy().answer(Range.of(true)));
-                }
-                out.add(state.answer(current ? Range.of(false) : Range.ANY));
-            }
-            default -> out.add(state.answer(shape.any(Type.getType(access.desc))));
-        }
     }
 
     private Fact ofWorker(FieldInsnNode access, Fact holder, LocalState state) {
@@ -164,9 +155,13 @@ final class FieldSteps {
         Fact value = state.pop();
         Fact holder = state.pop();
         Fact byType = shape.any(Type.getType(access.desc));
-        boolean constructs = out.site.code().method.name.equals("<init>");
+        boolean constructs = out.site.code().method.name.equals("<init>")
+                && out.site.code().owner.name.equals(access.owner);
         boolean ofWorker = access.owner.equals(shape.worker);
-        if (ofWorker && access.desc.contains(WordField.ATOMIC_INT)) {
+        if ((byType == Token.FOREIGN || access.desc.equals("Ljava/lang/Thread;"))
+                && state.frames.stream().noneMatch(frame -> shape.links.isOperation(frame.code))) {
+            throw out.unfollowed("a change of " + access.name + " outside the worker set");
+        } else if (ofWorker && access.desc.contains(WordField.ATOMIC_INT)) {
             if (!(constructs
                     && holder instanceof Owned owned
                     && value instanceof NewAtomic made
@@ -176,16 +171,15 @@ final class FieldSteps {
             setFlag(state.workers.get(owned.place()).chosen(), made.value().least(), state.answer(Token.DEAD), out);
         } else if (ofWorker && isTracked(access)) {
             writeOwn(access, holder, value, state.answer(Token.DEAD), out);
-        } else if (byType == Token.LIMITS && !constructs) {
-            if (state.lockDepth == 0) {
-                throw out.unfollowed("a change of the limits without the lock");
-            }
-            out.add(forgetLimits(state).answer(Token.DEAD));
+        } else if (byType instanceof Sizes && !constructs) {
+            LimitSteps.writeLimits(value, state, out);
         } else {
             // A part of the pool goes only into a field of its own type, once.
             boolean isPart = byType != Token.ANY && byType != Token.WIDE && byType instanceof Token;
-            boolean isLink = byType == Token.FOREIGN || byType == Token.WORKERS;
-            if (isPart && !isLink && (!constructs || (!byType.equals(value) && !(value instanceof NewAtomic)))) {
+
+            if (isPart
+                    && byType != Token.FOREIGN
+                    && (!constructs || (!byType.equals(value) && !(value instanceof NewAtomic)))) {
                 throw out.unfollowed("a change of " + access.name);
             }
             if (!isPart) {
@@ -238,45 +232,25 @@ final class FieldSteps {
 
     /** Only a value by which nothing of the pool's can be reached may go where it is not followed. */
     static void requireHarmless(Fact value, Successors out) {
-        boolean harmless = value instanceof Range
+        if (!(value instanceof Range
                 || value instanceof Reading
                 || value instanceof Constant
-                || Set.of(
-                                Token.DEAD,
-                                Token.NULL,
-                                Token.ANY,
-                                Token.SOME,
-                                Token.WIDE,
-                                Token.LENGTH,
-                                Token.LIMITS,
-                                Token.CURRENT_LIMITS,
-                                Token.DRAINED,
-                                Token.OTHER_EXCEPTION,
-                                Token.OUT_OF_MEMORY,
-                                Token.INTERRUPTED_EXCEPTION)
-                        .contains(value);
-        if (!harmless) {
+                || value instanceof Sizes
+                || HARMLESS.contains(value))) {
             throw out.unfollowed("a part of the pool that may escape");
         }
     }
 
-    private static LocalState forgetLimits(LocalState state) {
-        return state.replace(fact -> fact instanceof Range range
-                ? new Range(range.least(), range.most(), range.tags() & ~Event.AT_LEAST_CORE)
-                : fact == Token.CURRENT_LIMITS ? Token.LIMITS : fact);
-    }
-
     /** Forgets what only the lock kept true. */
     static LocalState unlocked(LocalState state) {
-        return forgetLimits(state)
+        return LimitSteps.unlocked(state)
                 .replace(fact -> !(fact instanceof Token token)
                         ? fact
                         : switch (token) {
                             case MEMBER, LIVE_MEMBER, CHOSEN_MEMBER -> Token.FOREIGN;
                             case MEMBERS_FLAG -> Token.FOREIGN_FLAG;
                             case MEMBERS_THREAD, CHOSEN_THREAD -> Token.ANY;
-                            case WORKERS -> Token.SOME;
-                            case LENGTH -> Range.ANY;
+
                             default -> fact;
                         });
     }

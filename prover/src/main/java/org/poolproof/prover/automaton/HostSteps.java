@@ -96,7 +96,12 @@ final class HostSteps {
                         out.event(Kind.TAKE_BACK, chosen(first, out), 0, "takes " + nameOf(first) + " back"),
                         done.answer(Range.of(true)));
             }
-            case "Host.drain" -> out.add(Kind.DRAIN, "drains the queue", done.answer(Token.DRAINED));
+            case "Host.drain" ->
+                out.add(
+                        Kind.DRAIN,
+                        "drains the queue",
+                        done.replace(fact -> fact == Token.DRAINED ? Token.SOME : fact)
+                                .answer(Token.DRAINED));
             case "Host.wakeSubmitters" ->
                 out.add(Kind.WAKE_SUBMITTERS, "wakes the submitters", done.answer(Token.DEAD));
             default -> throw out.unfollowed(name + ", which the contract does not have,");
@@ -124,7 +129,9 @@ final class HostSteps {
     private static void take(String name, LocalState state, LocalState done, Successors out) {
         if (state.top().stage == 0) {
             state.top().stage = WAITING;
-            out.add(out.event(Kind.WAIT, 0, self(state), "calls " + name), state);
+            if (LimitSteps.mayWait(name.endsWith("poll"), state, out)) {
+                out.add(out.event(Kind.WAIT, 0, self(state), "calls " + name), state);
+            }
             return;
         }
         out.mayThrow(Kind.WAIT_FAILS, name + " throws", done);
@@ -145,6 +152,7 @@ final class HostSteps {
         if (state.top().stage == 0) {
             Event begins = out.event(Kind.RUN, chosen(task, out), self(state), "runs " + nameOf(task));
             state.top().stage = RUNNING;
+            state.seenWithin = 0;
             state.pop();
             state.top().stack.add(Token.TASK);
             out.add(begins, state);

@@ -99,9 +99,7 @@ final class InstructionSteps implements Opcodes {
         } else if (opcode == NEW && ((TypeInsnNode) at).desc.equals(shape.worker)) {
             out.mayRunOutOfMemory(state);
             fields.makeWorker(state, out);
-        } else if (opcode == AALOAD && state.peek(1) == Token.WORKERS) {
-            state.pop(2);
-            fields.meetMember(state, out);
+
         } else {
             out.add(state.answer(value(at, state, out)));
         }
@@ -150,20 +148,14 @@ final class InstructionSteps implements Opcodes {
             case INEG, L2I -> drop(state, 1, Range.ANY);
             case LADD, LSUB, LMUL -> drop(state, 2, Token.WIDE);
             case I2L -> drop(state, 1, Token.WIDE);
-            case ARRAYLENGTH -> state.pop() == Token.WORKERS ? Token.LENGTH : Range.from(0, 0);
-            case AALOAD -> drop(state, 2, Token.FOREIGN);
-            case AASTORE -> {
-                if (!(state.peek(0) instanceof Owned)
-                        && state.peek(0) != Token.FOREIGN
-                        && !FieldSteps.MEMBERS.contains(state.peek(0))) {
-                    FieldSteps.requireHarmless(state.peek(0), out);
-                }
-                yield drop(state, 3, Token.DEAD);
-            }
             case CHECKCAST -> {
-                Fact byType = shape.any(Type.getObjectType(((TypeInsnNode) at).desc));
-                Fact value = state.pop();
-                yield value == Token.ANY && byType == Token.LIMITS ? byType : value;
+                if (state.peek(0) != Token.ANY || !((TypeInsnNode) at).desc.equals(CoreShape.LIMITS)) {
+                    yield state.pop();
+                }
+                yield drop(
+                        state.replace(fact -> fact.equals(LimitSteps.PROPOSED) ? Fact.Sizes.ANY : fact),
+                        1,
+                        LimitSteps.PROPOSED);
             }
             case GETSTATIC -> {
                 FieldInsnNode access = (FieldInsnNode) at;
@@ -172,11 +164,9 @@ final class InstructionSteps implements Opcodes {
                 }
                 yield new Constant(access.owner, access.name);
             }
-            case NEW, ANEWARRAY -> {
+            case NEW -> {
                 out.mayRunOutOfMemory(state);
-                Fact byType = opcode == NEW
-                        ? shape.any(Type.getObjectType(((TypeInsnNode) at).desc))
-                        : drop(state, 1, Token.ANY);
+                Fact byType = shape.any(Type.getObjectType(((TypeInsnNode) at).desc));
                 yield byType == Token.ANY ? Token.SOME : byType;
             }
             case INVOKEDYNAMIC -> {
@@ -214,16 +204,17 @@ final class InstructionSteps implements Opcodes {
         Fact first = state.pop();
         int comparison = opcode <= IFLE ? opcode - IFEQ + IF_ICMPEQ : opcode;
         for (boolean taken : new boolean[] {true, false}) {
-            boolean possible = opcode >= IF_ACMPEQ
+            int relation = IF_ICMPEQ + ((comparison - IF_ICMPEQ) ^ (taken ? 0 : 1));
+            if (opcode >= IF_ACMPEQ
                     ? canBe(first, second, taken == (opcode == IFNULL || opcode == IF_ACMPEQ))
-                    : Range.of(first).canCompare(comparison, Range.of(second), taken);
-            if (possible) {
+                    : Range.of(first).canBe(relation, Range.of(second))) {
                 LocalState next = state.copy().jump(taken ? target : out.site.index() + 1);
-                if (second == Token.LENGTH && opcode == (taken ? IF_ICMPGE : IF_ICMPLT)) {
-                    out.add(Kind.WALK_ENDS, "has walked the worker set", next);
-                } else {
-                    out.add(next);
+                if (relation == IF_ICMPLE || relation == IF_ICMPLT) {
+                    LimitSteps.atMost(Range.of(first), Range.of(second), next);
+                } else if (relation == IF_ICMPGE || relation == IF_ICMPGT) {
+                    LimitSteps.atMost(Range.of(second), Range.of(first), next);
                 }
+                out.add(next);
             }
         }
     }

@@ -57,6 +57,9 @@ final class LocalState {
     Event.Entry entry = Event.Entry.PLAIN;
     int lockDepth;
 
+    /** The tags of the bounds that it has seen the count within. */
+    int seenWithin;
+
     LocalState copy() {
         LocalState copy = new LocalState();
         for (CallFrame frame : frames) {
@@ -68,6 +71,7 @@ final class LocalState {
         copy.workers.addAll(workers);
         copy.entry = entry;
         copy.lockDepth = lockDepth;
+        copy.seenWithin = seenWithin;
         return copy;
     }
 
@@ -171,7 +175,7 @@ final class LocalState {
         if (!workers.isEmpty()) {
             dropLostWorkers();
         }
-        List<Object> key = new ArrayList<>(List.of(entry, lockDepth, workers));
+        List<Object> key = new ArrayList<>(List.of(entry, lockDepth, seenWithin, workers));
         frames.forEach(
                 frame -> Collections.addAll(key, frame.code, frame.index, frame.stage, frame.locals, frame.stack));
         return key;

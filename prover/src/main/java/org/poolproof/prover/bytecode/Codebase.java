@@ -57,6 +57,13 @@ public final class Codebase {
         return bytes == null || source == null ? bytes : mirror(parse(name, bytes), type(source));
     }
 
+    /** Loads the classes that are read here afresh, but for those whose files are replaced. */
+    public ClassLoader loader(Map<String, byte[]> replaced) {
+        Map<String, byte[]> all = new HashMap<>(replaced);
+        MIRRORS.keySet().forEach(name -> all.computeIfAbsent(name, this::bytes));
+        return files.loader(ClassLoader.getPlatformClassLoader(), all);
+    }
+
     public ClassNode type(String name) {
         ClassNode type = types.get(name);
         if (type == null) {

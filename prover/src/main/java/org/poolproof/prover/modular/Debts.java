@@ -47,6 +47,7 @@ final class Debts {
     static int bad(Focus focus, long view) {
         boolean stopped = reached(view, RunState.STOP);
         boolean drained = reached(view, RunState.SHUTDOWN) && isEmpty(view);
+        boolean sleeps = ViewPart.PHASE.of(view) == BOUND_TO_SLEEP && !ViewPart.INTERRUPT.in(view);
         return switch (focus) {
             case SLOTS -> 0;
             case TASK ->
@@ -57,13 +58,15 @@ final class Debts {
                 state(view) == RunState.TERMINATED
                         ? 2 * ViewPart.WAITER.of(view)
                         : (drained || stopped) && state(view) != RunState.TIDYING && count(view) == 0 ? FIRST : 0;
-            case WORKER ->
-                drained && ViewPart.PHASE.of(view) == BOUND_TO_SLEEP && !ViewPart.INTERRUPT.in(view) ? FIRST : 0;
+            case WORKER -> drained && sleeps ? FIRST : 0;
+            case SURPLUS -> ViewPart.LOWERED.in(view) && sleeps ? FIRST : 0;
         };
     }
 
     static Invariant invariant(Focus focus) {
-        return focus == Focus.TASK ? Invariant.NEVER_STRANDED : Invariant.TERMINATES;
+        return focus == Focus.TASK
+                ? Invariant.NEVER_STRANDED
+                : focus == Focus.SURPLUS ? Invariant.WITHIN_BOUND : Invariant.TERMINATES;
     }
 
     static String sentence(Focus focus, int owed) {
@@ -77,6 +80,7 @@ final class Debts {
                 first
                         ? "nothing is left of a pool that has shut down, and nobody terminates it."
                         : "a thread still awaits the termination of a pool that has terminated.";
+            case SURPLUS -> "a worker sleeps by limits that have been lowered, and nobody wakes it.";
             default -> "a worker sleeps on the empty queue of a pool that has shut down, and nobody wakes it.";
         };
     }

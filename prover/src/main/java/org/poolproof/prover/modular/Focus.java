@@ -11,7 +11,9 @@ public enum Focus {
     /** The threads that wait for termination. */
     TIDYING,
     /** One chosen worker. */
-    WORKER;
+    WORKER,
+    /** One chosen worker of a running pool, and whether the limits have fallen since it read them. */
+    SURPLUS;
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);

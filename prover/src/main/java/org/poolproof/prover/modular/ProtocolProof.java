@@ -22,10 +22,16 @@ public final class ProtocolProof {
 
     /** What the protocol must do on some path, or a proof would be about nothing. */
     private static final Map<Focus, List<Kind>> MILESTONES = Map.of(
-            Focus.SLOTS, List.of(Kind.START, Kind.RUN, Kind.TIME_OUT, Kind.HOOK),
-            Focus.TASK, List.of(Kind.OFFER, Kind.TAKE, Kind.RUN),
-            Focus.TIDYING, List.of(Kind.HOOK, Kind.WAKE_SUBMITTERS),
-            Focus.WORKER, List.of(Kind.ASSIGN, Kind.RUN, Kind.INTERRUPT_CHOSEN));
+            Focus.SLOTS,
+            List.of(Kind.START, Kind.RUN, Kind.TIME_OUT, Kind.HOOK),
+            Focus.TASK,
+            List.of(Kind.OFFER, Kind.TAKE, Kind.RUN),
+            Focus.TIDYING,
+            List.of(Kind.HOOK, Kind.WAKE_SUBMITTERS),
+            Focus.WORKER,
+            List.of(Kind.ASSIGN, Kind.RUN, Kind.INTERRUPT_CHOSEN),
+            Focus.SURPLUS,
+            List.of(Kind.READ_LIMITS, Kind.LOWER_LIMITS, Kind.WAIT));
 
     private static final int MAX_REMEMBERED = 200;
 

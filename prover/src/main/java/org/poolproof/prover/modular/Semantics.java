@@ -53,12 +53,12 @@ public final class Semantics {
     public Semantics(Automaton automaton, Focus focus) {
         this.automaton = automaton;
         this.focus = focus;
-        sleepers = new Sleepers(automaton);
+        sleepers = new Sleepers(automaton, focus);
     }
 
     /** A thread outside core, a new pool, and nothing chosen. */
     long firstView() {
-        return WAITER.set(0, focus == Focus.TIDYING && automaton.usesLatch ? 1 : 0);
+        return WAITER.set(0, focus == Focus.TIDYING ? 1 : 0);
     }
 
     /** The count covers the slots that are known to be held. This is {@code count-exact}, as the hypothesis. */

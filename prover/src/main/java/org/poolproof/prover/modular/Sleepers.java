@@ -11,15 +11,18 @@ import org.poolproof.prover.automaton.CtlSteps;
 import org.poolproof.prover.automaton.Event;
 
 /**
- * The nodes from which a worker can go to sleep on its own, in a pool that has shut down with an empty queue. Any set
- * with the waiting nodes in it would be sound: this one makes the proof go through.
+ * The nodes from which a worker can go to sleep on its own: without reading the limits, or else in a pool that has
+ * shut down with an empty queue. Any set with the waiting nodes in it would be sound: this one
+ * makes the proof go through.
  */
 final class Sleepers {
     private final Automaton automaton;
+    private final Focus focus;
     private final BitSet known = new BitSet();
     private final BitSet bound = new BitSet();
 
-    Sleepers(Automaton automaton) {
+    Sleepers(Automaton automaton, Focus focus) {
+        this.focus = focus;
         this.automaton = automaton;
     }
 
@@ -52,7 +55,10 @@ final class Sleepers {
         return automaton.node(node).waits() || !automaton.node(node).isChosen()
                 ? IntStream.empty()
                 : automaton.edges(node).stream()
-                        .filter(edge -> edge.next() != Automaton.NONE && happensWhenDrained(edge.event()))
+                        .filter(edge -> edge.next() != Automaton.NONE
+                                && (focus == Focus.SURPLUS
+                                        ? edge.event().kind() != Event.Kind.READ_LIMITS
+                                        : happensWhenDrained(edge.event())))
                         .mapToInt(Edge::next);
     }
 

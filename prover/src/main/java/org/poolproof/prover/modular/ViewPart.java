@@ -14,10 +14,12 @@ enum ViewPart {
     /** Whether the worker that queued the chosen task again in SHUTDOWN has kept its slot, and kept off the lock, since. */
     PINNED(1),
     /** What the chosen worker is doing, its flag, its thread field and its interrupt. */
-    PHASE(3),
+    PHASE(2),
     FLAG(3),
     THREAD(2),
     INTERRUPT(1),
+    /** Whether the limits may have been lowered since the chosen worker read them. */
+    LOWERED(1),
     /** Whether the thread that entered STOP has yet to release the lock; 2 if it has interrupted the chosen worker. */
     STOPPING(2),
 

@@ -26,6 +26,7 @@ import static org.poolproof.prover.modular.ViewPart.HAS_WORKER;
 import static org.poolproof.prover.modular.ViewPart.HOOK_THREW;
 import static org.poolproof.prover.modular.ViewPart.INTERRUPT;
 import static org.poolproof.prover.modular.ViewPart.LOCKED;
+import static org.poolproof.prover.modular.ViewPart.LOWERED;
 import static org.poolproof.prover.modular.ViewPart.MUST_WAKE_SUBMITTERS;
 import static org.poolproof.prover.modular.ViewPart.NODE;
 import static org.poolproof.prover.modular.ViewPart.NUDGED;
@@ -122,12 +123,6 @@ final class ViewStep {
                 unpin();
             }
             case UNLOCK -> unlock();
-            case AWAIT -> {
-                unlock();
-                set(Focus.TIDYING, WAITER, 1);
-                awaitTermination();
-            }
-            case SIGNAL_ALL -> set(WAITER, 0);
             case AWAIT_LATCH -> awaitTermination();
             case OPEN_LATCH -> {
                 require(
@@ -137,12 +132,18 @@ final class ViewStep {
                 set(WAITER, 0);
             }
             case CORE_TIME_OUT_IS_ON -> set(Focus.SLOTS, CORE_MAY_TIME_OUT, 1);
+            case READ_LIMITS -> set(LOWERED, 0);
+            case LOWER_LIMITS -> set(Focus.SURPLUS, LOWERED, 1);
             case EMPTY -> onlyIf(isEmpty(view));
             case NOT_EMPTY -> onlyIf(focus == Focus.SLOTS || !isEmpty(view));
             case OFFER -> offer(chosen);
             case TAKE, TAKE_BACK, REMOVE -> take(chosen);
             case GONE -> onlyIf(!chosen || TASK.of(view) < QUEUED);
             case DRAIN -> {
+                require(
+                        !HAS_TASK.in(view),
+                        Invariant.ONE_FATE,
+                        "the tasks that a drain took are lost in a second one.");
                 set(OTHERS, 0);
                 if (TASK.of(view) >= QUEUED) {
                     take(true);
@@ -192,7 +193,8 @@ final class ViewStep {
             }
             case CONTRACT_BROKEN -> onlyIf(focus == Focus.SLOTS);
             case CHOOSE_WORKER -> {
-                onlyIf(focus == Focus.WORKER && !PHASE.in(view));
+                onlyIf((focus == Focus.WORKER || focus == Focus.SURPLUS) && !PHASE.in(view));
+                set(Focus.SURPLUS, LOWERED, 1);
                 set(PHASE, AWAKE);
                 set(HAS_WORKER, 1);
             }
@@ -279,6 +281,7 @@ final class ViewStep {
 
     void changeWord(int word) {
         set(WORD, word);
+        onlyIf(focus != Focus.SURPLUS || state(view) == RunState.RUNNING);
         if (event.value() > 0) {
             require(
                     (event.detail() & Event.AT_MOST_MAX) != 0,
@@ -492,8 +495,8 @@ final class ViewStep {
             set(THREAD, THREAD.in(view) ? Event.CALLER : Event.NOBODY);
             require(
                     !sleepers.isBoundToSleep(edge.started()),
-                    Invariant.TERMINATES,
-                    "a new worker may go to sleep without a look at the state.");
+                    invariant(focus),
+                    "a new worker may go to sleep without a look at the pool.");
         }
         if (focus == Focus.WORKER) {
             // The new worker will look at the pool, so the wake-up that is owed is its to give.

@@ -4,7 +4,7 @@ import java.util.Optional;
 
 /** Called by the real method before each access to the word, while a counterexample is being confirmed. */
 public final class AccessHook {
-    static final ThreadLocal<Runnable> OTHER_THREADS = new ThreadLocal<>();
+    public static final ThreadLocal<Runnable> OTHER_THREADS = new ThreadLocal<>();
 
     private AccessHook() {}
 

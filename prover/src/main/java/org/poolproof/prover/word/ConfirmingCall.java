@@ -51,13 +51,13 @@ final class ConfirmingCall {
 
     private final Route route;
     private final Example<?> example;
-    private final ConfirmingLoader loader;
+    private final ClassLoader loader;
 
     ConfirmingCall(Codebase program, String keeper, Route route, Example<?> example, StandIn objects) {
         this.objects = objects;
         this.route = route;
         this.example = example;
-        loader = new ConfirmingLoader(
+        loader = Instrumentation.load(
                 program, route.accesses().stream().map(Access::site).collect(Collectors.toSet()), keeper);
         loader.setDefaultAssertionStatus(!route.marks().contains(Mark.ASSERTIONS_OFF));
     }
@@ -92,7 +92,9 @@ final class ConfirmingCall {
             RealWord real = new RealWord(word, keeper);
             List<@Nullable Object> arguments = arguments(code, route.inputs(), keeper);
             List<Long> values = new ArrayList<>();
-            AccessHook.OTHER_THREADS.set(() -> {
+            Object hook =
+                    load(AccessHook.class.getName()).getField("OTHER_THREADS").get(null);
+            ThreadLocal.class.getMethod("set", Object.class).invoke(hook, (Runnable) () -> {
                 if (values.size() == words.size()) {
                     throw new ScriptEnded();
                 }
@@ -115,7 +117,7 @@ final class ConfirmingCall {
 
         RealWord(WordField word, @Nullable Object keeper) throws ReflectiveOperationException {
             this.keeper = keeper;
-            field = loader.load(word.declarer()).getDeclaredField(word.field().name);
+            field = load(word.declarer()).getDeclaredField(word.field().name);
             field.setAccessible(true);
         }
 
@@ -210,8 +212,12 @@ final class ConfirmingCall {
         }
     }
 
+    private Class<?> load(String name) throws ClassNotFoundException {
+        return loader.loadClass(name.replace('/', '.'));
+    }
+
     private Executable real(MethodBody code) throws ReflectiveOperationException {
-        Class<?> owner = loader.load(code.owner.name);
+        Class<?> owner = load(code.owner.name);
         Executable found = Stream.<Executable>concat(
                         Stream.of(owner.getDeclaredMethods())
                                 .filter(method -> method.getName().equals(code.method.name)

@@ -1,6 +1,9 @@
 package org.poolproof.prover.word;
 
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -13,43 +16,19 @@ import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
 
-/**
- * Loads the classes that were read, for one real call. It puts a hook before the given accesses to the word, and gives
- * an abstract keeper methods that do nothing.
- */
-final class ConfirmingLoader extends ClassLoader {
-    private final Codebase program;
-    private final Set<Site> accesses;
-    private final String keeper;
+/** Readies classes for one real call: a hook before the given accesses, and bodies for an abstract keeper's methods. */
+final class Instrumentation {
+    private Instrumentation() {}
 
-    ConfirmingLoader(Codebase program, Set<Site> accesses, String keeper) {
-        super(getPlatformClassLoader());
-        this.program = program;
-        this.accesses = accesses;
-        this.keeper = keeper;
+    static ClassLoader load(Codebase program, Set<Site> accesses, String keeper) {
+        return program.loader(Stream.concat(Stream.of(keeper), accesses.stream().map(site -> site.code().owner.name))
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .collect(Collectors.toMap(
+                        name -> name, name -> changed(Objects.requireNonNull(program.bytes(name)), accesses, keeper))));
     }
 
-    Class<?> load(String internalName) throws ClassNotFoundException {
-        return loadClass(internalName.replace('/', '.'));
-    }
-
-    @Override
-    protected Class<?> findClass(String name) throws ClassNotFoundException {
-        if (name.equals(AccessHook.class.getName())) {
-            return AccessHook.class;
-        }
-        String internalName = name.replace('.', '/');
-        byte[] bytes = program.bytes(internalName);
-        if (bytes == null) {
-            throw new ClassNotFoundException(name);
-        }
-        boolean changes = internalName.equals(keeper)
-                || accesses.stream().anyMatch(site -> site.code().owner.name.equals(internalName));
-        byte[] defined = changes ? changed(bytes) : bytes;
-        return defineClass(name, defined, 0, defined.length);
-    }
-
-    private byte[] changed(byte[] bytes) {
+    private static byte[] changed(byte[] bytes, Set<Site> accesses, String keeper) {
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, 0);
         for (MethodNode method : type.methods) {

@@ -1,0 +1,158 @@
+package org.poolproof.prover.automaton;
+
+import static org.poolproof.prover.automaton.Fact.Range.AT_LEAST_CORE;
+import static org.poolproof.prover.automaton.Fact.Range.AT_MOST_MAX;
+import static org.poolproof.prover.automaton.Fact.Range.COUNT;
+import static org.poolproof.prover.automaton.Fact.Range.HIGHER;
+import static org.poolproof.prover.automaton.Fact.Range.LOWER;
+import static org.poolproof.prover.automaton.Fact.Range.WITHIN_FLOOR;
+import static org.poolproof.prover.automaton.Fact.Range.WITHIN_MAX;
+
+import java.util.List;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.prover.automaton.Event.Kind;
+import org.poolproof.prover.automaton.Fact.Range;
+import org.poolproof.prover.automaton.Fact.Reading;
+import org.poolproof.prover.automaton.Fact.Sizes;
+import org.poolproof.prover.automaton.Fact.Token;
+
+/**
+ * What a thread knows of the limits. No size is kept as a number, only how a value stands to one.
+ *
+ * <p>A worker may wait only if it has seen the count within the limits, since it got its slot and last read them. Of the
+ * workers at rest, the one whose slot was reserved last has seen all their slots. So none is surplus, provided that
+ * whoever lowers the limits wakes those who have read the old ones, which is a debt.
+ */
+final class LimitSteps {
+    /** The tags of a {@link Sizes}. Current limits were read under a lock that is still held. */
+    private static final int CURRENT = 1;
+
+    /** Read by a worker, and no older than its last reading without the lock. */
+    private static final int RECENT = 2;
+
+    private static final int TIME_OUT = 4;
+    private static final int NO_TIME_OUT = 8;
+    private static final int LOWER_MAX = 16;
+    private static final int HIGHER_MAX = 32;
+    private static final int LOWER_CORE = 64;
+    private static final int HIGHER_CORE = 128;
+
+    /** What the caller's function gave last. */
+    static final Sizes PROPOSED = new Sizes(256);
+
+    /** One way in which a change can lower the limits, as what is then known of the old ones and of the new. */
+    private record Lowering(String text, int before, int after) {}
+
+    private static final List<Lowering> LOWERINGS = List.of(
+            new Lowering("lowers the maximum", HIGHER_MAX, LOWER_MAX),
+            new Lowering("lowers the core size", HIGHER_CORE | NO_TIME_OUT, LOWER_CORE | NO_TIME_OUT),
+            new Lowering("turns core time-out on", HIGHER_CORE | NO_TIME_OUT, TIME_OUT));
+
+    private LimitSteps() {}
+
+    static void readLimits(LocalState state, Successors out) {
+        int recent = state.self().isPresent() ? RECENT : 0;
+        if (state.lockDepth > 0) {
+            out.add(state.answer(new Sizes(CURRENT | recent)));
+            return;
+        }
+        state.seenWithin = 0;
+        forget(state, WITHIN_MAX | WITHIN_FLOOR, RECENT).answer(new Sizes(recent));
+        if (HostSteps.self(state) == Event.CHOSEN) {
+            out.add(Kind.READ_LIMITS, "reads the limits", state);
+        } else {
+            out.add(state);
+        }
+    }
+
+    static void writeLimits(Fact value, LocalState state, Successors out) {
+        if (state.lockDepth == 0) {
+            throw out.unfollowed("a change of the limits without the lock");
+        }
+        forget(state, LOWER | HIGHER, LOWER_MAX | HIGHER_MAX | LOWER_CORE | HIGHER_CORE)
+                .answer(Token.DEAD);
+        for (Lowering way : LOWERINGS) {
+            LocalState next = state.copy()
+                    .replace(fact -> fact instanceof Sizes sizes && sizes.has(CURRENT)
+                            ? new Sizes(way.before)
+                            : fact.equals(PROPOSED) && value.equals(PROPOSED) ? new Sizes(way.after) : fact);
+            out.add(Kind.LOWER_LIMITS, way.text, unlocked(next));
+        }
+        out.add(unlocked(state));
+    }
+
+    static void readSize(FieldInsnNode access, Fact holder, LocalState state, Successors out) {
+        Sizes sizes = holder instanceof Sizes known ? known : Sizes.ANY;
+        int tags = AT_MOST_MAX | sizes.tag(CURRENT, AT_LEAST_CORE) | sizes.tag(RECENT, WITHIN_MAX);
+        switch (access.name) {
+            case "core" ->
+                out.add(state.answer(Range.from(
+                        sizes.tag(HIGHER_CORE, 1),
+                        tags
+                                | sizes.tag(RECENT | NO_TIME_OUT, WITHIN_FLOOR)
+                                | sizes.tag(LOWER_CORE, LOWER)
+                                | sizes.tag(HIGHER_CORE, HIGHER))));
+            case "max" ->
+                out.add(state.answer(
+                        Range.from(1, tags | sizes.tag(LOWER_MAX, LOWER) | sizes.tag(HIGHER_MAX, HIGHER))));
+            case "coreTimeOut" -> {
+                if (!sizes.has(NO_TIME_OUT) && sizes.has(CURRENT)) {
+                    out.add(
+                            Kind.CORE_TIME_OUT_IS_ON,
+                            "finds core time-out on",
+                            state.copy().answer(Range.of(true)));
+                } else if (!sizes.has(NO_TIME_OUT)) {
+                    out.add(state.copy().answer(Range.of(true)));
+                }
+                if (sizes.has(RECENT)
+                        && access.getPrevious() instanceof VarInsnNode load
+                        && load.getOpcode() == Opcodes.ALOAD) {
+                    state.top().locals.set(load.var, new Sizes(sizes.tags() | NO_TIME_OUT));
+                }
+                if (!sizes.has(TIME_OUT)) {
+                    out.add(state.answer(Range.of(false)));
+                }
+            }
+            default -> out.add(state.answer(access.desc.equals("J") ? Token.WIDE : Range.ANY));
+        }
+    }
+
+    /** The thread has found that {@code value} is at most {@code bound}. */
+    static LocalState atMost(Range value, Range bound, LocalState state) {
+        if (value.has(COUNT) && state.self().isPresent()) {
+            state.seenWithin |= bound.tags() & (WITHIN_MAX | WITHIN_FLOOR);
+        }
+        return state;
+    }
+
+    /** The thread has reserved a slot, which no count that it has read includes. */
+    static LocalState reserved(LocalState state) {
+        state.seenWithin = 0;
+        return forget(state, COUNT, 0).replace(fact -> fact instanceof Reading ? Range.ANY : fact);
+    }
+
+    static boolean mayWait(boolean timed, LocalState state, Successors out) {
+        boolean may = state.self().isEmpty() || (state.seenWithin & (timed ? WITHIN_MAX : WITHIN_FLOOR)) != 0;
+        if (!may) {
+            out.breach(
+                    Invariant.WITHIN_BOUND,
+                    "a worker may wait" + (timed ? " above the maximum size." : " for ever above the core size."));
+        }
+        state.seenWithin = 0;
+        return may;
+    }
+
+    static LocalState unlocked(LocalState state) {
+        return forget(state, AT_LEAST_CORE, CURRENT);
+    }
+
+    /** 0 and 1 are within every maximum, so they keep their tags. */
+    private static LocalState forget(LocalState state, int ofRanges, int ofSizes) {
+        return state.replace(fact -> fact instanceof Range range && !range.equals(Range.of(range.least()))
+                ? new Range(range.least(), range.most(), range.tags() & ~ofRanges)
+                : fact instanceof Sizes sizes ? new Sizes(sizes.tags() & ~ofSizes) : fact);
+    }
+}
