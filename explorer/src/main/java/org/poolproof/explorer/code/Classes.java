@@ -24,6 +24,8 @@ public final class Classes {
     /** What the JVM keeps beside the declared fields, as name and descriptor in turn. */
     private static final Map<String, List<String>> HIDDEN_FIELDS = Map.of(
             "java/lang/Thread", List.of("$status", "I", "$ended", "Z", "$permit", "Z"),
+            "java/time/Duration", List.of("$ofTheClock", "Z", "$total", "J"),
+            "java/time/Instant", List.of("$ofTheClock", "Z", "$total", "J"),
             "java/lang/invoke/MethodHandle", List.of("$target", "L" + OBJECT + ";"));
 
     private final ClassFiles files;

@@ -58,6 +58,7 @@ public record Library(
                     "java/text/DecimalFormatSymbols",
                     "java/text/MessageFormat",
                     "java/util/ServiceLoader",
+                    "java/util/UUID",
                     "java/util/concurrent/ForkJoinPool",
                     "jdk/internal/misc/Unsafe"),
             List.of(OWN + "guest/", OWN + "driver/"),

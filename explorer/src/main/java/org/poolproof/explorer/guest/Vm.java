@@ -42,6 +42,9 @@ public final class Vm {
      */
     public static native void expire(long deadline);
 
+    /** As {@link #expire}, but the clock reaches {@code deadline} only at a later {@link #elapse}. */
+    public static native void giveUp(long deadline);
+
     /** As {@link #expire}, for a sleep, which waits for nobody and so is sure to end. */
     public static native void elapse(long deadline);
 

@@ -14,6 +14,9 @@ final class Jvm {
     /** An instance with every field at its default. No constructor runs. */
     static native <T> T allocate(Class<T> type);
 
+    /** An unknown number that depends on {@code number}. */
+    static native long blur(long number);
+
     /** Whether the JDK is initialising itself. */
     static native boolean isBooting();
 

@@ -28,10 +28,18 @@ final class SystemPatch {
     }
 
     @Real("java/lang/System.out")
-    public static native void setOut0(PrintStream out);
+    private static native void storeOut(PrintStream out);
 
     @Real("java/lang/System.err")
-    public static native void setErr0(PrintStream err);
+    private static native void storeErr(PrintStream err);
+
+    public static void setOut0(PrintStream out) {
+        storeOut(out);
+    }
+
+    public static void setErr0(PrintStream err) {
+        storeErr(err);
+    }
 
     @Replaces("<clinit>")
     public static void initialise() {

@@ -55,6 +55,22 @@ public final class Waits {
         }
     }
 
+    /**
+     * The result of a timed wait in a synchronizer of the JDK's, which looks at the clock only after its last try. So it can
+     * fail though what it waits for came in time.
+     */
+    public static boolean result(boolean succeeded, long deadline) {
+        if (!succeeded && !Vm.isKnown(deadline)) {
+            runOut(deadline);
+        }
+        return succeeded;
+    }
+
+    @Blocking
+    private static void runOut(long deadline) {
+        Vm.elapse(deadline);
+    }
+
     /** Waits in the wait set of {@code holder}, without the monitor of {@code mutex}. It may wake for no reason. */
     public static Wake await(Object holder, Object mutex, long deadline, boolean timed, boolean interruptible)
             throws InterruptedException {

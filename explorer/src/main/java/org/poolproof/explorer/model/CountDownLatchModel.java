@@ -32,7 +32,8 @@ final class CountDownLatchModel {
 
     public boolean await(long timeout, TimeUnit unit) throws InterruptedException {
         Waits.throwIfInterruptedAlready();
-        return awaitUntil(Vm.deadline(unit.toNanos(timeout)));
+        long deadline = Vm.deadline(unit.toNanos(timeout));
+        return Waits.result(awaitUntil(deadline), deadline);
     }
 
     @Blocking
@@ -41,7 +42,7 @@ final class CountDownLatchModel {
         Waits.throwIfInterruptWins(count == 0);
         if (count > 0) {
             Vm.allocates();
-            Vm.expire(deadline);
+            Vm.giveUp(deadline);
         }
         return count == 0;
     }

@@ -49,7 +49,8 @@ final class ReentrantLockModel implements Lock {
     @Override
     public boolean tryLock(long timeout, TimeUnit unit) throws InterruptedException {
         Waits.throwIfInterruptedAlready();
-        return lockUntil(Vm.deadline(unit.toNanos(timeout)));
+        long deadline = Vm.deadline(unit.toNanos(timeout));
+        return Waits.result(lockUntil(deadline), deadline);
     }
 
     @Blocking
@@ -59,7 +60,7 @@ final class ReentrantLockModel implements Lock {
         Waits.throwIfInterruptWins(free);
         if (!free) {
             Vm.allocates();
-            Vm.expire(deadline);
+            Vm.giveUp(deadline);
         }
         return Vm.tryLock(mutex);
     }

@@ -41,7 +41,8 @@ final class SemaphoreModel {
 
     public boolean tryAcquire(long timeout, TimeUnit unit) throws InterruptedException {
         Waits.throwIfInterruptedAlready();
-        return acquireUntil(Vm.deadline(unit.toNanos(timeout)));
+        long deadline = Vm.deadline(unit.toNanos(timeout));
+        return Waits.result(acquireUntil(deadline), deadline);
     }
 
     @Blocking
@@ -50,7 +51,7 @@ final class SemaphoreModel {
         Waits.throwIfInterruptWins(permits > 0);
         if (permits <= 0) {
             Vm.allocates();
-            Vm.expire(deadline);
+            Vm.giveUp(deadline);
         }
         return tryAcquire();
     }

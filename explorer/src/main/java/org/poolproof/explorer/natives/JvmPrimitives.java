@@ -22,6 +22,7 @@ final class JvmPrimitives {
         return switch (method.name()) {
             case "release" -> call -> Runtime.version().feature();
             case "allocate" -> call -> allocate(call.run(), call.type(0));
+            case "blur" -> call -> Values.opaque(call.argument(0)).derived(true);
             case "isBooting" -> call -> Values.of(call.run().isOfTheJdk());
             case "spawn" -> action(call -> call.run().spawn(call.object(0), call.intArgument(1)));
             case "modelsThreads" ->

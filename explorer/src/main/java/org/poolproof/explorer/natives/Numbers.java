@@ -8,7 +8,6 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.poolproof.explorer.code.GuestClass;
 import org.poolproof.explorer.code.GuestMethod;
-import org.poolproof.explorer.code.Unsupported;
 import org.poolproof.explorer.value.Unknown;
 import org.poolproof.explorer.value.Values;
 import org.poolproof.explorer.vm.Arithmetic;
@@ -72,15 +71,14 @@ final class Numbers {
         return run.call(type.method("valueOf(" + sort + ")" + Type.getDescriptor(box)), value);
     }
 
-    /** The primitive in a box. */
-    static Object unbox(Execution run, Object box, char sort) {
-        if (!run.heap()
-                .typeOf(run.nonNull(box))
-                .name()
-                .equals(Type.getInternalName(Objects.requireNonNull(BOXES.get(sort))))) {
-            throw new Unsupported("a box that is converted to another type");
-        }
-        return run.memory().read((HeapObject) box, HeapObject.FIRST);
+    /** The sort of the primitive in a box; {@code L} if it is no box. */
+    static char sortIn(Execution run, Object box) {
+        String type = run.heap().typeOf(run.nonNull(box)).name();
+        return BOXES.keySet().stream()
+                .filter(sort -> Type.getInternalName(Objects.requireNonNull(BOXES.get(sort)))
+                        .equals(type))
+                .findFirst()
+                .orElse('L');
     }
 
     /** Only a comparison of boxes by identity could tell this one from the cached one. */

@@ -35,6 +35,7 @@ final class Primitives {
             case "optional" -> action(call -> call.run().step().markOptional(false));
             case "deadline" -> call -> call.run().machine().clock().deadline(call.run(), call.argument(0));
             case "expire" -> action(Primitives::expire);
+            case "giveUp" -> action(Primitives::giveUp);
             case "elapse" -> action(Primitives::elapse);
             case "hasClock" -> call -> Values.of(!Outside.hasOwnClock(call.run()));
             case "watchAllocations" -> action(call -> call.run().machine().allocationsMayFail = true);
@@ -90,11 +91,16 @@ final class Primitives {
     }
 
     private static void expire(Call call) {
-        Execution run = call.run();
         elapse(call);
+        giveUp(call);
+    }
+
+    private static void giveUp(Call call) {
+        Execution run = call.run();
         if (call.argument(0).equals(0L)) {
             return;
         }
+        await(run, run.isStep() && !call.argument(0).equals(Vm.FOR_EVER));
         if (Values.asInt(run.hook("waitMustEnd()Z")) == 0) {
             run.step().markOptional(true);
         } else {

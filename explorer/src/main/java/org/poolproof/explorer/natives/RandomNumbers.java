@@ -12,12 +12,12 @@ import org.poolproof.explorer.vm.Native;
 import org.poolproof.explorer.vm.Native.Call;
 
 /**
- * A generator that has a seed runs as it is. Any other gives each value of a small range in turn, and an unknown for a
- * large one.
+ * A generator that has a seed runs as it is. Any other gives each value of a small range in turn, and for a large one an unknown or a few samples.
  */
 final class RandomNumbers {
     private static final int MOST_WAYS = 128;
-    private static final Unknown.Outside RANDOM = new Unknown.Outside("a random number");
+    private static final int SAMPLES = 5;
+    private static final Unknown.Outside RANDOM = Unknown.Outside.RANDOM;
     private static final String GENERATORS =
             "java/util/(Random|SplittableRandom|concurrent/ThreadLocalRandom|random/RandomGenerator)";
 
@@ -89,8 +89,17 @@ final class RandomNumbers {
         char sort = call.resultSort();
         boolean wide = sort == 'J' || sort == 'D';
         List<Object> bounds = call.arguments().subList(1, call.arguments().size());
-        if (sort == 'F' || sort == 'D' || (sort != 'Z' && bounds.isEmpty())) {
-            return new Unknown(RANDOM, wide);
+        boolean samples = run.machine().triesSamples() && !run.isOfTheJdk();
+        if (sort == 'F' || sort == 'D') {
+            return call.method().name().equals("nextGaussian") || !bounds.isEmpty()
+                    ? new Unknown(RANDOM, wide)
+                    : samples ? drawn(run, fraction(run.choose(SAMPLES), wide)) : new Unknown(RANDOM, wide, 0, 0);
+        }
+        if (sort != 'Z' && bounds.isEmpty()) {
+            long most = wide ? Long.MAX_VALUE : Integer.MAX_VALUE;
+            return samples
+                    ? drawn(run, List.of(0L, 1L, -1L, most, -most - 1).get(run.choose(SAMPLES)), wide)
+                    : new Unknown(RANDOM, wide);
         }
         long least = bounds.size() == 2 ? ((Number) Values.known(bounds.get(0))).longValue() : 0;
         long end = sort == 'Z' ? 2 : ((Number) Values.known(bounds.get(bounds.size() - 1))).longValue();
@@ -98,10 +107,30 @@ final class RandomNumbers {
             throw run.raise("java/lang/IllegalArgumentException", "bound must be greater than origin");
         }
         if (end - least > MOST_WAYS || end - least < 0 || run.isOfTheJdk()) {
-            return new Unknown(RANDOM, wide, least, end - 1);
+            return samples
+                    ? drawn(
+                            run,
+                            List.of(least, least + 1, least / 2 + end / 2, end - 2, end - 1)
+                                    .get(run.choose(SAMPLES)),
+                            wide)
+                    : new Unknown(RANDOM, wide, least, end - 1);
         }
-        long drawn = least + run.choose((int) (end - least));
-        run.listener().said(run, "draws the random number %s", List.of(drawn));
-        return wide ? (Object) drawn : (Object) (int) drawn;
+        return drawn(run, least + run.choose((int) (end - least)), wide);
+    }
+
+    private static Object fraction(int sample, boolean wide) {
+        double share = sample / (SAMPLES - 1.0);
+        return wide
+                ? (Object) Math.min(share, Math.nextDown(1.0))
+                : (Object) Math.min((float) share, Math.nextDown(1f));
+    }
+
+    private static Object drawn(Execution run, long number, boolean wide) {
+        return drawn(run, wide ? (Object) number : (Object) (int) number);
+    }
+
+    private static Object drawn(Execution run, Object number) {
+        run.listener().said(run, "draws the random number %s", List.of(number));
+        return number;
     }
 }

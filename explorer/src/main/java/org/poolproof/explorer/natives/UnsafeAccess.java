@@ -1,13 +1,16 @@
 package org.poolproof.explorer.natives;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.poolproof.explorer.code.GuestClass;
 import org.poolproof.explorer.code.GuestField;
 import org.poolproof.explorer.code.GuestMethod;
 import org.poolproof.explorer.code.Unsupported;
 import org.poolproof.explorer.value.Values;
+import org.poolproof.explorer.vm.Arithmetic;
 import org.poolproof.explorer.vm.Execution;
 import org.poolproof.explorer.vm.HeapObject;
 import org.poolproof.explorer.vm.Native;
@@ -45,7 +48,7 @@ final class UnsafeAccess {
         }
         if (method.descriptor().startsWith("(Ljava/lang/Object;J")
                 && AccessModes.isAccess(method.name())
-                && !method.name().endsWith("Unaligned")) {
+                && !method.name().matches(".*(Unaligned|Parts)")) {
             for (Map.Entry<String, Character> sort : SORTS.entrySet()) {
                 if (method.name().contains(sort.getKey())) {
                     return call -> access(call, sort.getValue());
@@ -115,23 +118,21 @@ final class UnsafeAccess {
             if (held == 'B'
                     && inArray
                     && "CSIJ".indexOf(sort) >= 0
-                    && run.memory().isStill(object)) {
-                return bytes(run, object, HeapObject.FIRST + (int) index, sort, operands);
+                    && call.method().name().matches("(get|put)(Char|Short|Int|Long)")) {
+                return bytes(call, object, (int) index, sort, false, operands);
             }
         }
         throw new Unsupported("an access through Unsafe that fits no field or element");
     }
 
-    /** Reads or writes several elements of a byte array as one number, lowest first. */
-    private static Object bytes(Execution run, HeapObject array, int slot, char sort, List<Object> operands) {
-        long number = operands.isEmpty() ? 0 : ((Number) Values.known(operands.get(0))).longValue();
-        for (int i = 0; i < sizeOf(sort); i++) {
-            if (operands.isEmpty()) {
-                number |= (Values.asInt(run.memory().read(array, slot + i)) & 0xFFL) << (Byte.SIZE * i);
-            } else {
-                run.memory().write(array, slot + i, (int) (byte) (number >> (Byte.SIZE * i)));
-            }
-        }
-        return sort == 'J' ? (Object) number : Values.narrow((int) number, sort);
+    /** Reads several elements of a byte array as one number, or writes them if there is an operand. */
+    static Object bytes(Call call, Object array, Object index, char sort, boolean bigEndian, List<Object> operands) {
+        List<Object> arguments = new ArrayList<>(List.of(array, index, (int) sort, Values.of(bigEndian)));
+        operands.forEach(number -> arguments.add(sort == 'J' ? number : Arithmetic.unary(Opcodes.I2L, number)));
+        return Natives.instead(
+                call,
+                "SlotsPatch",
+                !operands.isEmpty() ? "put" : sort == 'J' ? "getLong" : "getInt",
+                arguments.toArray());
     }
 }

@@ -25,6 +25,8 @@ final class VarHandles {
     private static final String HANDLES = "java/lang/invoke/MethodHandles";
     private static final String LOOKUP = HANDLES + "$Lookup";
 
+    private record ByteView(char sort, boolean bigEndian) {}
+
     private VarHandles() {}
 
     static @Nullable Native find(GuestMethod method, String name) {
@@ -47,7 +49,8 @@ final class VarHandles {
             case HANDLES + ".privateLookupIn" -> VarHandles::privateLookup;
             case LOOKUP + ".in" -> call -> lookup(call, call.type(1));
             case HANDLES + ".arrayElementVarHandle" -> call -> handle(call, call.type(0));
-            case HANDLES + ".byteArrayViewVarHandle", HANDLES + ".byteBufferViewVarHandle" ->
+            case HANDLES + ".byteArrayViewVarHandle" -> VarHandles::byteView;
+            case HANDLES + ".byteBufferViewVarHandle" ->
                 call -> Unknown.outside("a view of bytes through a VarHandle", false);
             case LOOKUP + ".findVarHandle", LOOKUP + ".findStaticVarHandle" -> VarHandles::fieldHandle;
             case LOOKUP + ".unreflectVarHandle" -> call -> handle(call, Members.field(call.run(), call.object(1)));
@@ -98,7 +101,36 @@ final class VarHandles {
         return call.run().constants().of(call.run().classes().named(VAR_HANDLE), target);
     }
 
+    private static Object byteView(Call call) {
+        Object order = call.run()
+                .memory()
+                .read(
+                        call.run().initialise(call.run().classes().named("java/nio/ByteOrder")),
+                        Natives.slot(call.run(), "java/nio/ByteOrder", "BIG_ENDIAN"));
+        return handle(call, new ByteView(call.className(0).charAt(1), order.equals(call.object(1))));
+    }
+
+    private static Object access(Call call, ByteView view) {
+        String name = call.method().name();
+        if ("CSIJ".indexOf(view.sort()) < 0
+                || !List.of("get([BI)" + view.sort(), "set([BI" + view.sort() + ")V")
+                        .contains(name + call.descriptor())) {
+            throw new Unsupported("a view of bytes, other than by a plain get or set of its own integer type");
+        }
+        List<Object> arguments = call.arguments();
+        return UnsafeAccess.bytes(
+                call,
+                arguments.get(1),
+                arguments.get(2),
+                view.sort(),
+                view.bigEndian(),
+                arguments.subList(3, arguments.size()));
+    }
+
     private static Object access(Call call) {
+        if (call.object(0).payload() instanceof ByteView view) {
+            return access(call, view);
+        }
         Execution run = call.run();
         String name = call.method().name();
         boolean reads = name.matches("get(Volatile|Acquire|Opaque)?");
@@ -131,6 +163,11 @@ final class VarHandles {
             operands.add(
                     convert(run, call.argument(i), given[i - 1].getDescriptor().charAt(0), sort));
         }
+        for (Object operand : operands) {
+            if (operand instanceof HeapObject stored) {
+                requireFit(run, stored, field == null ? call.object(0).payload() : field, object);
+            }
+        }
         Object result = AccessModes.apply(run, name, object, slot, sort, operands);
         char resultSort = name.startsWith("get") || name.startsWith("compareAndExchange")
                 ? sort
@@ -140,20 +177,47 @@ final class VarHandles {
                 : convert(run, result, resultSort, call.resultSort());
     }
 
+    /** {@code target} is the handle's field or its type of array. */
+    private static void requireFit(Execution run, HeapObject value, @Nullable Object target, HeapObject holder) {
+        GuestClass declared = target instanceof GuestField field
+                ? run.classes().of(Type.getType(field.descriptor()))
+                : ((GuestClass) Objects.requireNonNull(target)).component();
+        if (!fits(run, value, declared)) {
+            throw run.raise("java/lang/ClassCastException", null);
+        }
+        if (!fits(run, value, run.heap().typeOf(holder).component())) {
+            throw run.raise("java/lang/ArrayStoreException", null);
+        }
+    }
+
+    private static boolean fits(Execution run, HeapObject value, @Nullable GuestClass type) {
+        return type == null || type.parent() == null || run.heap().typeOf(value).isSubtypeOf(type);
+    }
+
     private static Object convert(Execution run, Object value, char from, char to) {
         if (from == to || isReference(to)) {
             return Numbers.box(run, value, from == to ? 'L' : from);
         }
         if (isReference(from)) {
-            return Numbers.unbox(run, value, to);
+            char boxed = Numbers.sortIn(run, value);
+            if (boxed != to && !widens(boxed, to)) {
+                throw run.raise("java/lang/ClassCastException", null);
+            }
+            return convert(run, run.memory().read((HeapObject) value, HeapObject.FIRST), boxed, to);
         }
-        int rank = "BSIJFD".indexOf(from == 'C' ? 'S' : from);
-        if (rank < 0 || rank >= "BSIJFD".indexOf(to)) {
+        if (!widens(from, to)) {
             throw run.raise("java/lang/invoke/WrongMethodTypeException", null);
         }
-        return to == 'S' || to == 'I'
-                ? value
-                : Arithmetic.unary(to == 'J' ? Opcodes.I2L : to == 'F' ? Opcodes.I2F : Opcodes.I2D, value);
+        if (from == 'F') {
+            return Arithmetic.unary(Opcodes.F2D, value);
+        }
+        int first = from == 'J' ? Opcodes.L2I : Opcodes.I2L;
+        return to == 'S' || to == 'I' ? value : Arithmetic.unary(first + "JFD".indexOf(to), value);
+    }
+
+    private static boolean widens(char from, char to) {
+        int rank = "BSIJFD".indexOf(from == 'C' ? 'S' : from);
+        return rank >= 0 && rank < "BSIJFD".indexOf(to);
     }
 
     private static boolean isReference(char sort) {

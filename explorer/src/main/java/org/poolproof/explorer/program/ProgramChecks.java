@@ -1,6 +1,7 @@
 package org.poolproof.explorer.program;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.poolproof.checks.result.Check;
@@ -18,6 +19,8 @@ import org.poolproof.explorer.vm.Subject;
 
 /** Turns searches of ordinary programs into checks. */
 public final class ProgramChecks {
+    private static final String OWN_FAILURE = "the explorer itself failed, with ";
+
     private final World world;
     private final long maxStates;
     private final Function<Exploration, SearchResult> search;
@@ -78,8 +81,28 @@ public final class ProgramChecks {
     }
 
     private SearchResult explore(Class<?> driver, Object given) {
-        return search.apply(
-                new Exploration(world.program(driver, given), world.reductions(), null, maxStates, world.tactics()));
+        Exploration exploration =
+                new Exploration(world.program(driver, given), world.reductions(), null, maxStates, world.tactics());
+        try {
+            return search.apply(exploration);
+        } catch (IndexOutOfBoundsException | ClassCastException | NullPointerException | IllegalStateException bug) {
+            // The other programs of the run still get their verdicts.
+            return new SearchResult(
+                    0,
+                    0,
+                    0,
+                    Set.of(),
+                    List.of(),
+                    List.of(),
+                    null,
+                    OWN_FAILURE
+                            + bug
+                            + Stream.of(bug.getStackTrace())
+                                    .limit(1)
+                                    .map(frame -> " at " + frame)
+                                    .findFirst()
+                                    .orElse(""));
+        }
     }
 
     private static Check conclude(Check.Draft draft, SearchResult searched, long start) {
@@ -97,6 +120,9 @@ public final class ProgramChecks {
     }
 
     private static String advice(String reason) {
+        if (reason.startsWith(OWN_FAILURE)) {
+            return "That is no fault of the program, so please report it";
+        }
         if (reason.contains("not on the class path")) {
             return "Add its jar to the class path";
         }

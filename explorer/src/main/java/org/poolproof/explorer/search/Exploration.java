@@ -8,6 +8,7 @@ import org.poolproof.checks.run.Shard;
 import org.poolproof.explorer.code.Classes;
 import org.poolproof.explorer.code.Unsupported;
 import org.poolproof.explorer.natives.Natives;
+import org.poolproof.explorer.value.Unknown;
 import org.poolproof.explorer.vm.Failure;
 import org.poolproof.explorer.vm.Lessons;
 import org.poolproof.explorer.vm.Machine;
@@ -32,9 +33,22 @@ public record Exploration(
         return new Exploration(subject, Reductions.ALL, null, Long.MAX_VALUE);
     }
 
-    /** Searches under sequential consistency; and if that is right but has data races, searches what those allow. */
+    /** If a number that it cannot follow leaves the verdict open, a counterexample with real values settles it. */
     public SearchResult run(Classes classes, Watch watch) {
+        SearchResult result = run(classes, watch, new Lessons());
+        String reason = String.valueOf(result.reason());
+        if (!reason.contains(Unknown.Outside.RANDOM.what()) && !reason.contains(Unknown.Outside.ROUNDS.what())) {
+            return result;
+        }
         Lessons lessons = new Lessons();
+        lessons.triesSamples = true;
+        SearchResult sampled = new Exploration(subject, reductions, conjecture, Math.min(maxStates, SMALL), tactics)
+                .run(classes, watch, lessons);
+        return sampled.trace() != null ? sampled : result;
+    }
+
+    /** Searches under sequential consistency; and if that is right but has data races, searches what those allow. */
+    private SearchResult run(Classes classes, Watch watch, Lessons lessons) {
         SearchResult first = search(classes, watch, lessons);
         if (lessons.races.isEmpty()) {
             return first;

@@ -17,6 +17,9 @@ public record Unknown(Source source, boolean wide, long least, long most) {
 
     /** The source of a value that no search can know, named by a noun phrase. */
     public record Outside(String what) implements Source {
+        public static final Outside RANDOM = new Outside("a random number");
+        public static final Outside ROUNDS = new Outside("how often a loop has gone round");
+
         @Override
         public RuntimeException needed() {
             return new Unsupported("a decision that depends on " + what);

@@ -21,6 +21,18 @@ public final class Arithmetic implements Opcodes {
             throw run.raise("java/lang/ArithmeticException", "/ by zero");
         }
         Object left = frame.pop();
+        if ((opcode == IADD || opcode == LADD) && right instanceof Number one && Counters.isIncrement(frame)) {
+            frame.push(run.machine().counters.add(run, frame.instruction(), left, one));
+            return;
+        }
+        if ((opcode == IXOR || opcode == LXOR) && Counters.isSpinsRandomness(run, frame)) {
+            frame.push(opcode == IXOR ? (Object) Integer.valueOf(-1) : (Object) Long.valueOf(-1));
+            return;
+        }
+        if (opcode == LCMP) {
+            Counters.compare(left, right);
+            Counters.compare(right, left);
+        }
         frame.push(
                 opcode == LCMP && areTimes(left, right)
                         ? run.machine()

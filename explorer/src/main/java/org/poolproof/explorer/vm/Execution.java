@@ -301,6 +301,9 @@ public final class Execution {
     public int elementSlot(HeapObject array, Object index) {
         int position = known(index);
         if (position < 0 || position >= heap.length(array)) {
+            if (heap.length(array) == 0 && heap.typeOf(array).name().equals("[Ljava/lang/StackTraceElement;")) {
+                throw new Unsupported("a look at a frame of a stack trace");
+            }
             throw raise(
                     "java/lang/ArrayIndexOutOfBoundsException",
                     "Index " + position + " out of bounds for length " + heap.length(array));
@@ -313,7 +316,10 @@ public final class Execution {
         if (value instanceof Unknown unknown
                 && unknown.source() instanceof Unknown.Outside outside
                 && unknown.least() > unknown.most() - Byte.MAX_VALUE
-                && isStep()) {
+                && (isStep() || exploresSetUp())) {
+            if (isAlone()) {
+                throw notAlone("a choice");
+            }
             step.guessed(outside.what() + ", at " + position());
             machine.notes().add(GUESSED, outside.what() + " at " + position());
             return (int) unknown.least() + choose((int) (unknown.most() - unknown.least() + 1));

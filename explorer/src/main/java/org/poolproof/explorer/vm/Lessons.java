@@ -22,6 +22,9 @@ public final class Lessons {
 
     boolean hashesVary;
 
+    /** Whether a few values stand for a large random number, and counters are exact. Only a counterexample then counts. */
+    public boolean triesSamples;
+
     /** Whether the search keeps to what a real JVM can be made to do, and so proves nothing by finding nothing. */
     public boolean withoutLiberties;
 

@@ -229,6 +229,11 @@ public final class Machine {
         return lessons.races;
     }
 
+    /** Whether this search only looks for a counterexample, with a few values for each number that it cannot follow. */
+    public boolean triesSamples() {
+        return lessons.triesSamples;
+    }
+
     /** Whether each thread keeps its {@code Thread.State} up to date. */
     public boolean tracksThreadStates() {
         return lessons.tracksThreadStates;

@@ -12,12 +12,20 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.poolproof.explorer.Explorer;
 import org.poolproof.explorer.Result;
 
-/** Each program of the catalogues gets the verdict that its {@link Expect} states. */
+/** Each program of the catalogues gets the verdict that its {@link Expect} states. {@code -Dprograms=TEXT} picks some by name. */
 class ProgramsTest {
     static Stream<Method> programs() {
-        return Stream.of(TheJdk.class, Initialisers.class, Waiting.class, Clocks.class, Litmus.class, HalfMade.class)
+        return Stream.of(
+                        TheJdk.class,
+                        Initialisers.class,
+                        Waiting.class,
+                        Clocks.class,
+                        Litmus.class,
+                        HalfMade.class,
+                        Outsiders.class)
                 .flatMap(catalogue -> Stream.of(catalogue.getDeclaredMethods()))
                 .filter(method -> method.isAnnotationPresent(Expect.class))
+                .filter(method -> method.toString().contains(System.getProperty("programs", "")))
                 .sorted(Comparator.comparing(Method::toString));
     }
 

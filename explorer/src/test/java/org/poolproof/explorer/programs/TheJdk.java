@@ -176,7 +176,7 @@ public final class TheJdk {
         outcome(new Random(42).nextInt(10));
     }
 
-    @Expect(inconclusive = "depends on a random number")
+    @Expect(violated = "AssertionError")
     public static void failureBehindALargeRandomNumber() {
         assert Math.random() < 0.5;
     }
