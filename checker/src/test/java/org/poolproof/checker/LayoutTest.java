@@ -20,14 +20,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.Property;
 
 /** What {@code docs/code.md} says of the modules and their packages, held against the source. */
 class LayoutTest {
     private static final Pattern TEXT = Pattern.compile("\"[^\"\\n]*\"|//.*|(?s:/\\*.*?\\*/)");
     private static final Pattern OUR_PACKAGE = Pattern.compile("(org\\.poolproof[a-z0-9_.]*)\\.[A-Z]");
+    private static final Pattern REFUTED = Pattern.compile("Vm\\.fail\\(\\s*\"([^\"]*)\"");
     private static final Pattern ARROW = Pattern.compile("(?m)^ +([\\w-]+) --> (.*)$");
 
-    private record Source(String module, String inPackage, String name, Set<String> uses) {}
+    private record Source(String module, String inPackage, String name, Set<String> uses, Set<String> refutes) {}
 
     private static final List<Source> SOURCES = new ArrayList<>();
 
@@ -46,13 +49,13 @@ class LayoutTest {
             try (Stream<Path> files = Files.walk(root)) {
                 for (Path file : files.filter(path -> path.toString().matches(".*(?<!-info)\\.java"))
                         .toList()) {
+                    String text = Files.readString(file);
                     SOURCES.add(new Source(
                             module,
                             root.relativize(file.getParent()).toString().replaceAll("[/\\\\]", "."),
                             file.getFileName().toString(),
-                            groups(
-                                    OUR_PACKAGE,
-                                    TEXT.matcher(Files.readString(file)).replaceAll(" "))));
+                            groups(OUR_PACKAGE, TEXT.matcher(text).replaceAll(" ")),
+                            groups(REFUTED, text)));
                 }
             }
         }
@@ -96,6 +99,15 @@ class LayoutTest {
                         .map(Source::name)
                         .filter(name -> !seen.add(name))
                         .toList());
+    }
+
+    /** The scenarios name what they refute by a string, since they run under interpretation. */
+    @Test
+    void scenariosRefuteOnlyPropertiesThatExist() {
+        Set<String> refuted =
+                SOURCES.stream().flatMap(source -> source.refutes().stream()).collect(Collectors.toSet());
+        assertTrue(refuted.contains(Invariant.ONE_FATE.label()));
+        refuted.forEach(labels -> Stream.of(labels.split(",", -1)).forEach(Property::labelled));
     }
 
     private static Set<String> groups(Pattern pattern, String text) {
