@@ -299,6 +299,7 @@
                   <include>org.poolproof.checker.junit</include>
                   <include>org.poolproof.checker.explore.PoolState</include>
                   <include>org.poolproof.checker.explore.PoolState$Fate</include>
+                  <include>org.poolproof.checker.explore.PoolState$Task</include>
                 </includes>
                 <includeExclusively>true</includeExclusively>
                 <onlyModified>true</onlyModified>

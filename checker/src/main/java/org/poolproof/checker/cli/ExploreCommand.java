@@ -6,14 +6,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
-import org.poolproof.checker.explore.PoolState;
 import org.poolproof.checker.explore.ProgramsEngine;
+import org.poolproof.checker.explore.Study;
 import org.poolproof.checker.explore.driver.Scenario;
 import org.poolproof.checker.mutants.MutantExplorer;
 import org.poolproof.checker.mutants.Mutants;
 import org.poolproof.checker.replay.ReplayOptions;
 import org.poolproof.checks.result.Layer;
-import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.run.UsageException;
@@ -61,13 +60,8 @@ final class ExploreCommand extends CheckingCommand {
     @Mixin
     ScenarioOptions scenarioOptions = new ScenarioOptions();
 
-    @Option(
-            names = "--invariant",
-            paramLabel = "CLASS#METHOD",
-            order = 2,
-            description = "A conjecture to check in every state: a public static boolean method on --class-path.")
-    @Nullable
-    String invariant;
+    @Mixin
+    StudyOptions studyOptions = new StudyOptions();
 
     @Option(
             names = "--mutant",
@@ -107,12 +101,11 @@ final class ExploreCommand extends CheckingCommand {
     Plan plan(ClassPath classes) {
         PoolSpec spec = pool.resolve(classes);
         Scenario scenario = scenarioOptions.resolve(spec.isService());
-        MethodName conjecture =
-                invariant == null ? null : MethodName.invariant(invariant, classes.entries(), PoolState.class);
+        Study study = studyOptions.resolve(classes);
         ExploreOptions explore = new ExploreOptions(
                 scenario,
                 spec,
-                conjecture,
+                study,
                 maxStates,
                 world.resolve(Shard.parse(common.shard)),
                 word.word(classes),
@@ -123,9 +116,7 @@ final class ExploreCommand extends CheckingCommand {
         if (scenario != null) {
             options.addAll(scenario.arguments());
         }
-        if (conjecture != null) {
-            options.addAll(List.of("--invariant", conjecture.toString()));
-        }
+        options.addAll(study.arguments());
         if (maxStates != null) {
             options.addAll(List.of("--max-states", maxStates.toString()));
         }
@@ -133,11 +124,11 @@ final class ExploreCommand extends CheckingCommand {
         if (!programs.isEmpty() || !tests.isEmpty()) {
             if (!spec.equals(PoolSpec.POOLPROOF)
                     || scenario != null
-                    || conjecture != null
+                    || !study.equals(Study.NONE)
                     || mutant != null
                     || !explore.required().isEmpty()) {
                 throw new UsageException(
-                        "--program and --jcstress do not go with --pool, --invariant, --mutant, --require or a scenario's options");
+                        "--program and --jcstress do not go with --pool, a conjecture, --graph, --mutant, --require or a scenario's options");
             }
             ProgramsEngine engine = new ProgramsEngine(programs, tests, classes.entries(), explore);
             options.addAll(0, engine.arguments());

@@ -21,6 +21,7 @@ import org.poolproof.checker.report.Run;
 import org.poolproof.checker.report.RunPart;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.StateGraph;
 import org.poolproof.checks.run.Deadline;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
@@ -41,6 +42,7 @@ final class Session {
     private final List<Fault> faults = new ArrayList<>();
     private final Set<Run.Note> notes = new LinkedHashSet<>();
     private final List<Gap> gaps = new ArrayList<>();
+    private @Nullable StateGraph graph;
     private int stagesDone;
 
     Session(Request request, List<Stage> stages, Terminal terminal) {
@@ -156,7 +158,7 @@ final class Session {
             known.add(Gap.of(part, stage.layer(), "unfinished", "the run was stopped here, or is still going"));
         }
         Run run = Gap.mark(
-                new Run(Installation.version(), code, List.of(now), List.copyOf(notes), checks, faults), known);
+                new Run(Installation.version(), code, List.of(now), List.copyOf(notes), checks, faults, graph), known);
         return finished ? Gap.mark(run, Gap.silences(run, now, isWhole())) : run;
     }
 
@@ -190,6 +192,13 @@ final class Session {
             }
             report.changed();
             terminal.fault(fault);
+        }
+
+        @Override
+        public void graph(StateGraph found) {
+            synchronized (Session.this) {
+                graph = found;
+            }
         }
 
         @Override

@@ -86,6 +86,8 @@ final class Terminal {
         }
         if (!check.verdict().passed()) {
             print("\n" + text.failure(check) + "\n");
+        } else if (check.trace() != null) {
+            print("\n" + CheckText.witness(check) + "\n");
         } else if (!brief && check.layer() == Layer.EXPLORE && !check.outcomes().isEmpty()) {
             print("\n" + CheckText.outcomes(check) + "\n");
         }

@@ -31,7 +31,7 @@ final class VerifyCommand extends CheckingCommand {
         PoolSpec spec = pool.resolve(classes);
         List<Stage> stages = List.of(
                 new Stage(Layer.PROVE, () -> new ProveEngine()),
-                new Stage(Layer.EXPLORE, () -> new ExploreEngine(new ExploreOptions(null, spec, null, null))),
+                new Stage(Layer.EXPLORE, () -> new ExploreEngine(new ExploreOptions(null, spec, null))),
                 new Stage(Layer.LINCHECK, () -> new LincheckEngine(spec)),
                 new Stage(Layer.STRESS, () -> new StressEngine(spec)));
         // The proofs are about our own word, and say nothing of another pool.

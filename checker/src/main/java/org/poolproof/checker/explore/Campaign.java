@@ -15,7 +15,6 @@ import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.Results;
 import org.poolproof.explorer.code.Classes;
 import org.poolproof.explorer.search.Allowance;
-import org.poolproof.explorer.search.Conjecture;
 
 /**
  * Works through a list of scenarios in order, on a few threads. A required scenario that does not finish is inconclusive. Any
@@ -43,39 +42,42 @@ final class Campaign {
         this.results = results;
     }
 
-    void run(
-            ClassFiles files,
-            ExploreOptions options,
-            @Nullable Conjecture conjecture,
-            @Nullable Duration time,
-            Replayer replayer)
+    void run(ClassFiles files, ExploreOptions options, Examiner examiner, @Nullable Duration time, Replayer replayer)
             throws InterruptedException {
         int lanes = Math.min(Math.min(MAX_LANES, Runtime.getRuntime().availableProcessors()), pending.size());
         Allowance allowance = new Allowance(time, lanes);
         List<Thread> threads = new ArrayList<>();
         for (int number = 0; number < lanes; number++) {
             Classes classes = new Classes(files, options.pool().isUsers() ? Libraries.USERS : Libraries.OURS);
-            ScenarioSearch lane =
-                    new ScenarioSearch(number, classes, options, conjecture, allowance, results, replayer);
-            Thread thread = new Thread(() -> work(lane, allowance), "explore-" + number);
+            ScenarioSearch lane = new ScenarioSearch(number, classes, options, examiner, allowance, results, replayer);
+            Thread thread = new Thread(() -> work(lane, examiner, allowance), "explore-" + number);
             thread.setDaemon(true);
             thread.setUncaughtExceptionHandler((dead, failure) -> noteCrash(failure, allowance));
             thread.start();
             threads.add(thread);
         }
+        boolean whole;
         try {
             for (Thread thread : threads) {
                 thread.join();
             }
+            whole = !allowance.isCancelled();
         } finally {
             allowance.cancel();
         }
         conclude(options.scenario() == null && options.pool().factory() == null);
+        examiner.conclude(whole);
     }
 
-    private void work(ScenarioSearch lane, Allowance allowance) {
+    private void work(ScenarioSearch lane, Examiner examiner, Allowance allowance) {
         for (ScenarioCheck planned; (planned = next(allowance)) != null; ) {
-            record(planned, lane.run(planned), lane.wasCutShort(), allowance);
+            List<Check> checks = lane.run(planned);
+            boolean cancelled = allowance.isCancelled();
+            boolean counts = record(planned, checks.get(0), lane.wasCutShort(), allowance);
+            checks.stream()
+                    .skip(1)
+                    .filter(check -> !cancelled && (counts || check.trace() != null))
+                    .forEach(examiner::report);
         }
         coverage.add(lane.classes());
     }
@@ -87,13 +89,14 @@ final class Campaign {
         return allowance.isCancelled() ? null : pending.pollFirst();
     }
 
-    private synchronized void record(ScenarioCheck planned, Check check, boolean cutShort, Allowance allowance) {
+    /** Returns whether the scenario counts. */
+    private synchronized boolean record(ScenarioCheck planned, Check check, boolean cutShort, Allowance allowance) {
         if (allowance.isCancelled()) {
-            return;
+            return false;
         }
         if (cutShort && check.verdict() == Verdict.INCONCLUSIVE && !isRequired.test(planned)) {
             results.note("Begun but not finished, so not counted: " + planned.name + ": " + check.reason() + ".");
-            return;
+            return false;
         }
         results.add(cutShort && allowance.isOutOfTime() ? check.forLackOfTime() : check);
         reported++;
@@ -103,6 +106,7 @@ final class Campaign {
         } else if (failFast && check.verdict() == Verdict.VIOLATED) {
             allowance.cancel();
         }
+        return true;
     }
 
     private synchronized void noteCrash(Throwable failure, Allowance allowance) {

@@ -8,9 +8,9 @@ import org.poolproof.checker.explore.driver.Scenario;
 import org.poolproof.checker.replay.Replayer;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.Engine;
-import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
 import org.poolproof.explorer.code.Classes;
 
 /** The {@code explore} layer: one scenario, or the quick matrix and as much more as a budget buys. */
@@ -46,20 +46,21 @@ public final class ExploreEngine implements Engine {
             }
         }
         List<ScenarioCheck> selected = explore.select(options, all, planned -> planned.name);
+        boolean single =
+                scenario != null || (selected.size() == 1 && options.shard().equals(Shard.WHOLE));
+        Examiner examiner = new Examiner(explore, single, options, files, results);
         if (selected.isEmpty()) {
             return;
         }
         Duration time =
                 scenario != null ? options.budget() : Objects.requireNonNullElse(options.budget(), MATRIX_LIMIT);
-        MethodName invariant = explore.invariant();
-        UserConjecture conjecture = invariant == null ? null : new UserConjecture(invariant, files);
         Campaign campaign = new Campaign(
                 selected,
                 planned -> required.contains(planned) || options.only().contains(planned.name),
                 options.failFast(),
                 results);
         Replayer replayer = new Replayer(explore.replay(), options);
-        campaign.run(files, explore, conjecture, time, replayer);
+        campaign.run(files, explore, examiner, time, replayer);
         replayer.conclude(results);
         if (scenario == null && options.budget() == null && options.only().isEmpty()) {
             results.note(matrix.describeQuick());

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.driver.Scenario;
 import org.poolproof.checker.replay.ReplayOptions;
 import org.poolproof.checks.result.Invariant;
-import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
@@ -22,8 +21,7 @@ import org.poolproof.explorer.vm.Reductions;
 /**
  * What only the explorer is told.
  *
- * @param scenario the one scenario to run; null for the matrix
- * @param invariant a user's conjecture, checked in every state beside the built-in invariants
+ * @param scenario the one scenario to run; null for the matrix, or for the default one if a graph is asked for
  * @param maxStates the most states that one scenario may store; null for as many as memory holds
  * @param word where a user's pool keeps its word; null if the user has not said
  * @param required the invariants that make a scenario inconclusive if the pool keeps it from checking them
@@ -31,7 +29,7 @@ import org.poolproof.explorer.vm.Reductions;
 public record ExploreOptions(
         @Nullable Scenario scenario,
         PoolSpec pool,
-        @Nullable MethodName invariant,
+        Study study,
         @Nullable Long maxStates,
         World world,
         @Nullable DeclaredWord word,
@@ -39,11 +37,10 @@ public record ExploreOptions(
         ReplayOptions replay) {
 
     /** The matrix, on our pool. */
-    public static final ExploreOptions DEFAULT = new ExploreOptions(null, PoolSpec.POOLPROOF, null, null);
+    public static final ExploreOptions DEFAULT = new ExploreOptions(null, PoolSpec.POOLPROOF, null);
 
-    public ExploreOptions(
-            @Nullable Scenario scenario, PoolSpec pool, @Nullable MethodName invariant, @Nullable Long maxStates) {
-        this(scenario, pool, invariant, maxStates, World.DEFAULT, null, Set.of(), ReplayOptions.NONE);
+    public ExploreOptions(@Nullable Scenario scenario, PoolSpec pool, @Nullable Long maxStates) {
+        this(scenario, pool, Study.NONE, maxStates, World.DEFAULT, null, Set.of(), ReplayOptions.NONE);
     }
 
     /** The checks to run. The shards of a bounded search all take every check, and divide its runs. */
@@ -55,11 +52,15 @@ public record ExploreOptions(
                         .toList();
     }
 
+    public ExploreOptions asking(Study other) {
+        return new ExploreOptions(scenario, pool, other, maxStates, world, word, required, replay);
+    }
+
     long stateLimit() {
         return Objects.requireNonNullElse(maxStates, Long.MAX_VALUE);
     }
 
-    /** The options that bear on a verdict, but for the pool, the scenario, the conjecture and the limits. */
+    /** The options that bear on a verdict, but for the pool, the scenario, the study and the limits. */
     public List<String> settings() {
         List<String> words = new ArrayList<>();
         for (Reductions.Way way : new TreeSet<>(world.chosen().off())) {
@@ -82,6 +83,14 @@ public record ExploreOptions(
     }
 
     public ExploreOptions {
+        if (scenario == null && study.graph() != null) {
+            scenario = Scenario.builder()
+                    .shutdown(pool.isService() ? Scenario.Shutdown.GRACEFUL : Scenario.Shutdown.NONE)
+                    .build();
+        }
+        if (world.tactics().preemptions() != null && !study.equals(Study.NONE)) {
+            throw new UsageException("--preemptions leaves states out, so it does not go with a conjecture or --graph");
+        }
         if (word != null && !pool.isUsers()) {
             throw new UsageException("--word is for a pool of your own, given by --pool CLASS#METHOD");
         }

@@ -1,112 +1,176 @@
 package org.poolproof.checker.explore;
 
-import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.PoolState.Fate;
+import org.poolproof.checker.explore.driver.Fact;
 import org.poolproof.checker.explore.driver.UserPool;
 import org.poolproof.core.RunState;
-import org.poolproof.explorer.code.Unsupported;
+import org.poolproof.explorer.search.Question;
 
-/** A {@link PoolState} over the numbers that {@code PoolProgram.view} gives. */
+/** A {@link PoolState} over a view, for one call of a conjecture. It notes what is read. */
+@SuppressWarnings("EnumOrdinal") // A view never leaves the run that made it.
 final class Observed implements PoolState {
-    private enum Entry {
-        RUN_STATE,
-        WORKER_COUNT,
-        LIVE_WORKERS,
-        BUSY_WORKERS,
-        CORE_SIZE,
-        MAX_SIZE,
-        QUEUE_CAPACITY,
-        QUEUED,
-        WAITING,
-        RUNNING,
-        RAN,
-        REJECTED,
-        HANDED_BACK
-    }
+    /** The facts that were asked for and that the view does not hold. Their answers were made up. */
+    final Set<Fact> missing = EnumSet.noneOf(Fact.class);
 
-    private final int[] view;
+    /** A fact that was asked for and that the pool does not tell. */
+    @Nullable
+    String untold;
 
-    Observed(int[] view) {
+    private final Question.View view;
+    private final Map<String, String> read = new LinkedHashMap<>();
+
+    Observed(Question.View view) {
         this.view = view;
     }
 
-    @SuppressWarnings("EnumOrdinal") // Entry is private, and exists to name the positions.
-    private int get(Entry entry) {
-        int number = view[entry.ordinal()];
+    /** What has been read, such as {@code queued() = 1}, with {@code prefix} before each. */
+    Stream<String> reading(String prefix) {
+        return read.entrySet().stream().map(entry -> prefix + entry.getKey() + " = " + entry.getValue());
+    }
+
+    private <T> T noted(String call, T value) {
+        read.put(call, String.valueOf(value));
+        return value;
+    }
+
+    private List<Integer> numbers(Fact fact) {
+        List<Integer> numbers = fact.in(view.numbers());
+        if (numbers == null) {
+            missing.add(fact);
+            return fact.isList() ? List.of() : List.of(fact == Fact.MAX_SIZE ? 1 : 0);
+        }
+        return numbers;
+    }
+
+    private int number(Fact fact) {
+        int number = numbers(fact).get(0);
         if (number == UserPool.UNKNOWN) {
-            throw new Unsupported("--invariant, which asks for a "
-                    + entry.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " that the pool does not tell");
+            untold = fact.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+            throw new UnsupportedOperationException("the pool does not tell its " + untold);
         }
         return number;
     }
 
     @Override
     public RunState runState() {
-        return List.of(RunState.values()).get(get(Entry.RUN_STATE));
+        return noted("runState()", RunState.values()[number(Fact.RUN_STATE)]);
     }
 
     @Override
     public int workerCount() {
-        return get(Entry.WORKER_COUNT);
+        return noted("workerCount()", number(Fact.WORKER_COUNT));
     }
 
     @Override
     public int liveWorkers() {
-        return get(Entry.LIVE_WORKERS);
+        return noted("liveWorkers()", number(Fact.LIVE_WORKERS));
     }
 
     @Override
     public int busyWorkers() {
-        return get(Entry.BUSY_WORKERS);
+        return noted("busyWorkers()", number(Fact.BUSY_WORKERS));
     }
 
     @Override
     public int coreSize() {
-        return get(Entry.CORE_SIZE);
+        return noted("coreSize()", number(Fact.CORE_SIZE));
     }
 
     @Override
     public int maxSize() {
-        return get(Entry.MAX_SIZE);
+        return noted("maxSize()", number(Fact.MAX_SIZE));
     }
 
     @Override
     public int queueCapacity() {
-        return get(Entry.QUEUE_CAPACITY);
+        return noted("queueCapacity()", number(Fact.QUEUE_CAPACITY));
     }
 
     @Override
     public int queued() {
-        return get(Entry.QUEUED);
-    }
-
-    @Override
-    public int tasks(Fate fate) {
-        return get(Entry.valueOf(fate.name()));
+        return noted("queued()", number(Fact.QUEUED));
     }
 
     @Override
     public int submitted() {
-        int submitted = 0;
-        for (Fate fate : Fate.values()) {
-            submitted += tasks(fate);
-        }
-        return submitted;
+        return noted("submitted()", number(Fact.SUBMITTED));
     }
 
     @Override
-    public String toString() {
-        List<String> fates = new ArrayList<>();
-        for (Fate fate : Fate.values()) {
-            if (tasks(fate) > 0) {
-                fates.add(
-                        tasks(fate) + " " + fate.name().toLowerCase(Locale.ROOT).replace('_', ' '));
-            }
+    public int tasks(Fate fate) {
+        return noted("tasks(" + fate + ")", number(Fact.valueOf(fate.name())));
+    }
+
+    @Override
+    public List<Task> tasks() {
+        return noted(
+                "tasks()",
+                IntStream.range(0, number(Fact.SUBMITTED))
+                        .<Task>mapToObj(Listed::new)
+                        .toList());
+    }
+
+    @Override
+    public List<Task> started() {
+        return noted(
+                "started()",
+                numbers(Fact.STARTS).stream().<Task>map(Listed::new).toList());
+    }
+
+    @Override
+    public boolean atRest() {
+        return noted("atRest()", view.atRest());
+    }
+
+    /** Equal to the same task in any other state. */
+    private final class Listed implements Task {
+        private final int number;
+
+        Listed(int number) {
+            this.number = number;
         }
-        return runState() + " with count " + workerCount() + ", " + liveWorkers() + " live and " + busyWorkers()
-                + " busy workers, " + queued() + " queued, and "
-                + (fates.isEmpty() ? "no task submitted" : "tasks: " + String.join(", ", fates));
+
+        @Override
+        public int number() {
+            return number;
+        }
+
+        @Override
+        public int submitter() {
+            List<Integer> all = numbers(Fact.SUBMITTERS);
+            return all.isEmpty() ? 0 : noted(this + ".submitter()", all.get(number));
+        }
+
+        @Override
+        public Fate fate() {
+            List<Integer> all = numbers(Fact.FATES);
+            return all.isEmpty()
+                    ? Fate.WAITING
+                    : noted(this + ".fate()", Fate.valueOf(Fact.values()[all.get(number)].name()));
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Listed task && task.number == number;
+        }
+
+        @Override
+        public int hashCode() {
+            return number;
+        }
+
+        @Override
+        public String toString() {
+            return Character.toString('A' + number);
+        }
     }
 }

@@ -1,10 +1,12 @@
 package org.poolproof.checker.explore;
 
+import java.util.List;
 import org.poolproof.core.RunState;
 
 /**
- * One state of a scenario, as a conjecture sees it. {@code --invariant} names a public static method that takes one of
- * these and returns whether the conjecture holds. It must depend on nothing else.
+ * One state of a scenario, as a conjecture sees it. A conjecture is a public static boolean method that takes one of
+ * these, or two for {@code --step}. It must depend on nothing else, and is refused if it is seen to keep state. A search
+ * grows only by the facts that its conjectures read.
  */
 public interface PoolState {
     /** Where a task is. Each task whose submission has begun is in exactly one of these. */
@@ -16,8 +18,19 @@ public interface PoolState {
         RAN,
         /** Its submission threw. */
         REJECTED,
-        /** {@code shutdownNow} returned it. */
+        /** {@code shutdownNow} returned it, or {@code remove} took it out. */
         HANDED_BACK
+    }
+
+    /** A task whose submission has begun. Its text is the letter that it has in a trace. */
+    interface Task {
+        /** Its place in {@link PoolState#tasks()}: from 0, in the order in which the submissions began. */
+        int number();
+
+        /** Who submitted it: from 0, in the order in which threads first submitted; -1 for another task or the set-up. */
+        int submitter();
+
+        Fate fate();
     }
 
     /** The state in the ctl word. A pool without one is only ever RUNNING, SHUTDOWN or TERMINATED. */
@@ -47,4 +60,19 @@ public interface PoolState {
 
     /** How many submissions have begun. */
     int submitted();
+
+    /** Each task whose submission has begun, in that order. */
+    default List<Task> tasks() {
+        throw new UnsupportedOperationException("tasks");
+    }
+
+    /** The tasks that have started, in that order. A periodic one is listed for each run. */
+    default List<Task> started() {
+        throw new UnsupportedOperationException("started");
+    }
+
+    /** Whether no thread has to move: each has ended or waits. A timed wait may yet expire, but need not. */
+    default boolean atRest() {
+        throw new UnsupportedOperationException("atRest");
+    }
 }

@@ -19,7 +19,6 @@ import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.Results;
 import org.poolproof.explorer.code.Classes;
 import org.poolproof.explorer.search.Allowance;
-import org.poolproof.explorer.search.Conjecture;
 import org.poolproof.explorer.search.Exploration;
 import org.poolproof.explorer.search.SearchResult;
 import org.poolproof.explorer.search.Watch;
@@ -32,7 +31,7 @@ final class ScenarioSearch {
     private final int number;
     private final Classes classes;
     private final ExploreOptions options;
-    private final @Nullable Conjecture conjecture;
+    private final Examiner examiner;
     private final Allowance allowance;
     private final Results results;
     private final Replayer replayer;
@@ -43,7 +42,7 @@ final class ScenarioSearch {
             int number,
             Classes classes,
             ExploreOptions options,
-            @Nullable Conjecture conjecture,
+            Examiner examiner,
             Allowance allowance,
             Results results,
             Replayer replayer) {
@@ -51,7 +50,7 @@ final class ScenarioSearch {
         this.number = number;
         this.classes = classes;
         this.options = options;
-        this.conjecture = conjecture;
+        this.examiner = examiner;
         this.allowance = allowance;
         this.results = results;
     }
@@ -65,7 +64,8 @@ final class ScenarioSearch {
         return cutShort;
     }
 
-    Check run(ScenarioCheck planned) {
+    /** The scenario's own check, and then those of any questions. */
+    List<Check> run(ScenarioCheck planned) {
         cutShort = false;
         Watch watch = new Progress(planned.name, results, this::objection);
         World world = options.world();
@@ -82,22 +82,36 @@ final class ScenarioSearch {
                     .findFirst()
                     .ifPresent(changes::add);
         }
-        if (variant != null && conjecture != null) {
-            changes.add(new Variant(variant.awaits(), variant.features(), true));
-        }
-        Subject subject = planned.subject(
-                world.preferring(options.pool().isUsers() ? Subject.Memory.JAVA_IF_SMALL : Subject.Memory.SC),
-                changes.toArray());
         long start = System.nanoTime();
-        try {
-            Confirmation confirmation = replayer.confirming(PoolCast.of(subject), repeat(planned));
-            SearchResult searched = confirmation.search(
-                    new Exploration(subject, world.reductions(), conjecture, options.stateLimit(), world.tactics()),
-                    classes,
-                    watch);
-            return confirmation.conclude(checkOf(planned, searched, (System.nanoTime() - start) / 1e9));
-        } finally {
-            allowance.release(number);
+        while (true) {
+            if (variant != null) {
+                changes.add(0, variant.keeping(examiner.facts()));
+            }
+            Subject subject = planned.subject(
+                    world.preferring(options.pool().isUsers() ? Subject.Memory.JAVA_IF_SMALL : Subject.Memory.SC),
+                    changes.toArray());
+            Confirmation confirmation = replayer.confirming(PoolCast.of(subject), repeat(planned, List.of()));
+            try {
+                SearchResult searched = confirmation.search(
+                        new Exploration(
+                                subject,
+                                world.reductions(),
+                                examiner.questions(planned),
+                                options.stateLimit(),
+                                world.tactics()),
+                        classes,
+                        watch);
+                double seconds = (System.nanoTime() - start) / 1e9;
+                return examiner.checks(
+                        planned,
+                        searched,
+                        seconds,
+                        (result, conjectures) -> confirmation.conclude(checkOf(planned, result, conjectures, seconds)));
+            } catch (UserConjecture.ReadsMore more) {
+                // The states so far do not tell a fact that a conjecture has turned out to read.
+            } finally {
+                allowance.release(number);
+            }
         }
     }
 
@@ -107,26 +121,22 @@ final class ScenarioSearch {
         return objection;
     }
 
-    private List<String> repeat(ScenarioCheck planned) {
+    private List<String> repeat(ScenarioCheck planned, List<String> conjectures) {
         List<String> repeat = new ArrayList<>(List.of(Layer.EXPLORE.label()));
         repeat.addAll(options.pool().arguments());
         repeat.addAll(planned.arguments);
         repeat.addAll(options.settings());
-        if (conjecture != null) {
-            repeat.addAll(List.of("--invariant", conjecture.name()));
-        }
+        conjectures.forEach(conjecture -> repeat.addAll(List.of("--invariant", conjecture)));
         return repeat;
     }
 
-    private Check checkOf(ScenarioCheck planned, SearchResult searched, double seconds) {
+    private Check checkOf(ScenarioCheck planned, SearchResult searched, List<String> conjectures, double seconds) {
         List<String> invariants = new ArrayList<>(
                 planned.invariants.stream().sorted().map(Invariant::label).toList());
         if (planned.asDocumented) {
             invariants.add(Invariant.AS_DOCUMENTED);
         }
-        if (conjecture != null) {
-            invariants.add(conjecture.name());
-        }
+        invariants.addAll(conjectures);
         List<String> notes = new ArrayList<>();
         if (searched.transitions() > 0) {
             notes.add(String.format(
@@ -139,7 +149,7 @@ final class ScenarioSearch {
         notes.addAll(planned.notes);
 
         notes.addAll(searched.notes());
-        Check.Draft draft = Check.of(Layer.EXPLORE, planned.name, invariants, repeat(planned))
+        Check.Draft draft = Check.of(Layer.EXPLORE, planned.name, invariants, repeat(planned, conjectures))
                 .measured(seconds, searched.states())
                 .notes(notes);
         if (searched.trace() != null) {

@@ -14,9 +14,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.cli.Installation;
 import org.poolproof.checker.cli.Main;
+import org.poolproof.checker.explore.Conjecture;
 import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
 import org.poolproof.checker.explore.PoolState;
+import org.poolproof.checker.explore.Study;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.Collector;
 import org.poolproof.checks.run.Engine;
@@ -25,6 +27,7 @@ import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.run.UsageException;
+import org.poolproof.explorer.search.Question;
 import org.poolproof.lincheck.run.LincheckEngine;
 import org.poolproof.stress.run.StressEngine;
 
@@ -44,12 +47,12 @@ import org.poolproof.stress.run.StressEngine;
  */
 public final class PoolCheck {
     private final @Nullable MethodName factory;
-    private final List<MethodName> conjectures;
+    private final List<Conjecture> conjectures;
 
     /** Where the named classes lie. The test's other classes are found through this JVM. */
     private final List<Path> classPath;
 
-    private PoolCheck(@Nullable MethodName factory, List<MethodName> conjectures, List<Path> classPath) {
+    private PoolCheck(@Nullable MethodName factory, List<Conjecture> conjectures, List<Path> classPath) {
         this.factory = factory;
         this.conjectures = conjectures;
         this.classPath = classPath;
@@ -80,15 +83,50 @@ public final class PoolCheck {
      * Adds a conjecture, which {@link #explore} checks in every state.
      *
      * @param owner the class that declares the method
-     * @param method a public static boolean method that takes a {@link org.poolproof.checker.explore.PoolState}
+     * @param method a public static boolean method that takes a {@link PoolState}
      * @return a check of the same pool, with the conjecture
      */
     public PoolCheck invariant(Class<?> owner, String method) {
+        return with(Question.Kind.INVARIANT, owner, method);
+    }
+
+    /**
+     * Asks that some state meet a predicate. The check that passes holds a shortest witness.
+     *
+     * @param owner the class that declares the method
+     * @param method a public static boolean method that takes a {@link PoolState}
+     * @return a check of the same pool, with the question
+     */
+    public PoolCheck reachable(Class<?> owner, String method) {
+        return with(Question.Kind.REACHABLE, owner, method);
+    }
+
+    /**
+     * Asks that every fair run come to a state that meets a predicate.
+     *
+     * @param owner the class that declares the method
+     * @param method a public static boolean method that takes a {@link PoolState}
+     * @return a check of the same pool, with the question
+     */
+    public PoolCheck eventually(Class<?> owner, String method) {
+        return with(Question.Kind.EVENTUALLY, owner, method);
+    }
+
+    /**
+     * Asks that every step meet a predicate, even one that changes nothing.
+     *
+     * @param owner the class that declares the method
+     * @param method a public static boolean method that takes the {@link PoolState} before and the one after
+     * @return a check of the same pool, with the question
+     */
+    public PoolCheck step(Class<?> owner, String method) {
+        return with(Question.Kind.STEP, owner, method);
+    }
+
+    private PoolCheck with(Question.Kind kind, Class<?> owner, String method) {
+        Conjecture added = new Conjecture(kind, new MethodName(owner.getName(), method));
         return new PoolCheck(
-                factory,
-                Stream.concat(conjectures.stream(), Stream.of(new MethodName(owner.getName(), method)))
-                        .toList(),
-                withHomeOf(owner, classPath));
+                factory, Stream.concat(conjectures.stream(), Stream.of(added)).toList(), withHomeOf(owner, classPath));
     }
 
     /**
@@ -153,19 +191,18 @@ public final class PoolCheck {
 
     private Engine engine(Layer layer, PoolOptions options) {
         PoolSpec pool = factory == null ? PoolSpec.POOLPROOF : PoolSpec.parse(factory.toString(), classPath);
-        if (conjectures.size() > 1) {
-            throw new UsageException("a check takes one conjecture, not " + conjectures);
-        }
+        Study study = new Study(
+                conjectures.stream()
+                        .map(each -> Conjecture.find(each.kind(), each.method().toString(), classPath))
+                        .toList(),
+                options.graph);
         if (layer != Layer.EXPLORE
-                && (options.scenario() != null || options.maxStates != null || !conjectures.isEmpty())) {
-            throw new UsageException("only the explorer takes a scenario, a limit of states or a conjecture");
+                && (options.scenario() != null || options.maxStates != null || !study.equals(Study.NONE))) {
+            throw new UsageException("only the explorer takes a scenario, a limit of states, a conjecture or a graph");
         }
-        MethodName conjecture = conjectures.isEmpty()
-                ? null
-                : MethodName.invariant(conjectures.get(0).toString(), classPath, PoolState.class);
         return switch (layer) {
             case EXPLORE ->
-                new ExploreEngine(new ExploreOptions(options.scenario(), pool, conjecture, options.maxStates));
+                new ExploreEngine(new ExploreOptions(options.scenario(), pool, options.maxStates).asking(study));
             case LINCHECK -> new LincheckEngine(pool);
             case STRESS -> new StressEngine(pool);
             case PROVE -> throw new UsageException("the prover checks a word, not a pool; run poolproof prove");
@@ -185,7 +222,7 @@ public final class PoolCheck {
         if (factory != null) {
             words.addAll(List.of("--pool", factory.toString()));
         }
-        conjectures.forEach(conjecture -> words.addAll(List.of("--invariant", conjecture.toString())));
+        words.addAll(new Study(conjectures, null).arguments());
         classPath.forEach(entry -> words.addAll(List.of("--class-path", entry.toString())));
         words.addAll(List.of(options));
         if (words.stream().anyMatch(word -> word.matches("--help|--version|-[hV]+"))) {

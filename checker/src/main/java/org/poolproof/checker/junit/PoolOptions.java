@@ -1,5 +1,6 @@
 package org.poolproof.checker.junit;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -25,16 +26,19 @@ public final class PoolOptions {
     final @Nullable Duration budget;
     final @Nullable Long maxStates;
     final List<String> only;
+    final @Nullable Path graph;
 
     private PoolOptions(
             List<Consumer<Scenario.Builder>> settings,
             @Nullable Duration budget,
             @Nullable Long maxStates,
-            List<String> only) {
+            List<String> only,
+            @Nullable Path graph) {
         this.settings = settings;
         this.budget = budget;
         this.maxStates = maxStates;
         this.only = only;
+        this.graph = graph;
     }
 
     /**
@@ -43,7 +47,7 @@ public final class PoolOptions {
      * @return the default options
      */
     public static PoolOptions quick() {
-        return new PoolOptions(List.of(), null, null, List.of());
+        return new PoolOptions(List.of(), null, null, List.of(), null);
     }
 
     /**
@@ -56,7 +60,7 @@ public final class PoolOptions {
         if (time.toSeconds() < 1) {
             throw new IllegalArgumentException("the budget must be at least a second, not " + time);
         }
-        return new PoolOptions(settings, time, maxStates, only);
+        return new PoolOptions(settings, time, maxStates, only, graph);
     }
 
     /**
@@ -66,7 +70,7 @@ public final class PoolOptions {
      * @return the changed options
      */
     public PoolOptions maxStates(long states) {
-        return new PoolOptions(settings, budget, states, only);
+        return new PoolOptions(settings, budget, states, only, graph);
     }
 
     /**
@@ -76,7 +80,17 @@ public final class PoolOptions {
      * @return the changed options
      */
     public PoolOptions only(String text) {
-        return new PoolOptions(settings, budget, maxStates, List.of(text));
+        return new PoolOptions(settings, budget, maxStates, List.of(text), graph);
+    }
+
+    /**
+     * Has the explorer write the graph of one scenario's distinct states, as DOT.
+     *
+     * @param file one that is new, or holds an earlier graph
+     * @return the changed options
+     */
+    public PoolOptions graph(Path file) {
+        return new PoolOptions(settings, budget, maxStates, only, file);
     }
 
     /**
@@ -161,6 +175,6 @@ public final class PoolOptions {
 
     private PoolOptions with(Consumer<Scenario.Builder> setting) {
         return new PoolOptions(
-                Stream.concat(settings.stream(), Stream.of(setting)).toList(), budget, maxStates, only);
+                Stream.concat(settings.stream(), Stream.of(setting)).toList(), budget, maxStates, only, graph);
     }
 }

@@ -81,7 +81,11 @@ public final class PoolResult {
         return Formats.printable(Stream.concat(
                         checks.stream()
                                 .map(check -> CheckText.line(check)
-                                        + (check.verdict().passed() ? "" : "\n\n" + CheckText.failure(check) + "\n")),
+                                        + (!check.verdict().passed()
+                                                ? "\n\n" + CheckText.failure(check) + "\n"
+                                                : check.trace() != null
+                                                        ? "\n\n" + CheckText.witness(check) + "\n"
+                                                        : "")),
                         notes().stream().map(CheckText::note))
                 .collect(Collectors.joining("\n")));
     }

@@ -44,7 +44,7 @@ record CheckSelection(
     Engine engine() {
         return switch (layer) {
             case PROVE -> new ProveEngine();
-            case EXPLORE -> new ExploreEngine(new ExploreOptions(scenario, PoolSpec.POOLPROOF, null, MAX_STATES));
+            case EXPLORE -> new ExploreEngine(new ExploreOptions(scenario, PoolSpec.POOLPROOF, MAX_STATES));
             case LINCHECK -> new LincheckEngine(PoolSpec.POOLPROOF);
             case STRESS -> new StressEngine(PoolSpec.POOLPROOF);
         };

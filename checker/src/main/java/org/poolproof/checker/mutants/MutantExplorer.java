@@ -33,7 +33,7 @@ public final class MutantExplorer implements Engine {
             ExploreOptions hinted = new ExploreOptions(
                     hint.scenario(),
                     explore.pool(),
-                    explore.invariant(),
+                    explore.study(),
                     explore.maxStates(),
                     explore.world(),
                     explore.word(),

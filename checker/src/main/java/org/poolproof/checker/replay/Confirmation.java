@@ -115,7 +115,7 @@ public final class Confirmation {
             Exploration again = new Exploration(
                     exploration.subject(),
                     reductions,
-                    exploration.conjecture(),
+                    exploration.questions(),
                     Math.min(exploration.maxStates(), MOST_STATES),
                     exploration.tactics());
             Found other = find(recording -> again.runWithoutLiberties(classes, recording), watch);

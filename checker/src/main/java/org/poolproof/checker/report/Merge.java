@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.poolproof.checks.result.Check;
@@ -117,7 +118,12 @@ public final class Merge {
                 runs.stream()
                         .flatMap(run -> run.faults().stream())
                         .filter(fault -> !Gap.isProvisional(fault.name()))
-                        .toList());
+                        .toList(),
+                runs.stream()
+                        .map(Run::graph)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null));
     }
 
     private static UsageException noResults(Path folder) {

@@ -28,6 +28,8 @@ record Page(
         List<LayerView> layers,
         List<InvariantRow> invariants,
         List<Counterexample> counterexamples,
+        List<Counterexample> witnesses,
+        @Nullable Drawing graph,
         List<Open> open,
         List<FaultRow> faults,
         List<PartRow> parts) {
@@ -76,6 +78,9 @@ record Page(
 
     static Page of(Run run) {
         List<Check> violated = withVerdict(run, Verdict.VIOLATED);
+        List<Check> witnessed = run.checks().stream()
+                .filter(check -> check.verdict().passed() && check.trace() != null)
+                .toList();
         RunPart first = run.parts().get(0);
         return new Page(
                 run.status().label(),
@@ -95,6 +100,10 @@ record Page(
                 IntStream.range(0, violated.size())
                         .mapToObj(i -> Counterexample.of(i + 1, violated.get(i)))
                         .toList(),
+                IntStream.range(0, witnessed.size())
+                        .mapToObj(i -> Counterexample.of(violated.size() + i + 1, witnessed.get(i)))
+                        .toList(),
+                run.graph() == null ? null : Drawing.of(run.graph()),
                 open(run),
                 run.faults().stream().map(Page::faultRow).toList(),
                 run.parts().stream().map(Page::partRow).toList());

@@ -10,6 +10,7 @@ import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.Property;
+import org.poolproof.checks.result.StateGraph;
 import org.poolproof.checks.result.Verdict;
 
 /**
@@ -18,9 +19,26 @@ import org.poolproof.checks.result.Verdict;
  * @param version Poolproof's version
  * @param code a fingerprint of the classes under check and of the checker's own
  * @param parts one, or one for each shard of a merged report
+ * @param graph what {@code --graph} asked for
  */
 public record Run(
-        String version, String code, List<RunPart> parts, List<Note> notes, List<Check> checks, List<Fault> faults) {
+        String version,
+        String code,
+        List<RunPart> parts,
+        List<Note> notes,
+        List<Check> checks,
+        List<Fault> faults,
+        @Nullable StateGraph graph) {
+
+    public Run(
+            String version,
+            String code,
+            List<RunPart> parts,
+            List<Note> notes,
+            List<Check> checks,
+            List<Fault> faults) {
+        this(version, code, parts, notes, checks, faults, null);
+    }
 
     /** A fact about a whole layer, or about the run if {@code layer} is null. */
     public record Note(@Nullable Layer layer, String text) {}
@@ -88,6 +106,6 @@ public record Run(
     }
 
     Run with(List<Check> otherChecks, List<Fault> otherFaults) {
-        return new Run(version, code, parts, notes, otherChecks, otherFaults);
+        return new Run(version, code, parts, notes, otherChecks, otherFaults, graph);
     }
 }

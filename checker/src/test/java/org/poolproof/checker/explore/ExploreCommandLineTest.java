@@ -17,38 +17,14 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.poolproof.checker.cli.Main;
-import org.poolproof.checker.explore.PoolState.Fate;
 import org.poolproof.checks.child.ChildJvm;
-import org.poolproof.core.RunState;
 
 /** The explorer as its users meet it. */
 public class ExploreCommandLineTest {
-    private static final String INVARIANT = " --invariant " + ExploreCommandLineTest.class.getName() + "#";
-
     @TempDir
     Path dir;
 
     private final StringWriter output = new StringWriter();
-
-    public static boolean rejectsOnlyWhenFull(PoolState pool) {
-        return pool.tasks(Fate.REJECTED) == 0 || pool.submitted() > pool.maxSize() + pool.queueCapacity();
-    }
-
-    public static boolean addsUp(PoolState pool) {
-        return pool.busyWorkers() <= pool.workerCount()
-                && pool.busyWorkers() <= pool.liveWorkers()
-                && pool.queued() <= pool.tasks(Fate.WAITING)
-                && pool.coreSize() == 0;
-    }
-
-    /** TIDYING lasts for only a few steps of one thread. */
-    public static boolean neverTidies(PoolState pool) {
-        return pool.runState() != RunState.TIDYING;
-    }
-
-    public static boolean throwsUp(PoolState pool) {
-        throw new IllegalStateException("at " + pool.queued());
-    }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -67,26 +43,6 @@ public class ExploreCommandLineTest {
             """)
     void scenarioEndsWithItsStatusAndItsReason(String options, int status, String words) {
         assertRun(options, status, words);
-    }
-
-    @Test
-    void falseConjectureGetsACounterexample() {
-        assertRun("--core 0 --max 1 --shutdown none" + INVARIANT + "rejectsOnlyWhenFull", 1, "queue refuses B");
-    }
-
-    @Test
-    void trueConjectureIsExhausted() {
-        assertRun("--core 0 --shutdown none" + INVARIANT + "addsUp", 0, "#addsUp");
-    }
-
-    @Test
-    void conjectureSeesPassingStates() {
-        assertRun("--submitters 1" + INVARIANT + "neverTidies", 1, "when the pool is TIDYING");
-    }
-
-    @Test
-    void conjectureThatThrowsIsWrongUsage() {
-        assertRun("--submitters 1" + INVARIANT + "throwsUp", 2, "threw java.lang.IllegalStateException");
     }
 
     @Test

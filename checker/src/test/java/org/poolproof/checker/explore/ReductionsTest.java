@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.poolproof.checker.explore.driver.Fact;
 import org.poolproof.checker.explore.driver.Scenario;
 import org.poolproof.checker.explore.driver.Scenario.Shutdown;
 import org.poolproof.checker.explore.driver.Variant;
@@ -91,7 +92,10 @@ class ReductionsTest {
     static SearchResult explore(PoolSpec pool, Scenario scenario, Reductions reductions) {
         Subject subject = new BuiltInMatrix(pool)
                 .single(scenario)
-                .subject(World.DEFAULT, new Variant(scenario.awaitsTermination(), List.of(), true));
+                .subject(
+                        World.DEFAULT,
+                        Variant.of(scenario.awaitsTermination())
+                                .keeping(List.of(Fact.RAN, Fact.REJECTED, Fact.HANDED_BACK)));
         return new Exploration(subject, reductions, null, 2_000_000).run(CLASSES, (states, depth, bytes) -> null);
     }
 }

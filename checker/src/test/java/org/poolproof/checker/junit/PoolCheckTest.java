@@ -6,9 +6,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checker.explore.PoolState;
+import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.Verdict;
 
@@ -64,6 +66,33 @@ class PoolCheckTest {
         for (String part : expected) {
             assertTrue(message.contains(part), message);
         }
+    }
+
+    public static boolean oneIsQueued(PoolState state) {
+        return state.queued() == 1;
+    }
+
+    public static boolean queueNeverGrows(PoolState before, PoolState after) {
+        return after.queued() <= before.queued();
+    }
+
+    @Test
+    void typedRunTakesEveryKindOfQuestionAndAGraph() throws InterruptedException {
+        PoolResult result = OURS.reachable(PoolCheckTest.class, "oneIsQueued")
+                .eventually(PoolCheckTest.class, "oneIsQueued")
+                .step(PoolCheckTest.class, "queueNeverGrows")
+                .run(
+                        Layer.EXPLORE,
+                        PoolOptions.quick()
+                                .sizes(1, 2)
+                                .queue(1)
+                                .shutdown(PoolOptions.Shutdown.NONE)
+                                .graph(folder.resolve("g.dot")));
+
+        assertEquals(
+                List.of(Verdict.EXHAUSTED, Verdict.EXHAUSTED, Verdict.VIOLATED, Verdict.VIOLATED),
+                result.checks().stream().map(Check::verdict).toList());
+        assertTrue(Files.exists(folder.resolve("g.dot")));
     }
 
     @Test

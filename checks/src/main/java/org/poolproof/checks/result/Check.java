@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param invariants the names it checks
  * @param violated the names it refuted
  * @param count obligations, states, invocations or samples
- * @param trace the counterexample of a violation
+ * @param trace the counterexample of a violation, or the witness of a pass that has one
  * @param reason why it is inconclusive
  * @param repeat the arguments of the {@code poolproof} command that runs this check again
  * @param outcomes what a stress test saw, and how often; or what a search can reach
@@ -170,6 +170,11 @@ public record Check(
         }
 
         /** What it refutes, it has checked, whether it set out to or not. */
+        /** The pass of a check that looked for a run, and found this one. */
+        public Check witnessed(Trace witness) {
+            return finish(layer.pass(), List.of(), witness, null);
+        }
+
         public Check violated(List<String> refuted, Trace trace) {
             invariants = Stream.concat(invariants.stream(), refuted.stream())
                     .distinct()

@@ -21,13 +21,15 @@ public record MethodName(String className, String method) {
     }
 
     /**
-     * Reads what {@code --invariant} takes, and makes sure that it is a public static method from {@code view} to
+     * Reads {@code text}, and makes sure that it names a public static method from {@code arity} values of {@code view} to
      * {@code boolean}. None of the user's code runs.
      */
-    public static MethodName invariant(String text, List<Path> classPath, Class<?> view) {
+    public static MethodName predicate(String option, String text, List<Path> classPath, Class<?> view, int arity) {
         try (ClassFiles files = new ClassFiles(classPath)) {
-            UserMethod found = UserMethod.find("--invariant", text, files);
-            MethodNode method = found.taking(List.of("(" + Type.getDescriptor(view) + ")"), "one " + view.getName());
+            UserMethod found = UserMethod.find(option, text, files);
+            MethodNode method = found.taking(
+                    List.of("(" + Type.getDescriptor(view).repeat(arity) + ")"),
+                    (arity == 1 ? "one " : "two of ") + view.getName());
             if (!Type.getReturnType(method.desc).equals(Type.BOOLEAN_TYPE)) {
                 throw found.returnsWrongType(method, "boolean");
             }

@@ -22,7 +22,7 @@ public final class CheckText {
     public static String of(Check check) {
         StringBuilder text = new StringBuilder(line(check));
         check.notes().forEach(sentence -> text.append('\n').append(note(sentence)));
-        String details = check.verdict().passed() ? outcomes(check) : failure(check);
+        String details = check.verdict().passed() ? paragraphs(witness(check), outcomes(check)) : failure(check);
         return Formats.printable(details.isEmpty() ? text.toString() : text + "\n\n" + details);
     }
 
@@ -41,6 +41,14 @@ public final class CheckText {
     /** A note, indented to stand under a {@link #line}. */
     public static String note(String sentence) {
         return "          note: " + sentence;
+    }
+
+    /** The run that a check passed by; empty if it has none. */
+    public static String witness(Check check) {
+        Trace trace = check.trace();
+        return trace == null || !check.verdict().passed()
+                ? ""
+                : paragraphs(trace.summary(), trace.steps().isEmpty() ? "" : trace(trace));
     }
 
     /** Why a check did not pass: one sentence, then its trace and its outcomes. */

@@ -105,10 +105,15 @@ class PoolSpecTest {
 
     @Test
     void invariantMustBeAPredicateOnTheView() {
-        assertEquals(new MethodName(POOLS, "holds"), MethodName.invariant(POOLS + "#holds", List.of(), String.class));
-        assertRefused("must return boolean", () -> MethodName.invariant(POOLS + "#counts", List.of(), String.class));
+        assertEquals(
+                new MethodName(POOLS, "holds"),
+                MethodName.predicate("--invariant", POOLS + "#holds", List.of(), String.class, 1));
         assertRefused(
-                "must take one java.util.List", () -> MethodName.invariant(POOLS + "#holds", List.of(), List.class));
+                "must return boolean",
+                () -> MethodName.predicate("--invariant", POOLS + "#counts", List.of(), String.class, 1));
+        assertRefused(
+                "must take one java.util.List",
+                () -> MethodName.predicate("--invariant", POOLS + "#holds", List.of(), List.class, 1));
     }
 
     @Test

@@ -36,7 +36,8 @@ public abstract class Program {
         return new Object[0];
     }
 
-    /** The numbers that a user's conjecture is shown. They may depend on the heap alone. */
+    /** The numbers that a question is shown. They may depend on the heap alone, and no other hook may write what they read,
+     * unless a {@link Ghost} or {@link Atomic} method calls it. */
     public int[] view() {
         return new int[0];
     }

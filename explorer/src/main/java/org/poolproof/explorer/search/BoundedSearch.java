@@ -45,10 +45,10 @@ final class BoundedSearch {
     private boolean finished;
     private @Nullable Unsupported unsupported;
 
-    BoundedSearch(Machine machine, Space space, @Nullable Conjecture conjecture, Shard shard) {
+    BoundedSearch(Machine machine, Space space, Shard shard) {
         this.space = space;
         this.shard = shard;
-        judge = new StateJudge(machine, space, conjecture);
+        judge = new StateJudge(machine, space, null);
         add(0, NOBODY, NO_PARENT);
     }
 
@@ -157,7 +157,6 @@ final class BoundedSearch {
         }
         try {
             if (judge.hasForbiddenRace()
-                    || judge.refutation() != null
                     || !(standstill.mustMove
                             || judge.mayRest(
                                     space.current.threadShapes(), standstill.timersPending, standstill.reliedOn))) {

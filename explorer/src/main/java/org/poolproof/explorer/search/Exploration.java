@@ -18,17 +18,17 @@ import org.poolproof.explorer.vm.Subject;
 
 /** One subject to explore, and how. */
 public record Exploration(
-        Subject subject, Reductions reductions, @Nullable Conjecture conjecture, long maxStates, Tactics tactics) {
+        Subject subject, Reductions reductions, @Nullable Questions questions, long maxStates, Tactics tactics) {
     /** The most threads that may be alive at once. */
     public static final int MAX_THREADS = 24;
 
     private static final long SMALL = 100_000;
 
-    public Exploration(Subject subject, Reductions reductions, @Nullable Conjecture conjecture, long maxStates) {
-        this(subject, reductions, conjecture, maxStates, Tactics.DEFAULT);
+    public Exploration(Subject subject, Reductions reductions, @Nullable Questions questions, long maxStates) {
+        this(subject, reductions, questions, maxStates, Tactics.DEFAULT);
     }
 
-    /** With every reduction, and no conjecture or limit. */
+    /** With every reduction, and no question or limit. */
     public static Exploration of(Subject subject) {
         return new Exploration(subject, Reductions.ALL, null, Long.MAX_VALUE);
     }
@@ -42,9 +42,9 @@ public record Exploration(
         }
         Lessons lessons = new Lessons();
         lessons.triesSamples = true;
-        SearchResult sampled = new Exploration(subject, reductions, conjecture, Math.min(maxStates, SMALL), tactics)
+        SearchResult sampled = new Exploration(subject, reductions, questions, Math.min(maxStates, SMALL), tactics)
                 .run(classes, watch, lessons);
-        return sampled.trace() != null ? sampled : result;
+        return sampled.trace() != null ? sampled.with(Answers.join(result.answers(), sampled.answers())) : result;
     }
 
     /** Searches under sequential consistency; and if that is right but has data races, searches what those allow. */
@@ -55,7 +55,7 @@ public record Exploration(
         }
         boolean mayFallBack = subject.memory() == Subject.Memory.JAVA_IF_SMALL;
         SearchResult weak = new Exploration(
-                        subject, reductions, conjecture, mayFallBack ? Math.min(maxStates, SMALL) : maxStates, tactics)
+                        subject, reductions, questions, mayFallBack ? Math.min(maxStates, SMALL) : maxStates, tactics)
                 .search(classes, watch, lessons);
         if (weak.reason() == null || !mayFallBack) {
             return weak;
@@ -63,7 +63,15 @@ public record Exploration(
         List<String> notes = new ArrayList<>(first.notes());
         lessons.races.forEach(race -> notes.add("A data race, whose effects were too many to search: " + race + "."));
         return new SearchResult(
-                first.states(), first.transitions(), first.bytes(), first.outcomes(), notes, List.of(), null, null);
+                first.states(),
+                first.transitions(),
+                first.bytes(),
+                first.outcomes(),
+                notes,
+                List.of(),
+                null,
+                null,
+                Answers.join(first.answers(), weak.answers()));
     }
 
     /** Looks for a counterexample that a real JVM can be made to follow. To find none is no pass. */
@@ -82,8 +90,7 @@ public record Exploration(
             Strategy search = null;
             try {
                 if (machine == null) {
-                    Machine fresh =
-                            new Machine(classes, Natives::find, subject, reductions, conjecture != null, lessons);
+                    Machine fresh = new Machine(classes, Natives::find, subject, reductions, lessons);
                     scout = new Scout();
                     fresh.setUp();
                     machine = fresh;

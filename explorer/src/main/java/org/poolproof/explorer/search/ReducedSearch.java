@@ -49,7 +49,7 @@ final class ReducedSearch {
         this.space = space;
         this.limits = limits;
         this.hunt = hunt;
-        judge = new StateJudge(machine, space, exploration.conjecture());
+        judge = new StateJudge(machine, space, exploration.questions());
         retries = new Retries(machine, forgetsRetries);
         crew = new Crew(space, exploration.tactics().cores(), cursor -> new Expansion(cursor)::expand);
     }
@@ -141,9 +141,9 @@ final class ReducedSearch {
                 mayRest &= examine(thread);
                 spins |= leaps.of(thread).haveCycle();
             }
-            if (judge.isToConjecture(cursor.heap())) {
+            if (judge.isToAsk(cursor.heap())) {
                 cursor.requireOwner();
-                if (judge.refutation() != null) {
+                if (judge.ask(state)) {
                     throw suspicion();
                 }
             }
@@ -211,6 +211,7 @@ final class ReducedSearch {
                     }
                 }
             }
+            judge.askAtRest(state, standstill);
             if (!judge.mayRest(Arrays.copyOf(shapes, alive), standstill.timersPending, standstill.reliedOn)) {
                 throw suspicion();
             }

@@ -32,6 +32,7 @@ final class Search {
     private @Nullable Move failedMove;
     private @Nullable Unsupported unsupported;
     private @Nullable Cycles livelock;
+    private @Nullable Inquiry inquiry;
     private boolean outgrown;
 
     /** With a {@code corridor} it takes no step out of that, so that to find nothing is no pass. */
@@ -49,7 +50,7 @@ final class Search {
         this.hunt = hunt;
         this.maxStates = maxStates;
         this.corridor = corridor;
-        judge = new StateJudge(machine, space, exploration.conjecture());
+        judge = new StateJudge(machine, space, null);
         crew = new Crew(space, corridor == null ? exploration.tactics().cores() : 1, this::routineVisits);
     }
 
@@ -61,6 +62,13 @@ final class Search {
     /** Whether a limit ended it, and nothing else is in the way of a verdict. */
     boolean isOutgrown() {
         return outgrown;
+    }
+
+    /** Runs, and answers {@code questions} from its graph. With {@code onlyAsks} it ends once they are answered. */
+    SearchResult answer(Questions questions, boolean onlyAsks) {
+        Inquiry asking = new Inquiry(new Views(questions, machine, space), onlyAsks, this, space, transitions);
+        inquiry = asking;
+        return asking.conclude(run(), maxStates);
     }
 
     SearchResult run() {
@@ -104,6 +112,9 @@ final class Search {
             }
             if (state + 1 == levelEnd || checks) {
                 space.settle(transitions);
+                if (state + 1 == levelEnd && inquiry != null) {
+                    inquiry.afterLevel();
+                }
                 if (space.size() > maxStates) {
                     Components.forEach(transitions, state + 1, this::judgeCycles);
                     if (livelock != null && failedMove == null) {
@@ -137,7 +148,7 @@ final class Search {
                     cursor.follow(thread, effect, transitions);
                 }
             }
-            if (!mustMove || judge.isToConjecture(cursor.heap())) {
+            if (!mustMove) {
                 throw Deferred.INSTANCE;
             }
         };
@@ -172,10 +183,6 @@ final class Search {
             return violation(judge.races.asFailure(), replay(transitions.pathTo(state)));
         }
         try {
-            Failure refutation = judge.refutation();
-            if (refutation != null) {
-                return violation(refutation, replay(transitions.pathTo(state)));
-            }
             return standstill.mustMove ? null : judgeRest(state);
         } catch (Unsupported e) {
             unsupported = Objects.requireNonNullElse(unsupported, e);
@@ -282,7 +289,8 @@ final class Search {
         }
     }
 
-    private @Nullable Cycles fairPart(Cycles cycles) {
+    @Nullable
+    Cycles fairPart(Cycles cycles) {
         if (machine.subject().style() == Subject.Style.SCENARIO) {
             if (!cycles.isWeaklyFair() && cycles.dependsOnMergedLocks()) {
                 throw machine.unmergeLocks();
@@ -298,16 +306,24 @@ final class Search {
         return fair;
     }
 
-    private void checkLimits(long extraBytes) {
+    void checkLimits(long extraBytes) {
         limits.check(space, transitions, crew.bytes() + hunt.bytes() + extraBytes);
     }
 
-    private Replay replay(List<Move> moves) {
+    Replay replay(List<Move> moves) {
         return new Replay(machine, space, moves);
     }
 
+    SearchResult violation(Failure failure, Replay replay) {
+        SearchResult result = credible(failure, replay);
+        if (result.trace() != null) {
+            limits.watch.found(replay::schedule);
+        }
+        return result;
+    }
+
     /** A counterexample that the real code may be unable to follow is none. */
-    private SearchResult violation(Failure failure, Replay replay) {
+    SearchResult credible(Failure failure, Replay replay) {
         for (Effect effect : replay.effects()) {
             if (effect.liberty != null) {
                 throw machine.bodies().withdraw(effect.liberty);
@@ -329,11 +345,10 @@ final class Search {
                     "it cannot follow a decision that depends on " + doubt + ". If that can go both ways, then "
                             + failure.sentence());
         }
-        limits.watch.found(replay::schedule);
         return finding(failure.invariants(), trace(failure, replay.steps()), null);
     }
 
-    private SearchResult finding(List<String> violated, @Nullable Trace trace, @Nullable String reason) {
+    SearchResult finding(List<String> violated, @Nullable Trace trace, @Nullable String reason) {
         space.settle(transitions);
         return judge.result(transitions, violated, trace, reason);
     }

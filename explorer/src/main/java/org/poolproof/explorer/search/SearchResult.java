@@ -14,6 +14,7 @@ import org.poolproof.checks.result.Trace;
  * @param notes the assumptions that the search made use of, a sentence each
  * @param violated the invariants that {@code trace} refutes
  * @param reason why it is inconclusive
+ * @param answers null unless it was asked questions, and came to search
  */
 public record SearchResult(
         long states,
@@ -23,20 +24,37 @@ public record SearchResult(
         List<String> notes,
         List<String> violated,
         @Nullable Trace trace,
-        @Nullable String reason) {
+        @Nullable String reason,
+        @Nullable Answers answers) {
+
+    public SearchResult(
+            long states,
+            long transitions,
+            long bytes,
+            Set<String> outcomes,
+            List<String> notes,
+            List<String> violated,
+            @Nullable Trace trace,
+            @Nullable String reason) {
+        this(states, transitions, bytes, outcomes, notes, violated, trace, reason, null);
+    }
+
+    SearchResult with(@Nullable Answers found) {
+        return new SearchResult(states, transitions, bytes, outcomes, notes, violated, trace, reason, found);
+    }
 
     /** The same result, with another way to its violation. */
     public SearchResult withTrace(@Nullable Trace other) {
-        return new SearchResult(states, transitions, bytes, outcomes, notes, violated, other, reason);
+        return new SearchResult(states, transitions, bytes, outcomes, notes, violated, other, reason, answers);
     }
 
     SearchResult because(String why) {
-        return new SearchResult(states, transitions, bytes, outcomes, notes, violated, trace, why);
+        return new SearchResult(states, transitions, bytes, outcomes, notes, violated, trace, why, answers);
     }
 
     SearchResult noting(String sentence) {
         List<String> more = new ArrayList<>(notes);
         more.add(sentence);
-        return new SearchResult(states, transitions, bytes, outcomes, more, violated, trace, reason);
+        return new SearchResult(states, transitions, bytes, outcomes, more, violated, trace, reason, answers);
     }
 }

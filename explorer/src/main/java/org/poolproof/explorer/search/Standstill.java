@@ -6,6 +6,7 @@ import org.poolproof.explorer.vm.Effect;
 /** Sums up whether some next steps leave their threads free to rest. */
 final class Standstill {
     boolean mustMove;
+    boolean mayMove;
     boolean timersPending;
 
     /** Where a wait is taken to be sure to expire. */
@@ -14,12 +15,14 @@ final class Standstill {
 
     void clear() {
         mustMove = false;
+        mayMove = false;
         timersPending = false;
         reliedOn = null;
     }
 
     void add(Effect effect) {
         mustMove |= compels(effect);
+        mayMove = true;
         reliedOn = effect.optional || effect.reliedOn == null ? reliedOn : effect.reliedOn;
         timersPending |= effect.timeOut;
     }

@@ -1,8 +1,8 @@
 package org.poolproof.explorer.search;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.poolproof.explorer.vm.Listener;
 import org.poolproof.explorer.vm.Machine;
 import org.poolproof.explorer.vm.Subject;
 
-/** What one search asks the program and the conjecture about its states, and the outcomes and races that it has met. */
+/** What one search asks the program and any questions about its states, and the outcomes and races that it has met. */
 final class StateJudge {
     private static final String RELIED_ON =
             "Time-outs were relied on: in some runs nothing else can happen until the wait at %s expires.";
@@ -23,13 +23,12 @@ final class StateJudge {
     final Inspector inspector;
     private final Machine machine;
     private final Space space;
-    private final @Nullable Conjecture conjecture;
-    private final BitSet heapsConjectured = new BitSet();
+    private final @Nullable Views views;
 
-    StateJudge(Machine machine, Space space, @Nullable Conjecture conjecture) {
+    StateJudge(Machine machine, Space space, @Nullable Questions questions) {
         this.machine = machine;
         this.space = space;
-        this.conjecture = conjecture;
+        views = questions == null ? null : new Views(questions, machine, space);
         inspector = new Inspector(machine, Listener.NONE);
         outcomes.addAll(space.firstOutcomes);
     }
@@ -39,20 +38,22 @@ final class StateJudge {
                 && !races.found().isEmpty();
     }
 
-    /** Whether the conjecture has yet to be asked about this heap. */
-    boolean isToConjecture(int heap) {
-        return conjecture != null && !heapsConjectured.get(heap);
+    /** Whether the questions have yet to be asked about this heap. */
+    boolean isToAsk(int heap) {
+        return views != null && !views.hasRead(heap);
     }
 
-    /** What the conjecture finds wrong with the heap under the cursor, if that is new. */
-    @Nullable
-    Failure refutation() {
-        if (conjecture == null || !isToConjecture(space.heap())) {
-            return null;
+    /** Asks them about the heap under the cursor. Returns whether an invariant is refuted, and no other is open. */
+    boolean ask(int state) {
+        Objects.requireNonNull(views).read(state);
+        return views.endTheSearch();
+    }
+
+    /** Asks them about that heap at rest, if threads that stand so are at rest. */
+    void askAtRest(int state, Standstill standstill) {
+        if (views != null && standstill.reliedOn == null) {
+            views.rest(views.read(state), state, standstill.mayMove);
         }
-        heapsConjectured.set(space.heap());
-        String sentence = conjecture.refutation(inspector.view(space.bindings.forInspection()));
-        return sentence == null ? null : new Failure(List.of(conjecture.name()), sentence);
     }
 
     /**
@@ -79,6 +80,12 @@ final class StateJudge {
                 machine, trace == null && reason == null, !races.found().isEmpty()));
         notes.addAll(machine.notes().sentences());
         long bytes = space.bytes() + transitions.bytes();
-        return new SearchResult(space.size(), transitions.count(), bytes, outcomes, notes, violated, trace, reason);
+        SearchResult result =
+                new SearchResult(space.size(), transitions.count(), bytes, outcomes, notes, violated, trace, reason);
+        if (views == null) {
+            return result;
+        }
+        space.settle(transitions);
+        return result.with(views.answers(result, transitions));
     }
 }

@@ -1,5 +1,7 @@
 package org.poolproof.explorer.search;
 
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.run.Shard;
@@ -50,6 +52,9 @@ final class Strategy {
             return hunt.result(Search.progress(limit, 0, 1));
         }
         origin.forgetDistances();
+        if (exploration.questions() != null) {
+            return inquire(exploration.questions());
+        }
         Integer bound = exploration.tactics().preemptions();
         try {
             return bound == null ? exhaustively() : upTo(bound);
@@ -64,11 +69,54 @@ final class Strategy {
         return hunt.result(joined(why, hunt.claim()));
     }
 
-    private SearchResult exhaustively() {
+    /** Null if the plain search has to decide. */
+    private @Nullable SearchResult screen() {
         // The clock's rounding depends on the order of the steps.
         boolean reduces =
                 machine.reductions().has(Way.DEFERRED_READS) && machine.clock().root() < 0;
-        SearchResult result = reduces ? reduced(machine.reductions().has(Way.FORGOTTEN_RETRIES)) : null;
+        return reduces ? reduced(machine.reductions().has(Way.FORGOTTEN_RETRIES)) : null;
+    }
+
+    /**
+     * The reduced search meets every heap, every change of one and every rest, so it can show that a question has no
+     * counterexample or witness. A trace, and any question about runs, take the plain search.
+     */
+    private SearchResult inquire(Questions questions) {
+        SearchResult screened = null;
+        Corridor suspect = null;
+        try {
+            screened = questions.ask(Question.Kind.EVENTUALLY) ? null : screen();
+        } catch (Suspicion suspicion) {
+            suspect = suspicion.corridor;
+        }
+        hunt.stop();
+        if (screened != null) {
+            Answers known = Objects.requireNonNull(screened.answers());
+            List<? extends Question> found = questions.asked().stream()
+                    .filter(question -> !known.results().containsKey(question))
+                    .toList();
+            return found.isEmpty() ? screened : traced(screened, found);
+        }
+        Search search = plain(exploration.maxStates(), null);
+        SearchResult result = search.answer(questions, false);
+        races = search.races();
+        SearchResult nearby = suspect != null && result.reason() != null
+                ? plain(Long.MAX_VALUE, suspect).run()
+                : result;
+        return nearby.trace() != null ? nearby.with(result.answers()) : result;
+    }
+
+    private SearchResult traced(SearchResult screened, List<? extends Question> found) {
+        SearchResult traced = plain(exploration.maxStates(), null).answer(new Questions(found, false), true);
+        if (Objects.requireNonNull(traced.answers()).results().values().stream()
+                .anyMatch(each -> each.trace() == null && each.reason() == null)) {
+            throw new IllegalStateException("the plain search does not meet a view that the reduced one has met");
+        }
+        return (traced.trace() != null ? traced : screened).with(Answers.join(screened.answers(), traced.answers()));
+    }
+
+    private SearchResult exhaustively() {
+        SearchResult result = screen();
         boolean outgrown = result != null;
         if (result == null) {
             Search search = plain(exploration.maxStates(), null);

@@ -40,6 +40,11 @@ final class Transitions {
         return targets.size();
     }
 
+    /** How many states have had their expansion begun. */
+    int states() {
+        return firstMove.size();
+    }
+
     int depth() {
         return firstOfLevel.size() - 1;
     }
@@ -51,6 +56,12 @@ final class Transitions {
     /** Where a move leads; negative if it is optional. */
     int certainTarget(int state, int ordinal) {
         return targets.get(firstMove.get(state) + ordinal);
+    }
+
+    /** Where a move leads, optional or not. */
+    int target(int state, int ordinal) {
+        int target = certainTarget(state, ordinal);
+        return target < 0 ? ~target : target;
     }
 
     /** A shortest way from the first state to {@code goal}, whose expansion has begun. */
@@ -69,8 +80,7 @@ final class Transitions {
     private Move moveTo(int goal, int firstCandidate) {
         for (int state = firstCandidate; ; state++) {
             for (int ordinal = 0; ordinal < moves(state); ordinal++) {
-                int target = certainTarget(state, ordinal);
-                if (target == goal || ~target == goal) {
+                if (target(state, ordinal) == goal) {
                     return new Move(state, ordinal);
                 }
             }

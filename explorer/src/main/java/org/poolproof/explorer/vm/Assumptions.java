@@ -6,14 +6,15 @@ import java.util.List;
 import java.util.Set;
 import org.poolproof.explorer.code.GuestClass;
 import org.poolproof.explorer.code.GuestField;
+import org.poolproof.explorer.code.GuestMethod;
 
 /** The {@link Location} of every slot. They outlive restarts. */
 final class Assumptions {
     private final IdentityHashMap<GuestClass, Location[]> ofShared = new IdentityHashMap<>();
     final Reductions reductions;
 
-    /** Whether bookkeeping is a step of its own, as it must be for a conjecture to see every state of the books. */
-    final boolean ghostsAreSteps;
+    /** The bookkeeping methods that write what a view reads. Each call of one is a step of its own. */
+    final Set<GuestMethod> observedGhosts = new HashSet<>();
 
     /** Whether taking and releasing a lock may join the steps in between. */
     boolean mergesLocks;
@@ -26,9 +27,8 @@ final class Assumptions {
 
     boolean acquiresByFence;
 
-    Assumptions(Reductions reductions, boolean observed) {
+    Assumptions(Reductions reductions) {
         this.reductions = reductions;
-        ghostsAreSteps = observed || !reductions.mergeSteps();
         mergesLocks = reductions.mergeSteps();
     }
 

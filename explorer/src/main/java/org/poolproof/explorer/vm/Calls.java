@@ -156,7 +156,9 @@ final class Calls {
     private void admit(GuestMethod method) {
         if (method.kind() == Kind.BLOCKING) {
             run.step().blocking();
-        } else if (method.kind() == Kind.ATOMIC || run.machine().assumptions.ghostsAreSteps) {
+        } else if (method.kind() == Kind.ATOMIC
+                || !run.machine().reductions().mergeSteps()
+                || run.machine().assumptions.observedGhosts.contains(method)) {
             run.step().racing();
         }
         if (method.kind() != Kind.GHOST) {

@@ -35,6 +35,9 @@ final class Location implements Unknown.Source {
     /** Whether its value has decided anything. If not, it is a statistic. */
     boolean needed;
 
+    /** Whether a view reads it. */
+    boolean observed;
+
     /** Whether the program hears of its changes. */
     boolean watched;
 

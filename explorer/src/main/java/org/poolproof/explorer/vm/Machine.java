@@ -50,19 +50,12 @@ public final class Machine {
     private ShapeTable objectShapes = new ShapeTable();
     private ShapeTable threadShapes = new ShapeTable();
 
-    /** {@code observed} says whether a conjecture will look at every state. */
-    public Machine(
-            Classes classes,
-            Native.Table natives,
-            Subject subject,
-            Reductions reductions,
-            boolean observed,
-            Lessons lessons) {
+    public Machine(Classes classes, Native.Table natives, Subject subject, Reductions reductions, Lessons lessons) {
         this.classes = classes;
         this.subject = subject;
         this.lessons = lessons;
-        twin = () -> new Machine(classes, natives, subject, reductions, observed, lessons);
-        assumptions = new Assumptions(reductions, observed);
+        twin = () -> new Machine(classes, natives, subject, reductions, lessons);
+        assumptions = new Assumptions(reductions);
         constants = new Constants(classes, base);
         clock = new Clock(this);
         bodies = new Bodies(this, natives);

@@ -328,15 +328,21 @@ public final class Memory {
         raced = false;
         effects += writes || location.written ? 1 : 0;
         if (run.mode != Mode.STEP) {
-            if (run.mode == Mode.OBSERVATION && location.varies()) {
-                // Each write of a location that a conjecture reads is a step of its own.
-                expose(location);
+            if (run.mode == Mode.OBSERVATION && location.varies() && !location.observed) {
+                // Each write of a location that a view reads is a step of its own.
+                throw Restart.ofSteps(() -> {
+                    location.observed = true;
+                    location.protection = Protection.NONE;
+                });
             }
             return;
         }
         Kind kind = run.thread.top().kind;
         if (writes) {
             noteWrite(object, location, kind);
+            if (kind == Kind.GHOST && location.observed) {
+                observeGhost();
+            }
         }
         if (kind == Kind.GHOST || location.isIgnoredIn(object)) {
             return;
@@ -350,6 +356,17 @@ public final class Memory {
             run.step().racing();
             raced = true;
             model.touch(object, slot, location, writes, order);
+        }
+    }
+
+    /** Makes a step of the bookkeeping that is under way, unless it is within an indivisible call, which is one already. */
+    private void observeGhost() {
+        Frame outermost = run.thread.frames.stream()
+                .filter(frame -> frame.kind != Kind.PLAIN)
+                .findFirst()
+                .orElseThrow();
+        if (outermost.kind == Kind.GHOST && !assumptions.observedGhosts.contains(outermost.method)) {
+            throw Restart.ofSteps(() -> assumptions.observedGhosts.add(outermost.method));
         }
     }
 

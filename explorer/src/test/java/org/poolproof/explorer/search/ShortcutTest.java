@@ -47,7 +47,6 @@ class ShortcutTest {
                             Natives::find,
                             World.DEFAULT.scenario(Busy.class),
                             Reductions.ALL,
-                            false,
                             lessons);
                     machine.setUp();
                 }

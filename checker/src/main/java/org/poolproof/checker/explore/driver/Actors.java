@@ -12,6 +12,9 @@ final class Actors {
     /** A thread that uses the pool. An exception that leaves {@link #run} is a violation. */
     abstract static class Actor extends Thread {
         final PoolProgram program = (PoolProgram) Vm.program();
+
+        /** Its number as a submitter, once it has one. */
+        int number = -1;
     }
 
     static class Submitter extends Actor {

@@ -8,8 +8,12 @@ import org.poolproof.explorer.guest.Vm;
 final class Ledger {
     static final String NO_FATE = "waiting";
 
-    @Nullable
-    Headcount headcount = Vm.given(Variant.class).observed() ? new Headcount() : null;
+    final Observations observations = new Observations();
+
+    /** Tasks that have ended, if {@link #countsEnds}. */
+    int ended;
+
+    boolean countsEnds;
 
     /** Tasks whose submission has begun, and that have no fate yet. */
     int unsettled;
@@ -42,6 +46,7 @@ final class Ledger {
     boolean submissionBegins(Task task) {
         Vm.say("submits %s", task);
         unsettled++;
+        observations.submitted(task);
         Marks.set(Marks.AFTER_RESIZE, resized);
         return closed;
     }
@@ -57,9 +62,7 @@ final class Ledger {
     @Ghost
     void refused(Task task) {
         settle(task, "rejected");
-        if (headcount != null) {
-            headcount.rejected++;
-        }
+        observations.moved(task, Fact.WAITING, Fact.REJECTED);
         callReturned();
     }
 
@@ -70,22 +73,19 @@ final class Ledger {
             return;
         }
         settle(own, "handed back");
-        if (headcount != null) {
-            headcount.handedBack++;
-        }
+        observations.moved(own, Fact.WAITING, Fact.HANDED_BACK);
     }
 
     @Ghost
     void removed(Task task) {
         settle(task, "removed");
+        observations.moved(task, Fact.WAITING, Fact.HANDED_BACK);
     }
 
     @Ghost
     void taskBegins(Task task) {
         settle(task, "run");
-        if (headcount != null) {
-            headcount.running++;
-        }
+        observations.moved(task, Fact.WAITING, Fact.RUNNING);
         Vm.outcome(UserPool.A_TASK_RAN);
         if (Marks.has(Marks.ACTOR)) {
             return;
@@ -108,9 +108,9 @@ final class Ledger {
 
     @Ghost
     void taskEnds(Task task) {
-        if (headcount != null) {
-            headcount.running--;
-            headcount.ran++;
+        observations.moved(task, Fact.RUNNING, Fact.RAN);
+        if (countsEnds) {
+            ended++;
         }
         if (!Marks.has(Marks.ACTOR)) {
             running--;

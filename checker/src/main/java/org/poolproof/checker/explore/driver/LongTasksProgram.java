@@ -3,7 +3,6 @@ package org.poolproof.checker.explore.driver;
 import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
 
 import java.util.Collections;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.explorer.guest.Blocking;
@@ -32,7 +31,7 @@ public final class LongTasksProgram extends OurPoolProgram {
 
     @Override
     ThreadPoolExecutor createPool() {
-        ledger.headcount = new Headcount();
+        ledger.countsEnds = true;
         ThreadPoolExecutor pool = super.createPool();
         if (variant.has(Feature.NO_TIME_OUTS)) {
             pool.setKeepAliveTime(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
@@ -146,7 +145,7 @@ public final class LongTasksProgram extends OurPoolProgram {
             }
         }
         rest.judgeAwaiters();
-        judgeStatistics(rest.workers(), Objects.requireNonNull(ledger.headcount).ran);
+        judgeStatistics(rest.workers(), ledger.ended);
     }
 
     private void judgeWaitingTasks(Object[] queued, int workers) {

@@ -179,9 +179,7 @@ public abstract class PoolProgram extends Program {
             return thread instanceof Actors.Waiter ? Marks.ACTOR | Marks.PAUSED : Marks.ACTOR;
         }
         threads.starting();
-        if (ledger.headcount != null) {
-            ledger.headcount.liveWorkers++;
-        }
+        countWorker(1);
         if (pool == null) {
             // A worker that is started with the pool has its slot from a change that nobody watched.
             return 1;
@@ -203,9 +201,21 @@ public abstract class PoolProgram extends Program {
         if (ledger.word != null) {
             WordRules.requireNoSlot();
         }
-        if (ledger.headcount != null && !Marks.has(Marks.ACTOR)) {
-            ledger.headcount.liveWorkers--;
+        if (!Marks.has(Marks.ACTOR)) {
+            countWorker(-1);
         }
+    }
+
+    private void countWorker(int change) {
+        ledger.observations.add(Fact.LIVE_WORKERS, change);
+        if (!hasWord()) {
+            ledger.observations.add(Fact.WORKER_COUNT, change);
+        }
+    }
+
+    /** Whether {@link #findWord} is going to find one. */
+    boolean hasWord() {
+        return true;
     }
 
     @Override
@@ -229,36 +239,50 @@ public abstract class PoolProgram extends Program {
     @Override
     public void atRest(int[] marks, boolean timersPending) {
         new RestRules(this, marks, timersPending).judge();
-        Headcount count = ledger.headcount;
-        if (count != null) {
-            Vm.outcome(count.ran + ", " + count.rejected + ", " + count.handedBack);
+        Observations books = ledger.observations;
+        if (books.keeps(Fact.RAN) && books.keeps(Fact.REJECTED) && books.keeps(Fact.HANDED_BACK)) {
+            Vm.outcome(
+                    books.count(Fact.RAN) + ", " + books.count(Fact.REJECTED) + ", " + books.count(Fact.HANDED_BACK));
         }
     }
 
-    /** In the order of {@code explore.Observed}'s entries. */
     @Override
     public int[] view() {
-        Headcount count = Objects.requireNonNull(ledger.headcount);
-        Word word = ledger.word;
-        boolean named = word != null && word.layout.names().size() == RunState.values().length;
-        return new int[] {
-            word != null && named
-                    ? word.state()
-                    : !(pool instanceof ExecutorService service) || !service.isShutdown()
-                            ? 0
-                            : service.isTerminated() ? 4 : 1,
-            word != null ? word.count() : count.liveWorkers,
-            count.liveWorkers,
-            ledger.running,
-            coreSize(),
-            maxSize(),
-            queueCapacity(),
-            queued().length,
-            ledger.unsettled,
-            count.running,
-            count.ran,
-            count.rejected,
-            count.handedBack
+        return ledger.observations.view(this);
+    }
+
+    /** A fact that is one number; {@link UserPool#UNKNOWN} if the pool does not tell it. */
+    @SuppressWarnings("EnumOrdinal") // A view never leaves the run that made it.
+    final int read(Fact fact) {
+        if (pool == null) {
+            throw Vm.unsupported("a conjecture on a pool that waits or chooses while it is made");
+        }
+        return switch (fact) {
+            case RUN_STATE -> runState().ordinal();
+            case WORKER_COUNT ->
+                ledger.word != null
+                        ? ledger.word.count()
+                        : hasWord() ? UserPool.UNKNOWN : ledger.observations.count(fact);
+            case BUSY_WORKERS -> ledger.running;
+            case CORE_SIZE -> coreSize();
+            case MAX_SIZE -> maxSize();
+            case QUEUE_CAPACITY -> queueCapacity();
+            case QUEUED -> queued().length;
+            default -> ledger.observations.count(fact);
         };
+    }
+
+    /** The word's, if that goes by one of our names; and else what the pool's interface says. */
+    private RunState runState() {
+        Word word = ledger.word;
+        for (RunState state : RunState.values()) {
+            if (word != null && state.name().equals(word.layout.nameOf(word.state()))) {
+                return state;
+            }
+        }
+        if (!(pool instanceof ExecutorService service) || !service.isShutdown()) {
+            return RunState.RUNNING;
+        }
+        return service.isTerminated() ? RunState.TERMINATED : RunState.SHUTDOWN;
     }
 }

@@ -26,6 +26,9 @@ final class Task implements Runnable {
     /** Whether another task submitted it. */
     boolean nested;
 
+    /** Its place in the order of submission, if a conjecture asks which task is which. */
+    int number;
+
     Task() {
         Vm.letter(this);
     }

@@ -101,6 +101,7 @@ final class Timer implements Runnable {
             // Each run of a periodic task has a fate of its own.
             task.fate = Ledger.NO_FATE;
             program.ledger.unsettled++;
+            program.ledger.observations.moved(task, Fact.RAN, Fact.WAITING);
         }
         notBefore += period;
         running = true;

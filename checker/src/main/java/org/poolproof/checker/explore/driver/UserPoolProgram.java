@@ -96,6 +96,11 @@ public final class UserPoolProgram extends PoolProgram {
         return survey.word() ? UserPoolParts.word(given) : null;
     }
 
+    @Override
+    boolean hasWord() {
+        return survey.word();
+    }
+
     /** That is no fault of a pool, so the run ends as inconclusive. */
     @Override
     void creationFailed(Throwable failure) {

@@ -1,0 +1,89 @@
+package org.poolproof.checker.explore.driver;
+
+import java.util.List;
+import org.poolproof.explorer.guest.Vm;
+
+/** The books on the {@link Fact}s that no rule needs. Only what is kept is ever written. */
+@SuppressWarnings("EnumOrdinal") // A view never leaves the run that made it.
+final class Observations {
+    private final List<Fact> kept = Vm.given(Variant.class).facts();
+    private final boolean numbersTasks = keeps(Fact.FATES) || keeps(Fact.STARTS);
+
+    /** By fact: a count, or the length of a list. */
+    private final int[] counts = new int[Fact.values().length];
+
+    private final int[] submitters = new int[Scenario.MAX_TASKS];
+    private final int[] fates = new int[Scenario.MAX_TASKS];
+    private final int[] starts = new int[Scenario.MAX_TASKS];
+    private int tasks;
+    private int threads;
+
+    boolean keeps(Fact fact) {
+        return kept.contains(fact);
+    }
+
+    int count(Fact fact) {
+        return counts[fact.ordinal()];
+    }
+
+    void add(Fact fact, int change) {
+        if (keeps(fact)) {
+            counts[fact.ordinal()] += change;
+        }
+    }
+
+    /** Submitters are numbered as they first submit, so that it still does not matter which thread is which. */
+    void submitted(Task task) {
+        add(Fact.SUBMITTED, 1);
+        add(Fact.WAITING, 1);
+        if (numbersTasks) {
+            task.number = tasks++;
+        }
+        append(Fact.FATES, fates, Fact.WAITING.ordinal());
+        if (keeps(Fact.SUBMITTERS) && !task.nested && Thread.currentThread() instanceof Actors.Actor actor) {
+            actor.number = actor.number < 0 ? threads++ : actor.number;
+            append(Fact.SUBMITTERS, submitters, actor.number);
+        } else {
+            append(Fact.SUBMITTERS, submitters, -1);
+        }
+    }
+
+    void moved(Task task, Fact from, Fact to) {
+        add(from, -1);
+        add(to, 1);
+        if (keeps(Fact.FATES)) {
+            fates[task.number] = to.ordinal();
+        }
+        if (to == Fact.RUNNING) {
+            append(Fact.STARTS, starts, task.number);
+        }
+    }
+
+    private void append(Fact fact, int[] list, int number) {
+        if (keeps(fact)) {
+            list[counts[fact.ordinal()]++] = number;
+        }
+    }
+
+    /** As {@link Fact#in} reads it. */
+    int[] view(PoolProgram program) {
+        int length = 0;
+        for (Fact fact : kept) {
+            length += 2 + (fact.isList() ? count(fact) : 1);
+        }
+        int[] view = new int[length];
+        int at = 0;
+        for (Fact fact : kept) {
+            int[] numbers = fact == Fact.SUBMITTERS
+                    ? submitters
+                    : fact == Fact.FATES ? fates : fact == Fact.STARTS ? starts : new int[] {program.read(fact)};
+            int size = fact.isList() ? count(fact) : 1;
+            view[at++] = fact.ordinal();
+            view[at++] = size;
+            for (int i = 0; i < size; i++) {
+                view[at++] = numbers[i];
+            }
+        }
+        return view;
+    }
+}
