@@ -13,5 +13,7 @@ public enum Reduction {
     /** A read is put off until its thread writes, or another thread's write would change it. */
     DEFERRED_READS,
     /** With deferred reads: a thread whose CAS is about to fail counts as one that has yet to read. */
-    FORGOTTEN_RETRIES
+    FORGOTTEN_RETRIES,
+    /** With deferred reads, in a large search: a field that only one thread can reach, and that it is done with, is erased. */
+    DEAD_FIELDS
 }

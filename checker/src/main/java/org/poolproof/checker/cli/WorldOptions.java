@@ -51,7 +51,7 @@ final class WorldOptions {
             split = ",",
             order = 33,
             description =
-                    "Switch off symmetry, merged-steps, ignored-statistics, models, deferred-reads or forgotten-retries. May be repeated.")
+                    "Switch off symmetry, merged-steps, ignored-statistics, models, deferred-reads, forgotten-retries or dead-fields. May be repeated.")
     List<String> without = new ArrayList<>();
 
     @Option(

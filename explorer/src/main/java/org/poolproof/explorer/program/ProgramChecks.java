@@ -109,7 +109,7 @@ public final class ProgramChecks {
         draft.measured((System.nanoTime() - start) / 1e9, searched.states());
         if (searched.trace() != null) {
             return draft.notes(searched.notes().stream()
-                            .filter(note -> note.matches("(Memory model|A data race).*"))
+                            .filter(note -> note.matches("(Memory model|A data race|A shorter).*"))
                             .toList())
                     .violated(searched.violated(), searched.trace());
         }

@@ -3,10 +3,13 @@ package org.poolproof.explorer.search;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.vm.Part;
+import org.poolproof.explorer.vm.SharedField;
 import org.poolproof.explorer.vm.Surroundings;
 
 /** Numbers the objects of a graph in the order in which one step meets them. */
@@ -18,6 +21,9 @@ final class Bindings implements Surroundings {
 
     /** The objects that the rule of the latest step looked into: bit {@code n % 64} for object {@code n}. */
     long lookedInto;
+
+    /** The fields that the interpreter has looked at in the latest step. */
+    final Set<SharedField> fields = new LinkedHashSet<>();
 
     /** The names that a trace has given, by object. */
     Map<Integer, String> labels = new HashMap<>();
@@ -50,6 +56,7 @@ final class Bindings implements Surroundings {
 
     Bindings forStep(int shape, int[] references, int first) {
         opened.clear();
+        fields.clear();
         start(shape, references, first);
         return this;
     }
@@ -93,6 +100,11 @@ final class Bindings implements Surroundings {
             opened.put(binding, part);
         }
         return part;
+    }
+
+    @Override
+    public void looksAt(SharedField field) {
+        fields.add(field);
     }
 
     @Override

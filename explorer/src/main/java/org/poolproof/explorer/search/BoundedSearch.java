@@ -15,15 +15,16 @@ import org.poolproof.explorer.vm.Machine;
  * {@link Suspicion} at a fault, and looks for no livelock.
  */
 final class BoundedSearch {
-    /** Shards part ways at the first bound that begins with so many nodes. Most false assumptions have fallen by then. */
-    static final int NODES_IN_COMMON = 1 << 14;
-
     private static final int NOBODY = Exploration.MAX_THREADS;
     private static final int NO_PARENT = -1;
 
     private final Space space;
     private final StateJudge judge;
     private final Shard shard;
+
+    /** Shards part ways at the first bound that begins with so many nodes. Most false assumptions have fallen by then. */
+    private final int nodesInCommon;
+
     private final Standstill standstill = new Standstill();
 
     /** For each node: its state, the thread that ran last, and the node before it. */
@@ -45,9 +46,10 @@ final class BoundedSearch {
     private boolean finished;
     private @Nullable Unsupported unsupported;
 
-    BoundedSearch(Machine machine, Space space, Shard shard) {
+    BoundedSearch(Machine machine, Space space, Tactics tactics, Shard shard) {
         this.space = space;
         this.shard = shard;
+        nodesInCommon = tactics.large();
         judge = new StateJudge(machine, space, null);
         add(0, NOBODY, NO_PARENT);
     }
@@ -102,7 +104,7 @@ final class BoundedSearch {
             completed++;
             finished = endOfBound == nodes();
             endOfBound = nodes();
-            splitting = !split && !finished && shard.count() > 1 && nodes() >= NODES_IN_COMMON;
+            splitting = !split && !finished && shard.count() > 1 && nodes() >= nodesInCommon;
             split |= splitting;
         }
     }

@@ -29,7 +29,7 @@ final class BugHunt {
 
     private BoundedSearch search() {
         if (search == null) {
-            search = new BoundedSearch(machine, origin.afresh(), shard);
+            search = new BoundedSearch(machine, origin.afresh(), exploration.tactics(), shard);
         }
         return search;
     }

@@ -6,21 +6,21 @@ import java.util.Set;
 import org.poolproof.explorer.vm.Effect;
 
 /**
- * The heaps on the way to a fault that a search has met without keeping each step. A plain search that writes no other
- * heap is small, and finds the steps. A heap is known by its objects' shapes, which no order of the threads changes.
+ * The way to a fault that a search has met without keeping each step. A plain search that makes no write off this way
+ * is small, and finds the steps. A write is known by the shapes in which it leaves the roots and its thread, since
+ * neither the order of the threads nor an erased field changes those.
  */
 final class Corridor {
-    private final Set<Long> heaps = new HashSet<>();
+    private final Set<Long> writes = new HashSet<>();
 
     /** It moves the cursor. */
     Corridor(Space space, List<Integer> states) {
         for (int state : states) {
             space.moveTo(state);
-            long digest = 0;
-            for (int object = 0; object < space.current.objects; object++) {
-                digest += digestOf(space.current.shape[object]);
+            writes.add(digest(space.current, Positions.ENDED));
+            for (int shape : space.current.threadShapes()) {
+                writes.add(digest(space.current, shape));
             }
-            heaps.add(digest);
         }
     }
 
@@ -30,14 +30,14 @@ final class Corridor {
             return true;
         }
         space.build(thread, effect);
-        long digest = 0;
-        for (int object = 0; object < space.next.objects; object++) {
-            digest += space.packer.numberOf[object] == Packer.UNREACHED ? 0 : digestOf(space.next.shape[object]);
-        }
-        return heaps.contains(digest);
+        return writes.contains(digest(space.next, effect.ends ? Positions.ENDED : space.next.threadShape[thread]));
     }
 
-    private static long digestOf(int shape) {
-        return ByteTable.mix(ByteTable.mix(shape + 1L));
+    private static long digest(Graph graph, int threadShape) {
+        long digest = ByteTable.mix(threadShape);
+        for (int root = 0; root < graph.roots; root++) {
+            digest = ByteTable.mix(digest + graph.shape[root] + 1);
+        }
+        return digest;
     }
 }

@@ -13,9 +13,6 @@ import java.util.stream.IntStream;
  * expands those that were left out itself. So every state, shape and rule gets the number that it would get on one core.
  */
 final class Crew {
-    /** Below this many states a search is over before other threads are of use. */
-    static final int LEAST_STATES = 1 << 13;
-
     private static final int BLOCK = 64;
     private static final int STRETCH = 1 << 12;
     private static final int LEFT_OUT = -1;
@@ -24,6 +21,7 @@ final class Crew {
 
     private final Space space;
     private final int cores;
+    private final int large;
     private final Function<Space, IntConsumer> expansions;
     private final List<Hand> hands = new ArrayList<>();
 
@@ -34,16 +32,17 @@ final class Crew {
     private int end;
 
     /** {@code expansions} gives, for a cursor, what follows the moves of a state or throws {@link Deferred}. */
-    Crew(Space space, int cores, Function<Space, IntConsumer> expansions) {
+    Crew(Space space, Tactics tactics, Function<Space, IntConsumer> expansions) {
         this.space = space;
-        this.cores = cores;
+        cores = tactics.cores();
+        large = tactics.large();
         this.expansions = expansions;
     }
 
     /** Makes the moves of {@code state}, unless that is left to the caller. States come in order, and are stored up to {@code stored}. */
     boolean expand(int state, int stored, Transitions transitions) {
         if (state >= end) {
-            if (cores == 1 || stored < LEAST_STATES || stored - state < 2 * BLOCK) {
+            if (cores == 1 || stored < large || stored - state < 2 * BLOCK) {
                 return false;
             }
             draft(state, Math.min(stored, state + STRETCH * Math.min(cores, Byte.SIZE)));

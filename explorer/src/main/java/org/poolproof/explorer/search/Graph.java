@@ -85,6 +85,18 @@ final class Graph {
         }
     }
 
+    /** Leaves {@code object} only its references with these indexes. */
+    void keepReferences(int object, int[] indexes) {
+        if (referenceCount + indexes.length > references.length) {
+            throw tooManyObjects();
+        }
+        int old = firstReference[object];
+        firstReference[object] = referenceCount;
+        for (int index : indexes) {
+            references[referenceCount++] = references[old + index];
+        }
+    }
+
     void remove(int thread) {
         threads--;
         System.arraycopy(threadShape, thread + 1, threadShape, thread, threads - thread);

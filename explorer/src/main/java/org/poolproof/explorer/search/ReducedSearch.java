@@ -13,16 +13,24 @@ import org.poolproof.explorer.vm.Machine;
  * {@link Suspicion}, and where it meets a cycle that may be fair, or anything that it cannot judge, it gives up.
  */
 final class ReducedSearch {
-    /** Why it has no verdict. */
+    /** It has no verdict. */
     static final class GaveUp extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        /** Whether it was only wrong to forget retries. */
-        final boolean overRetries;
+        enum Cause {
+            /** Only the plain search can judge what it has met. */
+            UNFIT,
+            /** It was wrong to forget some retry. */
+            RETRIES,
+            /** It has outgrown a trial. */
+            LARGE
+        }
 
-        GaveUp(boolean overRetries) {
+        final Cause cause;
+
+        GaveUp(Cause cause) {
             super(null, null, false, false);
-            this.overRetries = overRetries;
+            this.cause = cause;
         }
     }
 
@@ -51,31 +59,31 @@ final class ReducedSearch {
         this.hunt = hunt;
         judge = new StateJudge(machine, space, exploration.questions());
         retries = new Retries(machine, forgetsRetries);
-        crew = new Crew(space, exploration.tactics().cores(), cursor -> new Expansion(cursor)::expand);
+        crew = new Crew(space, exploration.tactics(), cursor -> new Expansion(cursor)::expand);
     }
 
     Set<String> races() {
         return judge.races.found();
     }
 
-    /** A pass, or what it had covered when time or memory ran out. */
-    SearchResult run() {
+    /** A pass, or what it had covered when time or memory ran out. It gives up past {@code trial} states. */
+    SearchResult run(long trial) {
         try {
-            sweep();
+            sweep(trial);
             requireRetriesToHold();
             requireNoCycle(space.size());
             return judge.result(transitions, List.of(), null, null);
         } catch (Unsupported e) {
-            throw new GaveUp(false);
+            throw new GaveUp(GaveUp.Cause.UNFIT);
         } catch (LimitReached limit) {
             if (!limit.isOfMeans()) {
-                throw new GaveUp(false);
+                throw new GaveUp(GaveUp.Cause.UNFIT);
             }
             return judge.result(transitions, List.of(), null, Search.progress(limit, depthCovered, space.size()));
         }
     }
 
-    private void sweep() {
+    private void sweep(long trial) {
         Expansion own = new Expansion(space);
         int levelEnd = 0;
         for (int state = 0; state < space.size(); state++) {
@@ -100,19 +108,22 @@ final class ReducedSearch {
                     requireNoCycle(state + 1);
                     throw SearchLimits.tooManyStates();
                 }
+                if (space.size() > trial) {
+                    throw new GaveUp(GaveUp.Cause.LARGE);
+                }
             }
         }
     }
 
     private void requireNoCycle(int expanded) {
         Components.forEach(transitions, expanded, cycle -> {
-            throw new GaveUp(false);
+            throw new GaveUp(GaveUp.Cause.UNFIT);
         });
     }
 
     private void requireRetriesToHold() {
         if (!retries.hold(space)) {
-            throw new GaveUp(true);
+            throw new GaveUp(GaveUp.Cause.RETRIES);
         }
     }
 
@@ -156,7 +167,7 @@ final class ReducedSearch {
             }
             if (spins && mayAllIdle()) {
                 cursor.requireOwner();
-                throw new GaveUp(false);
+                throw new GaveUp(GaveUp.Cause.UNFIT);
             }
             leaps.followAll(transitions);
         }
@@ -236,7 +247,7 @@ final class ReducedSearch {
 
         private GaveUp giveUp() {
             cursor.requireOwner();
-            return new GaveUp(false);
+            return new GaveUp(GaveUp.Cause.UNFIT);
         }
 
         private Suspicion suspicion() {

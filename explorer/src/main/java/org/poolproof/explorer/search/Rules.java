@@ -26,6 +26,8 @@ final class Rules {
      */
     private final MethodHandle step;
 
+    final Futures futures = new Futures();
+
     private int[] treeOf = new int[256];
     private int[] question = new int[1024];
     private Effect[][] effects = new Effect[1024][];
@@ -62,7 +64,12 @@ final class Rules {
     }
 
     Effect[] learn(int shape, int[] references, int first, Bindings bindings) {
-        Effect[] found = interpret(shape, bindings.forStep(shape, references, first));
+        Effect[] found = {};
+        try {
+            found = interpret(shape, bindings.forStep(shape, references, first));
+        } finally {
+            futures.note(shape, bindings.fields, found);
+        }
         if (shape >= treeOf.length) {
             treeOf = Arrays.copyOf(treeOf, 2 * shape);
         }
@@ -81,7 +88,7 @@ final class Rules {
         return found;
     }
 
-    Effect[] interpret(int shape, Surroundings surroundings) {
+    private Effect[] interpret(int shape, Surroundings surroundings) {
         try {
             return (Effect[]) step.invokeExact(shape, surroundings);
         } catch (RuntimeException | Error e) {

@@ -16,17 +16,26 @@ final class Scout {
     /** Goes on with the walks that are left. A {@link Restart} that voids states passes through, and that walk is taken again. */
     void walk(Space space, Runnable checkLimits) {
         for (; walks < WALKS; walks++) {
-            space.moveTo(0);
-            int thread = 0;
-            int idle = 0;
-            for (int step = 0; step < STEPS && space.current.threads > 0 && idle < PATIENCE; step++) {
-                checkLimits.run();
-                // Staying with one thread for a while reaches the ends that a fair coin rarely does.
-                boolean stays = idle == 0 && thread < space.current.threads && random.nextInt(1 + walks % 6) > 0;
-                thread = stays ? thread : random.nextInt(space.current.threads);
-                idle = stray(space, thread) ? 0 : idle + 1;
-                thread = positionAfter(space, thread);
-            }
+            walk(space, walks, checkLimits, true);
+        }
+    }
+
+    /** Takes one more walk, beside a search whose states any {@link Restart} voids. */
+    void roam(Space space, int number) {
+        walk(space, number, () -> {}, false);
+    }
+
+    private void walk(Space space, int number, Runnable checkLimits, boolean learns) {
+        space.moveTo(0);
+        int thread = 0;
+        int idle = 0;
+        for (int step = 0; step < STEPS && space.current.threads > 0 && idle < PATIENCE; step++) {
+            checkLimits.run();
+            // Staying with one thread for a while reaches the ends that a fair coin rarely does.
+            boolean stays = idle == 0 && thread < space.current.threads && random.nextInt(1 + number % 6) > 0;
+            thread = stays ? thread : random.nextInt(space.current.threads);
+            idle = stray(space, thread, learns ? effectsOf(space, thread) : space.effectsOf(thread)) ? 0 : idle + 1;
+            thread = positionAfter(space, thread);
         }
     }
 
@@ -35,8 +44,7 @@ final class Scout {
         walks = Math.min(walks, WALKS * 3 / 4);
     }
 
-    private boolean stray(Space space, int thread) {
-        Effect[] effects = effectsOf(space, thread);
+    private boolean stray(Space space, int thread, Effect[] effects) {
         Effect effect = effects.length == 0 ? null : effects[random.nextInt(effects.length)];
         if (effect == null || effect.stop != null) {
             return false;

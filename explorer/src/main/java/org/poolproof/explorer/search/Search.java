@@ -51,7 +51,10 @@ final class Search {
         this.maxStates = maxStates;
         this.corridor = corridor;
         judge = new StateJudge(machine, space, null);
-        crew = new Crew(space, corridor == null ? exploration.tactics().cores() : 1, this::routineVisits);
+        crew = new Crew(
+                space,
+                corridor == null ? exploration.tactics() : exploration.tactics().onCores(1),
+                this::routineVisits);
     }
 
     /** The data races that it has met. */

@@ -43,6 +43,8 @@ final class Space {
     private final Shortcut shortcut;
     private final boolean symmetry;
     private final @Nullable LoadedHeap[] recent = new LoadedHeap[RECENT_HEAPS];
+    private @Nullable DeadFields deadFields;
+    private final Owners owners = new Owners();
     private long recentBytes;
     private @Nullable LoadedHeap loadedHeap;
 
@@ -95,7 +97,9 @@ final class Space {
      * would have to learn anything.
      */
     Space cursorFor(Draft successors) {
-        return new Space(machine, creation, this, successors);
+        Space cursor = new Space(machine, creation, this, successors);
+        cursor.erase(deadFields);
+        return cursor;
     }
 
     void moveTo(int state) {
@@ -160,10 +164,26 @@ final class Space {
 
     private void build(int thread, Effect effect, int[] objectOf) {
         next.become(current, thread, effect, objectOf);
-        packer.pack(next);
+        packNext();
         if (effect.changesTime && instants.settle(next, packer.numberOf, this::requireOwner)) {
             packer.pack(next);
         }
+    }
+
+    private void packNext() {
+        if (deadFields != null) {
+            deadFields.erase(next, owners, this);
+        }
+        packer.pack(next);
+    }
+
+    /** From now on, each successor loses these fields; none if null. */
+    void erase(@Nullable DeadFields fields) {
+        deadFields = fields;
+    }
+
+    Futures futures() {
+        return rules.futures;
     }
 
     /** Forgets which distances in time are worth telling apart, before any state but the first is stored. */
@@ -187,7 +207,9 @@ final class Space {
     }
 
     void follow(int thread, Effect effect, int[] objectOf, boolean optional, Transitions transitions) {
-        if (shortcut.pack(Objects.requireNonNull(loadedHeap), thread, effect, objectOf, packer)) {
+        boolean erasesNoMore = deadFields == null
+                || (!effect.ends && deadFields.treatsAlike(current.threadShape[thread], effect.threads[0].shape));
+        if (erasesNoMore && shortcut.pack(Objects.requireNonNull(loadedHeap), thread, effect, objectOf, packer)) {
             arrive(effect.objects.length > 0, optional, transitions);
         } else {
             build(thread, effect, objectOf);
@@ -197,7 +219,7 @@ final class Space {
 
     /** As {@link #follow}, for a move to the state that {@link #next} has been made into. */
     void followToNext(boolean optional, Transitions transitions) {
-        packer.pack(next);
+        packNext();
         arrive(true, optional, transitions);
     }
 

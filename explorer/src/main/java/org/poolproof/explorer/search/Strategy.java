@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.explorer.vm.Machine;
 import org.poolproof.explorer.vm.Reductions.Way;
+import org.poolproof.explorer.vm.SharedField;
 
 /**
  * Chooses among the searches under one set of assumptions. They share their rules, so a second one seldom needs the
@@ -74,7 +75,7 @@ final class Strategy {
         // The clock's rounding depends on the order of the steps.
         boolean reduces =
                 machine.reductions().has(Way.DEFERRED_READS) && machine.clock().root() < 0;
-        return reduces ? reduced(machine.reductions().has(Way.FORGOTTEN_RETRIES)) : null;
+        return reduces ? reduced() : null;
     }
 
     /**
@@ -133,18 +134,34 @@ final class Strategy {
     }
 
     /** Null if the plain search has to decide. */
-    private @Nullable SearchResult reduced(boolean forgetsRetries) {
-        try {
-            return searchReduced(forgetsRetries);
-        } catch (ReducedSearch.GaveUp gaveUp) {
-            return gaveUp.overRetries ? reduced(false) : null;
+    private @Nullable SearchResult reduced() {
+        boolean forgetsRetries = machine.reductions().has(Way.FORGOTTEN_RETRIES);
+        Guesses guesses = new Guesses(machine, origin, limits);
+        long trial = machine.reductions().has(Way.DEAD_FIELDS)
+                ? exploration.tactics().large()
+                : Long.MAX_VALUE;
+        while (true) {
+            Space space = origin.afresh();
+            space.erase(guesses.deadFields());
+            ReducedSearch search = new ReducedSearch(machine, exploration, space, limits, hunt, forgetsRetries);
+            races = search.races();
+            try {
+                return search.run(trial);
+            } catch (SharedField.WasErased wrong) {
+                guesses.correct(wrong.field, space.size());
+            } catch (ReducedSearch.GaveUp gaveUp) {
+                switch (gaveUp.cause) {
+                    case RETRIES -> forgetsRetries = false;
+                    case LARGE -> {
+                        trial = Long.MAX_VALUE;
+                        guesses.make(space.size());
+                    }
+                    case UNFIT -> {
+                        return null;
+                    }
+                }
+            }
         }
-    }
-
-    private SearchResult searchReduced(boolean forgetsRetries) {
-        ReducedSearch search = new ReducedSearch(machine, exploration, origin.afresh(), limits, hunt, forgetsRetries);
-        races = search.races();
-        return search.run();
     }
 
     private Search plain(long maxStates, @Nullable Corridor corridor) {

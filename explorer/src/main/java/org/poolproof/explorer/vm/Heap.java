@@ -21,9 +21,11 @@ import org.poolproof.explorer.vm.HeapObject.Place;
 public final class Heap {
     private static final int MAX_ARRAY_LENGTH = 1 << 20;
 
-    /** Stands in a shape for the next reference to a shared object. */
-    private enum Token {
-        REFERENCE
+    enum Token {
+        /** Stands in a shape for the next reference to a shared object. */
+        REFERENCE,
+        /** Stands for a value that the search expects nobody to look at. */
+        ERASED
     }
 
     private record Write(HeapObject object, int slot, Object old) {}
@@ -88,7 +90,18 @@ public final class Heap {
 
     Object get(HeapObject object, int slot) {
         Object[] scribbled = scratch.isEmpty() ? null : scratch.get(object);
-        return (scribbled != null ? scribbled : holderOf(object).loadedSlots())[slot];
+        Object value = (scribbled != null ? scribbled : holderOf(object).loadedSlots())[slot];
+        if (object.place == Place.SHARED
+                && surroundings != null
+                && slot >= HeapObject.FIRST
+                && !object.loadedType().isArray()) {
+            SharedField field = new SharedField(object.loadedType(), slot, object.equals(run.thread.self));
+            surroundings.looksAt(field);
+            if (value == Token.ERASED) {
+                throw new SharedField.WasErased(field);
+            }
+        }
+        return value;
     }
 
     void set(HeapObject object, int slot, Object value) {

@@ -21,7 +21,9 @@ public record Reductions(Set<Way> off) {
         /** A read is put off until its thread writes, or another thread's write would change it. */
         DEFERRED_READS,
         /** With deferred reads: a thread whose CAS is about to fail counts as one that has yet to read. */
-        FORGOTTEN_RETRIES;
+        FORGOTTEN_RETRIES,
+        /** With deferred reads, in a large search: a field that only one thread can reach, and that it is done with, is erased. */
+        DEAD_FIELDS;
 
         /** Its name in the command. */
         public String label() {

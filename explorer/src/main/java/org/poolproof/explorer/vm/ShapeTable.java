@@ -3,9 +3,13 @@ package org.poolproof.explorer.vm;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.poolproof.explorer.code.GuestClass;
 import org.poolproof.explorer.value.Time;
 
 /** Numbers the shapes of objects, or of threads. A shape is all of the content but which shared objects it refers to. */
@@ -60,6 +64,44 @@ public final class ShapeTable {
     /** The shape in which each value is what {@code change} makes of it. References are left alone. */
     public int map(int shape, UnaryOperator<Object> change) {
         return intern(shapes.get(shape).stream().map(change).toList(), arities[shape], unordered[shape]);
+    }
+
+    /** An object's shape without the values of its {@code dead} fields, and the indexes of the references that are left. */
+    public Part erased(int shape, boolean ofItself, Predicate<SharedField> dead) {
+        List<Object> tokens = new ArrayList<>(shapes.get(shape));
+        GuestClass type = (GuestClass) tokens.get(0);
+        List<Integer> kept = new ArrayList<>();
+        for (int slot = 0, reference = 0; slot + 1 < tokens.size(); slot++) {
+            boolean refers = tokens.get(slot + 1) == Heap.Token.REFERENCE;
+            if (slot >= HeapObject.FIRST && !type.isArray() && dead.test(new SharedField(type, slot, ofItself))) {
+                tokens.set(slot + 1, Heap.Token.ERASED);
+            } else if (refers) {
+                kept.add(reference);
+            }
+            reference += refers ? 1 : 0;
+        }
+        return new Part(0, intern(tokens, kept.size(), unordered[shape]), Heap.toArray(kept));
+    }
+
+    /** The fields of objects that refer to a shared object, or have had two values. No other tells states apart. */
+    public Set<SharedField> tellingFields() {
+        Map<GuestClass, Object[]> firstValues = new HashMap<>();
+        Set<SharedField> telling = new HashSet<>();
+        for (List<Object> tokens : shapes) {
+            GuestClass type = (GuestClass) tokens.get(0);
+            // A pinned object of this class and its statics are shapes too, which only makes the set larger.
+            Object[] first = firstValues.computeIfAbsent(type, any -> tokens.toArray());
+            for (int slot = HeapObject.FIRST; !type.isArray() && slot + 1 < tokens.size(); slot++) {
+                Object token = tokens.get(slot + 1);
+                if (token == Heap.Token.REFERENCE
+                        || (token != Heap.Token.ERASED
+                                && (slot + 1 >= first.length || !token.equals(first[slot + 1])))) {
+                    telling.add(new SharedField(type, slot, false));
+                    telling.add(new SharedField(type, slot, true));
+                }
+            }
+        }
+        return telling;
     }
 
     public int size() {

@@ -11,6 +11,9 @@ public interface Surroundings {
     /** Looks into an object, and gives the bindings of those that it refers to. */
     Part open(int binding);
 
+    /** Hears that the step looks at the value of this field, in an object that is no root. */
+    default void looksAt(SharedField field) {}
+
     /** The name that a trace has given to the object so far. */
     @Nullable
     String label(int binding);

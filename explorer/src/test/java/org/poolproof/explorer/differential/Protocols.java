@@ -61,6 +61,7 @@ final class Protocols {
             if (Explore.choose(true, false)) { $quiet }
             if ($test && $test) { Explore.outcome("seen " + r); return; }
             $rare
+            $rare
             rare:
             if ($test && $test && $test) { throw new AssertionError(); }
             if ($test && $test) { new CountDownLatch(1).await(); }
@@ -71,6 +72,10 @@ final class Protocols {
             if ($test) { synchronized (this) { while ($test) { wait(); } } }
             if ($test) { r += latch.await(1, SECONDS) ? 1 : 2; }
             latch.countDown();
+            { Box own = box.getAndSet(new Box($n)); $write if ($test) { r += own.value; } }
+            { Box own = box.getAndSet(new Box($n)); $write if ($test) { box.set(own); } }
+            { worker = Thread.currentThread(); $write worker = null; $write if ($test && Thread.interrupted()) { r++; } }
+            { Thread other = worker; if (other != null) { other.interrupt(); } }
             if ($test) { plain = $n; } else { r += plain; }
             if ($test) { a.setPlain($n); }
             start(() -> { $write });
@@ -95,6 +100,7 @@ final class Protocols {
             final CountDownLatch latch = new CountDownLatch(1);
             final Queue<Integer> results = new ArrayBlockingQueue<>(3);
             volatile int v;
+            volatile Thread worker;
             int plain;
             static Thread start(Script script) {
               Thread thread = new Thread(() -> {
