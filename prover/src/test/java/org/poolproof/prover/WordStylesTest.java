@@ -290,6 +290,19 @@ class WordStylesTest {
         }
     }
 
+    @Expect(verdict = PROVED, spec = Grows.class)
+    static final class WritesInALoop {
+        private final AtomicInteger word = new AtomicInteger();
+
+        void climb() {
+            for (int seen; (seen = word.get()) < 10; ) {
+                if (word.compareAndSet(seen, seen + 1) && word.get() <= seen) {
+                    word.set(-1);
+                }
+            }
+        }
+    }
+
     @Expect(verdict = VIOLATED, says = "getPlain finds", spec = Grows.class)
     static final class Incoherent {
         private final AtomicInteger word = new AtomicInteger();

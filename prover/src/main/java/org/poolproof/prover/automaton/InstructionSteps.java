@@ -164,6 +164,10 @@ final class InstructionSteps implements Opcodes {
                 }
                 yield new Constant(access.owner, access.name);
             }
+            case ANEWARRAY -> {
+                out.mayRunOutOfMemory(state);
+                yield drop(state, 1, Token.SOME);
+            }
             case NEW -> {
                 out.mayRunOutOfMemory(state);
                 Fact byType = shape.any(Type.getObjectType(((TypeInsnNode) at).desc));

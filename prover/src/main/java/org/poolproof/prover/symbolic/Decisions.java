@@ -39,6 +39,10 @@ final class Decisions {
         conditions.add(condition);
     }
 
+    Formula formula() {
+        return Formula.all(List.copyOf(conditions));
+    }
+
     Set<Formula> conditions() {
         return new LinkedHashSet<>(conditions);
     }

@@ -1,7 +1,6 @@
 package org.poolproof.prover.symbolic;
 
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A truth value, in SMT-LIB. */
@@ -30,11 +29,6 @@ public record Formula(String smt) {
             return of(equals(FALSE));
         }
         return new Formula(smt.startsWith("(not ") ? smt.substring(5, smt.length() - 1) : "(not " + smt + ")");
-    }
-
-    Formula rename(Map<String, String> variables) {
-        return new Formula(
-                Term.VARIABLE.matcher(smt).replaceAll(name -> variables.getOrDefault(name.group(), name.group())));
     }
 
     Term choose(Term ifTrue, Term ifFalse) {

@@ -15,7 +15,6 @@ import org.objectweb.asm.tree.analysis.Frame;
 import org.poolproof.prover.bytecode.MethodBody.Site;
 import org.poolproof.prover.symbolic.Route.Access;
 import org.poolproof.prover.symbolic.Route.Ending;
-import org.poolproof.prover.symbolic.Route.Mark;
 
 /**
  * Closes the loops of one call by subsumption. If a loop comes round to an instance of a state that it has been in, then
@@ -84,9 +83,6 @@ final class LoopClosure {
         if (loop.visits.stream().noneMatch(earlier -> covers(earlier, now))) {
             return now;
         }
-        if (accesses.stream().skip(accessesAtEntry).anyMatch(Access::writes)) {
-            machine.marks.add(Mark.LOOPS_OVER_A_WRITE);
-        }
         throw new Stop(Ending.RETRIES, "the loop at " + site.where() + " may never end");
     }
 
@@ -148,7 +144,21 @@ final class LoopClosure {
                 return false;
             }
         }
-        return then.conditions.stream().allMatch(known -> now.conditions.contains(known.rename(renaming)));
+        // The same rule ties them to what has been written.
+        for (int position = accessesAtEntry; position < then.accesses; position++) {
+            Access moved = accesses.get(position < firstMoved ? position : position + shift);
+            if (accesses.get(position).writes()
+                    && !rename(accesses.get(position).after().smt(), renaming)
+                            .equals(moved.after().smt())) {
+                return false;
+            }
+        }
+        return then.conditions.stream()
+                .allMatch(known -> now.conditions.contains(new Formula(rename(known.smt(), renaming))));
+    }
+
+    private static String rename(String smt, Map<String, String> renaming) {
+        return Term.VARIABLE.matcher(smt).replaceAll(name -> renaming.getOrDefault(name.group(), name.group()));
     }
 
     private static int numberOf(String variable) {

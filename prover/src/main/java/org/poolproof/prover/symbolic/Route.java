@@ -43,9 +43,7 @@ public record Route(
         /** Took a lock, which may keep other threads out where the route lets them in. */
         LOCKS,
         ASSERTIONS_ON,
-        ASSERTIONS_OFF,
-        /** Closed a loop in a call that had written the word. */
-        LOOPS_OVER_A_WRITE
+        ASSERTIONS_OFF
     }
 
     /** How recent the word is that an access finds, if it does not write. */
@@ -63,6 +61,7 @@ public record Route(
      * One atomic operation, which found {@code seen} in the word and left {@code written} if it wrote.
      *
      * @param weak whether it is less than volatile
+     * @param condition when a write is made, whatever follows it
      */
     public record Access(
             MethodBody.Site site,
@@ -70,7 +69,8 @@ public record Route(
             boolean weak,
             Sight sight,
             Term seen,
-            @Nullable Term written) {
+            @Nullable Term written,
+            Formula condition) {
         public Term after() {
             return written == null ? seen : written;
         }

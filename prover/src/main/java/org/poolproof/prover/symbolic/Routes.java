@@ -257,7 +257,7 @@ public final class Routes {
             routes.add(new Route(
                     run.making,
                     run.inputs,
-                    Formula.all(List.copyOf(trail.conditions())),
+                    trail.formula(),
                     run.machine.accesses(),
                     ending,
                     answer,

@@ -142,7 +142,7 @@ final class SharedWord {
         boolean plain = name.endsWith("Plain") || name.equals("weakCompareAndSet");
         Sight sight = foreign ? Sight.FOREIGN : plain ? Sight.STALE : weak ? Sight.COHERENT : Sight.LATEST;
         // It counts as a read even if its function throws.
-        accesses.add(new Access(site, name, weak, sight, seen, null));
+        accesses.add(new Access(site, name, weak, sight, seen, null, Formula.TRUE));
         AtomicStep step = AtomicStep.of(machine, site, name, seen, operands);
         if (accesses.size() > position + 1) {
             throw Stop.unfollowed("an update whose function itself uses the word", site);
@@ -151,7 +151,16 @@ final class SharedWord {
             throw Stop.unfollowed("a plain access to the word, which need not be atomic or ordered,", site);
         }
         if (step.written() != null) {
-            accesses.set(position, new Access(site, name, weak, foreign ? sight : Sight.LATEST, seen, step.written()));
+            accesses.set(
+                    position,
+                    new Access(
+                            site,
+                            name,
+                            weak,
+                            foreign ? sight : Sight.LATEST,
+                            seen,
+                            step.written(),
+                            machine.trail.formula()));
         }
         return step.answer();
     }

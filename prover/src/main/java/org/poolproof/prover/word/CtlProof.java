@@ -137,8 +137,8 @@ public final class CtlProof {
                 name,
                 ways.stream()
                         .filter(route -> route.isComplete() && !route.inputs().contains(Instance.NULL))
-                        .map(route -> new Case<>(
-                                route, induction().premiseOfAll(entry, route), keeps(contract, route, mayThrow)))
+                        .map(route ->
+                                new Case<>(route, induction().premise(entry, route), keeps(contract, route, mayThrow)))
                         .toList());
         if (example == null) {
             return Obligations.proved(1);

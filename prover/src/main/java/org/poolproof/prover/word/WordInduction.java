@@ -1,13 +1,15 @@
 package org.poolproof.prover.word;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +40,20 @@ public final class WordInduction {
     /** How many counterexamples of one length are put to the real method. */
     private static final int MAX_TRIES = 4;
 
-    private record Write(Route route, int position) {}
+    private record Write(Route route, int position) {
+        Access access() {
+            return route.accesses().get(position);
+        }
+
+        List<Access> upToHere() {
+            return route.accesses().subList(0, position + 1);
+        }
+
+        /** The shortest counterexample is the clearest, and an exact one is sure to be confirmed. */
+        int rank() {
+            return 2 * position + (route.marks().contains(Mark.APPROXIMATE) ? 1 : 0);
+        }
+    }
 
     public final WordScan scan;
     final Codebase program;
@@ -104,22 +119,23 @@ public final class WordInduction {
                 .toList());
     }
 
-    /** When a route is taken, given what is known of the words that its first {@code length} accesses find. */
-    public Formula premise(MethodBody entry, Route route, int length) {
-        List<Formula> parts = new ArrayList<>(List.of(route.condition(), possible(word.seenBy(0))));
-        // A closed loop stands for further turns, after which less may be known than after the first.
-        boolean chained =
-                routesOf(entry).stream().noneMatch(other -> other.marks().contains(Mark.LOOPS_OVER_A_WRITE));
+    /** When a route is taken, given what is known of the words that its accesses find. */
+    Formula premise(MethodBody entry, Route route) {
+        return premise(entry, route.condition(), route.accesses());
+    }
+
+    private Formula premise(MethodBody entry, Formula condition, List<Access> accesses) {
+        List<Formula> parts = new ArrayList<>(List.of(condition, possible(word.seenBy(0))));
         MethodBody guarantee = guaranteeOf(entry);
         Term last = null;
-        for (Access access : route.accesses().subList(0, length)) {
+        for (Access access : accesses) {
             parts.add(possible(access.seen()));
             if (guarantee != null && access.sight() == Sight.LATEST) {
                 parts.add(holds(guarantee, access.seen()));
             }
             if (access.sight() == Sight.LATEST || access.sight() == Sight.COHERENT) {
                 for (MethodBody rule : lasting()) {
-                    parts.add(last == null || !chained ? Formula.TRUE : holds(rule, last, access.seen()));
+                    parts.add(last == null ? Formula.TRUE : holds(rule, last, access.seen()));
                 }
                 last = access.after();
             }
@@ -189,7 +205,7 @@ public final class WordInduction {
 
     /** Shows that each write by a method keeps the spec. */
     public Obligations proveStep(String name, MethodBody entry) {
-        Obligations all = followed(name, routesOf(entry), route -> premiseOfAll(entry, route));
+        Obligations all = followed(name, routesOf(entry), route -> premise(entry, route));
         MethodBody guarantee = guaranteeOf(entry);
         if (guarantee != null) {
             solver.requireSatisfiable(name, possible(word.seenBy(0)).and(holds(guarantee, word.seenBy(0))));
@@ -199,10 +215,6 @@ public final class WordInduction {
             all = all.and(Obligations.attempt(() -> proveWrites(name + "." + claim.method.name, entry, claim)));
         }
         return all;
-    }
-
-    public Formula premiseOfAll(MethodBody entry, Route route) {
-        return premise(entry, route, route.accesses().size());
     }
 
     private Obligations followed(String name, List<Route> ways, Function<Route, Formula> premise) {
@@ -216,25 +228,30 @@ public final class WordInduction {
                 : Obligations.undecided(gap.subject().detail());
     }
 
+    /** By when it is made, each write of a method. Routes that differ only after a write share it. */
+    private List<Map.Entry<Formula, Write>> writesOf(MethodBody entry) {
+        Set<List<Access>> seen = new HashSet<>();
+        return routesOf(entry).stream()
+                .flatMap(route ->
+                        IntStream.range(0, route.accesses().size()).mapToObj(position -> new Write(route, position)))
+                .filter(write -> write.access().writes())
+                .sorted(Comparator.comparingInt(Write::rank))
+                .filter(write -> seen.add(write.upToHere()))
+                .map(write -> Map.entry(premise(entry, write.access().condition(), write.upToHere()), write))
+                .toList();
+    }
+
     private Obligations proveWrites(String name, MethodBody entry, MethodBody claim) {
-        List<Case<Write>> cases = new ArrayList<>();
-        for (Route route : routesOf(entry)) {
-            for (Access write : route.writes()) {
-                int position = route.accesses().indexOf(write);
-                Formula goal = claim.parameters().size() == 1
-                        ? holds(claim, write.after())
-                        : holds(claim, write.seen(), write.after());
-                cases.add(new Case<>(new Write(route, position), premise(entry, route, position + 1), goal));
-            }
+        Map<Integer, List<Case<Write>>> ranked = new TreeMap<>();
+        for (var when : writesOf(entry)) {
+            Access write = when.getValue().access();
+            Formula goal = claim.parameters().size() == 1
+                    ? holds(claim, write.after())
+                    : holds(claim, write.seen(), write.after());
+            ranked.computeIfAbsent(when.getValue().rank(), unused -> new ArrayList<>())
+                    .add(new Case<>(when.getValue(), when.getKey(), goal));
         }
-        // The shortest counterexample is the clearest, and an exact one is sure to be confirmed.
-        Map<Integer, List<Case<Write>>> ranked = cases.stream()
-                .collect(Collectors.groupingBy(
-                        one -> 2 * one.subject().position()
-                                + (one.subject().route().marks().contains(Mark.APPROXIMATE) ? 1 : 0),
-                        TreeMap::new,
-                        Collectors.toList()));
-        Obligations all = Obligations.proved(cases.isEmpty() ? 0 : 1);
+        Obligations all = Obligations.proved(ranked.isEmpty() ? 0 : 1);
         for (var rank : ranked.entrySet()) {
             List<Case<Write>> open = rank.getValue();
             for (int tries = 0; tries < MAX_TRIES && all.refuted().isEmpty(); tries++) {
@@ -260,7 +277,7 @@ public final class WordInduction {
         String breaks = "a write by " + entry.name() + " can break " + claim.method.name;
         if (!scan.isOffered(entry)) {
             throw new Undecided(
-                    breaks + " at " + route.accesses().get(position).site().where()
+                    breaks + " at " + broken.subject().access().site().where()
                             + ", if it may run at any time and on any values; who calls a lambda or another class is not followed");
         }
         Example<Write> example = found;
@@ -316,16 +333,11 @@ public final class WordInduction {
     }
 
     private Formula whenWritten(Predicate<Site> where) {
-        List<Formula> ways = new ArrayList<>();
-        for (MethodBody entry : writers()) {
-            for (Route route : routesOf(entry)) {
-                route.writes().stream()
-                        .filter(write -> where.test(write.site()))
-                        .forEach(write ->
-                                ways.add(premise(entry, route, route.accesses().indexOf(write) + 1)));
-            }
-        }
-        return Formula.any(ways);
+        return Formula.any(scan.entries().stream()
+                .flatMap(entry -> writesOf(entry).stream())
+                .filter(when -> where.test(when.getValue().access().site()))
+                .map(Map.Entry::getKey)
+                .toList());
     }
 
     /** The entries that may write. */
