@@ -198,9 +198,10 @@ final class Views {
         long passed = bitsOf(object, slot) & ((1L << index) - 1);
         long carried = (way == 0 ? latestOf(object, slot) : stale.get(index)).carried;
         unordered = (passed & ~self.seen & (order.acquires() ? ~carried : -1)) != 0;
+        // A thread can read its own weaker write while that is still on its way to the others.
+        shared |= order == Order.VOLATILE ? passed & ~self.seen : 0;
         self.pending |= passed | carried;
         self.seen |= (order == Order.PLAIN ? 0 : passed) | (order.acquires() ? carried : 0);
-        shared |= order == Order.VOLATILE ? passed : 0;
         if (order.acquires()) {
             catchUp();
         } else {

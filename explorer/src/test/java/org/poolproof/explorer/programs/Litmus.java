@@ -77,6 +77,18 @@ public final class Litmus {
         mode.showsIf(a + b == 0);
     }
 
+    @Expect({"PLAIN", "OPAQUE", "ORDERED"})
+    public static void storeBufferingWithAVolatileReadOfItsOwnWrite() throws Exception {
+        Mode mode = any();
+        race(
+                () -> {
+                    mode.set(x, 1);
+                    a = x.get() * y.get();
+                },
+                () -> b = setThenGet(Mode.VOLATILE, y, () -> {}, x));
+        mode.showsIf(a + b == 0);
+    }
+
     @Expect
     public static void storeBufferingWithFullFences() throws Exception {
         Mode mode = any();
