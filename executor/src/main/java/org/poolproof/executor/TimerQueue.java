@@ -80,7 +80,8 @@ final class TimerQueue {
     /** Removes a task that the caller queued, unless it has run since and another thread has queued it again. */
     @SuppressWarnings("ReferenceEquality") // Threads are told apart by identity.
     synchronized boolean takeBack(ScheduledTask<?> task) {
-        return (task.returnedBy == null || task.returnedBy == Thread.currentThread()) && remove(task);
+        // While the task is out of the queue, its worker may be writing the field.
+        return contains(task) && (task.returnedBy == null || task.returnedBy == Thread.currentThread()) && remove(task);
     }
 
     synchronized boolean contains(Runnable entry) {
