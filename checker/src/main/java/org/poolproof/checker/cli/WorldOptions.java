@@ -41,7 +41,7 @@ final class WorldOptions {
             paramLabel = "MODEL",
             order = 29,
             description =
-                    "java, sc (sequential consistency) or race-free (any data race is a violation). Default: java for your own code, and sc for our pool and the JDK's.")
+                    "java, sc (sequential consistency) or race-free (any data race is a violation). Default: java, but sc for the JDK's pool and for a scenario that is too large.")
     @Nullable
     String memory;
 

@@ -43,6 +43,7 @@ record BuiltInMatrix(PoolSpec pool) implements Matrix {
         }
         List<ScenarioCheck> checks = new ArrayList<>(checksOf(scenarios.stream().filter(BuiltInMatrix::isSmall)));
         if (ours) {
+            checks.addAll(OwnPrograms.all());
             checks.addAll(OwnScenarios.quick());
         }
         checks.addAll(checksOf(scenarios.stream().filter(scenario -> !isSmall(scenario))));

@@ -35,7 +35,7 @@ final class Coverage {
         if (method.hasCode() && !method.isGenerated()) {
             Code code = method.code();
             for (int pc = 0; pc < code.size(); pc++) {
-                if (!endsFinally(code, pc) && !endsFinally(code, pc - 1)) {
+                if (!endsFinally(code, pc) && !endsFinally(code, pc - 1) && !unlocksOnAThrow(code, pc)) {
                     file.merge(code.line(pc), code.wasReached(pc), Boolean::logicalOr);
                 }
             }
@@ -51,6 +51,16 @@ final class Coverage {
                         .anyMatch(handler -> handler.type() == null
                                 && code.at(handler.target()) instanceof VarInsnNode store
                                 && store.var == load.var);
+    }
+
+    /** Whether {@code pc} is in the handler that the compiler puts on the closing brace of a {@code synchronized}. */
+    private static boolean unlocksOnAThrow(Code code, int pc) {
+        return code.handlers().stream()
+                .mapToInt(handler -> handler.type() == null ? handler.target() : -1)
+                .anyMatch(start -> start >= 0
+                        && start <= pc
+                        && pc <= start + 2
+                        && code.at(start + 2).getOpcode() == Opcodes.MONITOREXIT);
     }
 
     /** A sentence on the protocol and one on the rest of core; none if the pool does not use them. */

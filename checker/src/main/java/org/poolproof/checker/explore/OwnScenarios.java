@@ -41,6 +41,7 @@ import org.poolproof.checker.explore.driver.ScheduledProgram.Feature;
 import org.poolproof.checker.explore.driver.SegmentedPoolProgram;
 import org.poolproof.checker.explore.driver.Variant;
 import org.poolproof.checks.result.Invariant;
+import org.poolproof.explorer.vm.Subject;
 
 /** The scenarios of our pools and our queue that no option describes. Each name is made from the scenario itself. */
 final class OwnScenarios {
@@ -60,7 +61,8 @@ final class OwnScenarios {
                         pool(1, 2, 1, 2, 1).growFirst(true),
                         OtherCallsProgram.Feature.PRESTARTED,
                         NO_MORE_THREADS),
-                call("statistics against shutdown", pool(1, 1, 1, 1, 1).shutdown(GRACEFUL), STATISTICS),
+                racingOnPurpose(
+                        call("statistics against shutdown", pool(1, 1, 1, 1, 1).shutdown(GRACEFUL), STATISTICS)),
                 call("prestart against shutdown", pool(1, 1, 1, 1, 1).shutdown(GRACEFUL), PRESTART),
                 call(
                         "remove against shutdown",
@@ -203,6 +205,12 @@ final class OwnScenarios {
     private static ScenarioCheck segmented(Scenario.Builder pool, SegmentedPoolProgram.Feature... features) {
         ScenarioCheck check = onPool("pool on the default queue", SegmentedPoolProgram.class, pool.build(), features);
         check.notes.add("The queue has segments of one slot, and a spin is one look at most.");
+        return racingOnPurpose(check);
+    }
+
+    /** The queue's hints and the completed count race. Only {@link OwnPrograms} are small enough to search what that allows. */
+    private static ScenarioCheck racingOnPurpose(ScenarioCheck check) {
+        check.memory = Subject.Memory.SC;
         return check;
     }
 
@@ -229,7 +237,7 @@ final class OwnScenarios {
                 new QueueProgram.Use(capacity, segment, spins, filled, List.of(calls)));
         check.invariants.retainAll(Set.of(Invariant.ONE_FATE, Invariant.NEVER_STRANDED));
         check.notes.add("Not checked: the order of the elements, which is Lincheck's to check.");
-        return check;
+        return racingOnPurpose(check);
     }
 
     private static ScenarioCheck onPool(

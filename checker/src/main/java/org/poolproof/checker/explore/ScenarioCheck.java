@@ -37,6 +37,9 @@ final class ScenarioCheck {
 
     final List<String> notes = new ArrayList<>();
 
+    /** The memory model, unless the user chooses one. */
+    Subject.Memory memory = Subject.Memory.JAVA_IF_SMALL;
+
     /** Whether it also checks documented behaviour that no invariant states. */
     boolean asDocumented;
 

@@ -16,6 +16,7 @@ import org.poolproof.checker.replay.Replayer;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.Results;
 import org.poolproof.explorer.code.Classes;
 import org.poolproof.explorer.search.Allowance;
@@ -88,7 +89,7 @@ final class ScenarioSearch {
                 changes.add(0, variant.keeping(examiner.facts()));
             }
             Subject subject = planned.subject(
-                    world.preferring(options.pool().isUsers() ? Subject.Memory.JAVA_IF_SMALL : Subject.Memory.SC),
+                    world.preferring(options.pool().equals(PoolSpec.JDK) ? Subject.Memory.SC : planned.memory),
                     changes.toArray());
             Confirmation confirmation = replayer.confirming(PoolCast.of(subject), repeat(planned, List.of()));
             try {

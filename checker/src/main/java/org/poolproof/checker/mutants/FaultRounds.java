@@ -87,7 +87,9 @@ final class FaultRounds {
 
     private List<CheckSelection> hints(Mutant mutant, Layer layer) {
         // The prover's whole set takes no longer than a part of it.
-        return Stream.concat(catchersNear(mutant).stream(), mutant.hints().stream())
+        return Stream.concat(
+                        Weakenings.isOne(mutant) ? Stream.empty() : catchersNear(mutant).stream(),
+                        mutant.hints().stream())
                 .filter(checks -> checks.layer() == layer && layer != Layer.PROVE)
                 .toList();
     }
@@ -116,7 +118,9 @@ final class FaultRounds {
         Mutant mutant = row.mutant;
         if (row.isCaught() && row.equivalent != null) {
             // A wrong explanation must fail the run, which a caught mutant would not.
-            String reason = mutant.name() + " is caught, so " + Equivalents.SOURCE + " is wrong to call it equivalent";
+            String reason = mutant.name() + " is caught, so "
+                    + (Weakenings.isOne(mutant) ? SafeWeakenings.SOURCE : Equivalents.SOURCE)
+                    + " is wrong to call it equivalent";
             results.note(reason + ".");
             results.fault(FaultRow.undecided(mutant, reason, repeat(mutant)));
         } else {

@@ -37,7 +37,10 @@ final class FaultRow {
     }
 
     Fault toFault(List<String> repeat) {
-        return fault(mutant, attempts, equivalent, repeat);
+        // What makes a weakening safe is the search, which must so have ended.
+        boolean unfounded = Weakenings.isOne(mutant)
+                && attempts.stream().anyMatch(attempt -> attempt.status() == Status.INCONCLUSIVE);
+        return fault(mutant, attempts, unfounded ? null : equivalent, repeat);
     }
 
     /** The row of a fault about which nothing can be said. It makes the run inconclusive. */

@@ -70,7 +70,7 @@ final class Graft {
 
     /** The verifier resolves no members, and a layer could mistake a linkage error for the fault's effect. */
     private static void requireMember(Site site, String owner, String name, String descriptor) {
-        if (!owner.startsWith(Targets.CORE) && !owner.startsWith(Targets.EXECUTOR)) {
+        if (!Targets.isShipped(owner)) {
             return;
         }
         ClassNode real = site.bench().read(owner);

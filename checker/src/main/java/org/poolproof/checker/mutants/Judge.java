@@ -42,8 +42,12 @@ final class Judge {
         if (layer == Layer.PROVE && !mutated.changesCore()) {
             return uncaught(layer, Status.SURVIVED, 0, "the prover reads only core");
         }
+        boolean weakened = Weakenings.isOne(row.mutant);
+        if (layer == Layer.PROVE && weakened) {
+            return uncaught(layer, Status.SURVIVED, 0, "the prover assumes sequential consistency");
+        }
         List<CheckSelection> tries = new ArrayList<>(hints);
-        tries.add(CheckSelection.of(layer));
+        tries.add(weakened && layer == Layer.EXPLORE ? row.mutant.hints().get(0) : CheckSelection.of(layer));
         long start = System.nanoTime();
         List<Check> results = List.of();
         for (CheckSelection checks : tries.stream().distinct().toList()) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.ClassRemapper;
@@ -26,7 +27,7 @@ import org.poolproof.checks.run.ClassFiles;
 /**
  * Every mutant that PIT's default mutators make of {@code core}, and of the classes of {@code executor} in which
  * threads meet. One is named after its method, its position among that
- * method's mutants of the same kind, and the kind: {@code WorkerLifecycle.startThread-2-void-method-call}.
+ * method's mutants of the same kind, and the kind: {@code WorkerLifecycle.startThread-2-void-method-call}. The {@link Weakenings} follow them.
  */
 final class Mechanical {
     /** With the queue's whole package, these are the classes of {@code executor} that are mutated. */
@@ -56,6 +57,7 @@ final class Mechanical {
                                 mutater(source).getMutation(details.getId()).getBytes())));
             }
         }
+        mutants.addAll(Weakenings.of(files));
         return mutants;
     }
 
@@ -87,21 +89,21 @@ final class Mechanical {
     /** The classes to mutate. Those of a package are found by use, so that a class which a user adds is among them. */
     static List<String> classes(ClassFiles files) {
         return Stream.of(
-                        usedWithin(Targets.CORE, Targets.PROTOCOL, files),
+                        usedWithin(type -> type.startsWith(Targets.CORE), Targets.PROTOCOL, files),
                         HOSTS,
                         TIMERS,
-                        usedWithin(Targets.QUEUE_PACKAGE, Targets.QUEUE, files))
+                        usedWithin(type -> type.startsWith(Targets.QUEUE_PACKAGE), Targets.QUEUE, files))
                 .flatMap(Collection::stream)
                 .toList();
     }
 
-    private static SortedSet<String> usedWithin(String prefix, String root, ClassFiles files) {
+    static SortedSet<String> usedWithin(Predicate<String> within, String root, ClassFiles files) {
         SortedSet<String> found = new TreeSet<>(List.of(root));
         Deque<String> unread = new ArrayDeque<>(found);
         Remapper mentions = new Remapper(Opcodes.ASM9) {
             @Override
             public String map(String type) {
-                if (type.startsWith(prefix) && found.add(type)) {
+                if (within.test(type) && found.add(type)) {
                     unread.add(type);
                 }
                 return type;

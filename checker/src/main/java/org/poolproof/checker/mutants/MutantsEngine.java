@@ -1,5 +1,6 @@
 package org.poolproof.checker.mutants;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.poolproof.checks.run.ClassFiles;
@@ -22,7 +23,8 @@ public final class MutantsEngine implements Engine {
         if (choice.mechanical()) {
             try (ClassFiles files = new ClassFiles(options.classPath())) {
                 mutants = Mechanical.of(files);
-                equivalents = Equivalents.bundled().stillTrue(mutants, files, results::note);
+                equivalents = new HashMap<>(Equivalents.bundled().stillTrue(mutants, files, results::note));
+                equivalents.putAll(SafeWeakenings.among(mutants));
             }
         }
         new FaultRounds(choice, equivalents, new Runner(CheckSelection::engine, options.budget()), options, results)

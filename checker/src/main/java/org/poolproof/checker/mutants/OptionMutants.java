@@ -70,8 +70,8 @@ final class OptionMutants {
             named(
                     "look-uses-up-the-wake-up",
                     "A blocked submitter parks even if it was woken while it waited for the lock of the queue.",
-                    AS_DOCUMENTED,
-                    CheckSelection.of(EXPLORE, "queue=1 blockingSubmit"),
+                    TERMINATES,
+                    CheckSelection.of(EXPLORE, "(a look that parks)"),
                     call(WAITERS, "await", "wasCalled").answers(false)),
             named(
                     "larger-maximum-starts-nobody",

@@ -31,6 +31,10 @@ final class Workbench {
         return changed;
     }
 
+    ClassFiles files() {
+        return files;
+    }
+
     /** The class as the edits so far have left it. */
     ClassNode edit(String internalName) {
         return edited.computeIfAbsent(internalName, this::read);

@@ -110,6 +110,12 @@ public final class OtherCallsProgram extends OurPoolProgram {
             throw new ThreadSupply.NoMoreThreads();
         }
 
+        /** The pool asks only whether it is new. To tell more, the explorer would have to give up its models. */
+        @Override
+        public State getState() {
+            return isAlive() ? State.RUNNABLE : super.getState();
+        }
+
         void startAnyway() {
             super.start();
         }

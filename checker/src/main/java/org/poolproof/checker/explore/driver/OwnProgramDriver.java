@@ -1,0 +1,106 @@
+package org.poolproof.checker.explore.driver;
+
+import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
+
+import org.jspecify.annotations.Nullable;
+import org.poolproof.checker.explore.programs.OwnProgram;
+import org.poolproof.explorer.guest.Ghost;
+import org.poolproof.explorer.guest.Program;
+import org.poolproof.explorer.guest.Vm;
+
+/** Runs an {@link OwnProgram}. */
+public final class OwnProgramDriver extends Program implements OwnProgram.Harness {
+    /** What the driver is given. */
+    public record Chosen(OwnProgram program) {}
+
+    private @Nullable Runnable finalCheck;
+    private boolean timeRunsOut;
+    private long clock;
+
+    @Override
+    public void setUp() {
+        attempt(() -> Vm.given(Chosen.class).program().setUp(this));
+    }
+
+    private void attempt(OwnProgram.Body body) {
+        try {
+            body.run();
+        } catch (Throwable failure) {
+            uncaught(failure);
+        }
+    }
+
+    @Override
+    public void thread(OwnProgram.Body body) {
+        new Caller(body).start();
+    }
+
+    @Override
+    public void atEnd(Runnable check) {
+        finalCheck = check;
+    }
+
+    @Override
+    @Ghost
+    public void pass(long nanos) {
+        clock += nanos;
+    }
+
+    @Override
+    public void letTimeRunOut() {
+        timeRunsOut = true;
+    }
+
+    @Override
+    public int threadStarting(Thread thread) {
+        return thread instanceof Caller ? Marks.ACTOR : 0;
+    }
+
+    @Override
+    public void atRest(int[] marks, boolean timersPending) {
+        for (int mark : marks) {
+            if (mark == Marks.ACTOR) {
+                Vm.fail("terminates", "a caller waits for ever");
+            }
+        }
+        if (finalCheck != null) {
+            attempt(finalCheck::run);
+        }
+    }
+
+    @Override
+    public void uncaught(Throwable failure) {
+        if (failure instanceof OwnProgram.Broken broken) {
+            Vm.fail(broken.promise, "%s", failure.getMessage());
+        }
+        Vm.fail(AS_DOCUMENTED, "a call throws an unexpected %s", failure);
+    }
+
+    @Override
+    public boolean waitMustEnd() {
+        return timeRunsOut;
+    }
+
+    @Override
+    public void timedOut(long nanos) {
+        clock += nanos;
+    }
+
+    @Override
+    public long nanoTime() {
+        return clock;
+    }
+
+    private final class Caller extends Thread {
+        private final OwnProgram.Body body;
+
+        Caller(OwnProgram.Body body) {
+            this.body = body;
+        }
+
+        @Override
+        public void run() {
+            attempt(body);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package org.poolproof.checker.explore.programs;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static org.poolproof.checker.explore.programs.OwnProgram.require;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.ScheduledFuture;
+import org.poolproof.executor.ScheduledThreadPoolExecutor;
+import org.poolproof.executor.queue.SegmentedQueue;
+
+/**
+ * One thread makes seeded random calls on one of our queues, and a list says what each must answer. That reaches the sizes
+ * which no race can afford: many segments with holes, and a heap of timers that is sorted, grows and shrinks.
+ */
+public enum AgainstAList implements OwnProgram {
+    DEFAULT_QUEUE,
+    TIMERS;
+
+    @Override
+    public void setUp(Harness harness) throws InterruptedException {
+        if (this == TIMERS) {
+            timers(harness);
+        } else {
+            for (int segment = 1; segment <= 3; segment++) {
+                new QueueCalls(segment).make(150);
+            }
+        }
+    }
+
+    private static void requireSame(boolean same, String call) {
+        require(same, call + " gives another answer than a list does");
+    }
+
+    private static final class QueueCalls {
+        private static final int CAPACITY = 8;
+
+        private final Random random = new Random(1);
+        private final List<Integer> list = new ArrayList<>();
+        private final SegmentedQueue<Integer> queue;
+
+        QueueCalls(int segment) {
+            queue = new SegmentedQueue<>(CAPACITY, segment, 0);
+        }
+
+        void make(int calls) throws InterruptedException {
+            for (int call = 0; call < calls; call++) {
+                switch (random.nextInt(16)) {
+                    case 0 -> requireSame(Objects.equals(queue.poll(), list.isEmpty() ? null : list.remove(0)), "poll");
+                    case 1 ->
+                        requireSame(
+                                Objects.equals(queue.poll(0, NANOSECONDS), list.isEmpty() ? null : list.remove(0)),
+                                "a timed poll");
+                    case 2, 3, 4 -> {
+                        Integer any = list.isEmpty() || call % 7 == 0 ? -1 : list.get(random.nextInt(list.size()));
+                        requireSame(queue.remove(any) == list.remove(any), "remove");
+                    }
+                    case 5 -> bulk(call % 4);
+                    case 6 ->
+                        requireSame(
+                                queue.offer(call, 0, NANOSECONDS) == (list.size() < CAPACITY && list.add(call)),
+                                "a timed offer");
+                    default -> requireSame(queue.offer(call) == (list.size() < CAPACITY && list.add(call)), "offer");
+                }
+                requireSame(queue.size() == list.size() && queue.isEmpty() == list.isEmpty(), "size");
+                requireSame(queue.remainingCapacity() == CAPACITY - list.size(), "remainingCapacity");
+                requireSame(Objects.equals(queue.peek(), list.isEmpty() ? null : list.get(0)), "peek");
+            }
+        }
+
+        private void bulk(int kind) {
+            requireSame(new ArrayList<>(queue).equals(list), "an iterator");
+            List<Integer> left = new ArrayList<>();
+            List<Integer> expected = new ArrayList<>(list);
+            if (kind == 0) {
+                expected = expected.subList(0, Math.min(2, list.size()));
+                requireSame(queue.drainTo(left, 2) == expected.size(), "drainTo");
+            } else if (kind == 1) {
+                expected.removeIf(each -> each % 3 == 0);
+                queue.removeEach(each -> each % 3 != 0, left::add);
+            } else if (kind == 2) {
+                left.addAll(queue);
+                queue.clear();
+            } else {
+                expected.removeIf(each -> each % 2 == 0);
+                for (Iterator<Integer> walk = queue.iterator(); walk.hasNext(); ) {
+                    Integer each = walk.next();
+                    if (each % 2 != 0) {
+                        left.add(each);
+                        walk.remove();
+                    }
+                }
+            }
+            requireSame(left.equals(expected), "a bulk removal");
+            list.removeAll(left);
+        }
+    }
+
+    /** The pool's worker does not run until the set-up has ended. */
+    private static void timers(Harness harness) {
+        ScheduledThreadPoolExecutor pool =
+                ProtocolOrder.sized(1, 1).removeOnCancel().buildScheduled();
+        BlockingQueue<Runnable> queue = pool.getQueue();
+        Random random = new Random(1);
+        List<ScheduledFuture<?>> list = new ArrayList<>();
+        for (int timers : new int[] {280, 40}) {
+            for (int i = 0; i < timers; i++) {
+                ScheduledFuture<?> timer = pool.schedule(() -> {}, 1 + random.nextInt(60), NANOSECONDS);
+                list.add(-1 - Collections.<Delayed>binarySearch(list, timer), timer);
+            }
+            while (list.size() > 8) {
+                ScheduledFuture<?> any = list.get(random.nextInt(list.size()));
+                switch (random.nextInt(8)) {
+                    case 0 -> harness.pass(1);
+                    case 1 -> requireSame(list.get(0).equals(queue.peek()), "peek");
+                    case 2, 3 -> requireSame(any.cancel(false) && list.remove(any) && !queue.contains(any), "cancel");
+                    case 4 ->
+                        requireSame(queue.contains(any) && queue.offer((Runnable) any), "an offer of a queued timer");
+                    default ->
+                        requireSame(
+                                Objects.equals(
+                                        queue.poll(), list.get(0).getDelay(NANOSECONDS) > 0 ? null : list.remove(0)),
+                                "poll");
+                }
+                requireSame(queue.size() == list.size(), "size");
+            }
+        }
+        harness.pass(100);
+        List<Runnable> left = new ArrayList<>();
+        requireSame(
+                queue.drainTo(left, 3) == 3 && left.addAll(pool.shutdownNow()) && left.equals(list),
+                "drainTo or shutdownNow");
+    }
+}
