@@ -3,7 +3,7 @@ package org.poolproof.prover;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.prover.word.Obligations;
+import org.poolproof.prover.obligation.Obligations;
 
 /** One named claim. Its proof is worked out when it is first needed, by itself or by a theorem that rests on it. */
 final class Goal {

@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
-import org.poolproof.prover.bytecode.Undecided;
 import org.poolproof.prover.modular.Focus;
 import org.poolproof.prover.modular.ProtocolProof;
+import org.poolproof.prover.obligation.Inconclusive;
+import org.poolproof.prover.obligation.Obligations;
 import org.poolproof.prover.smt.Solver;
-import org.poolproof.prover.symbolic.Routes;
+import org.poolproof.prover.symbolic.SymbolicExecutor;
 import org.poolproof.prover.word.CtlProof;
 import org.poolproof.prover.word.LawProof;
-import org.poolproof.prover.word.Obligations;
 
 /** The checks of the layer, in order. Each is worked out when it is first needed, by itself or by a theorem. */
 final class ProofPlan {
@@ -28,10 +28,10 @@ final class ProofPlan {
     private final CtlProof writes;
     private final ProtocolProof protocol;
 
-    ProofPlan(Codebase program, Routes routes, Solver solver, @Nullable Path exportTo) {
+    ProofPlan(Codebase program, SymbolicExecutor executor, Solver solver, @Nullable Path exportTo) {
         this.program = program;
-        laws = new LawProof(program, routes, solver);
-        writes = new CtlProof(program, routes, solver);
+        laws = new LawProof(program, executor, solver);
+        writes = new CtlProof(program, executor, solver);
         protocol = new ProtocolProof(program, exportTo, () -> solver.timeLeft("the proof of the protocol"));
     }
 
@@ -73,7 +73,7 @@ final class ProofPlan {
                     goals.add(new Goal(name, invariants, List.of(), () -> laws.prove(name, law, invariants.get(0))));
                 }
             }
-        } catch (Undecided e) {
+        } catch (Inconclusive e) {
             goals.add(new Goal(prefix + "all", LAYOUT, List.of(), () -> Obligations.undecided(e.reason())));
         }
         return goals;
@@ -90,7 +90,7 @@ final class ProofPlan {
                 goals.add(new Goal(
                         CtlProof.nameOf(entry), CtlProof.invariantsOf(entry), notes, () -> writes.proveStep(entry)));
             }
-        } catch (Undecided e) {
+        } catch (Inconclusive e) {
             goals.add(new Goal("write/all", LAYOUT, List.of(), () -> Obligations.undecided(e.reason())));
         }
         goals.add(new Goal(

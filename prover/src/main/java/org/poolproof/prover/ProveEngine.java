@@ -16,12 +16,12 @@ import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.UsageException;
 import org.poolproof.checks.run.UserClass;
 import org.poolproof.prover.bytecode.Codebase;
-import org.poolproof.prover.bytecode.Undecided;
 import org.poolproof.prover.modular.ProtocolProof;
+import org.poolproof.prover.obligation.Inconclusive;
+import org.poolproof.prover.obligation.Obligations;
 import org.poolproof.prover.smt.Solver;
-import org.poolproof.prover.symbolic.Routes;
+import org.poolproof.prover.symbolic.SymbolicExecutor;
 import org.poolproof.prover.word.LawProof;
-import org.poolproof.prover.word.Obligations;
 
 /** The {@code prove} layer: the laws of the word, every write to it, and the invariants that follow by induction. */
 public final class ProveEngine implements Engine {
@@ -58,13 +58,13 @@ public final class ProveEngine implements Engine {
             List<String> types = lawClasses.stream()
                     .map(name -> lawClass(program, files, name))
                     .toList();
-            Routes routes = new Routes(program, () -> solver.timeLeft("the next path"));
-            ProofPlan plan = new ProofPlan(program, routes, solver, smtDir);
+            SymbolicExecutor executor = new SymbolicExecutor(program, () -> solver.timeLeft("the next path"));
+            ProofPlan plan = new ProofPlan(program, executor, solver, smtDir);
             List<Goal> goals = word == null
                     ? plan.goals(types)
                     : Stream.concat(
                                     types.stream().flatMap(type -> plan.lawsOf(type).stream()),
-                                    word.goals(program, files, routes, solver).stream())
+                                    word.goals(program, files, executor, solver).stream())
                             .toList();
             for (Goal goal : options.select(goals, goal -> goal.name)) {
                 results.progress(goal.name);
@@ -93,7 +93,7 @@ public final class ProveEngine implements Engine {
                 throw new UsageException(
                         "--laws: " + name + " has no law, which is a static boolean method that is not private");
             }
-        } catch (Undecided e) {
+        } catch (Inconclusive e) {
             throw new UsageException("--laws: " + e.reason());
         }
         return type;

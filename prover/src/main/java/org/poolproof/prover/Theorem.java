@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.prover.modular.Focus;
-import org.poolproof.prover.word.Obligations;
+import org.poolproof.prover.obligation.Obligations;
 
 /** The invariants that are proved by induction, each with exactly what is claimed and what that rests on. */
 @SuppressWarnings("ImmutableEnumChecker") // The lists come from List.of.
@@ -36,7 +36,7 @@ enum Theorem {
             List.of(Focus.TASK),
             "Proved: while a task is queued with no slot taken, or in a pool that is closed to it, some thread is under way that cannot end or sleep until that is over.",
             Theorem.THREADS_COME,
-            "Not proved: that with growFirst, or a larger size, a task gets a worker of its own while the other workers' tasks run for ever."),
+            "Not proved: that this thread does not run for ever; and that with growFirst, or a larger size, a task gets a worker of its own while the other workers' tasks do."),
     CLOSED_AFTER_SHUTDOWN(
             Invariant.CLOSED_AFTER_SHUTDOWN,
             List.of(Focus.TASK),
@@ -68,7 +68,7 @@ enum Theorem {
             "Assumed: any allocation in core may fail, but there is no StackOverflowError, no bad index, and no null where core's types allow none.");
 
     private static final String ON_THE_HOST =
-            "Assumed of the queue and the host: each queue operation is atomic. A wait sleeps only on an empty queue, and ends at an interrupt. An offer or wait that throws has moved no task. isEmpty, size, takeBack, drain, wakeSubmitters and Thread.interrupt do not throw, except that the first two may run out of memory. Whoever removes a task calls afterRemoval, and only a running task is queued again in SHUTDOWN.";
+            "Assumed of the queue and the host: each queue operation is atomic. A wait sleeps only on an empty queue, and ends at an interrupt. An offer or wait that throws has moved no task. isEmpty, size, takeBack, drain, wakeSubmitters and Thread.interrupt do not throw, except that the first two may run out of memory. Whoever removes a task calls afterRemoval, and only a running task is queued again in SHUTDOWN. Our own host's drain may run out of memory too, which is left to the explorer.";
 
     final Invariant invariant;
 

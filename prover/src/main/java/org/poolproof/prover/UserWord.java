@@ -8,10 +8,10 @@ import org.poolproof.checks.run.UsageException;
 import org.poolproof.checks.run.UserClass;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
+import org.poolproof.prover.obligation.Obligations;
 import org.poolproof.prover.smt.Solver;
-import org.poolproof.prover.symbolic.Routes;
-import org.poolproof.prover.word.Obligations;
+import org.poolproof.prover.symbolic.SymbolicExecutor;
 import org.poolproof.prover.word.WordInduction;
 import org.poolproof.prover.word.WordScan;
 import org.poolproof.prover.word.WordSpec;
@@ -20,9 +20,9 @@ import org.poolproof.prover.word.WordText;
 /**
  * A user's word, and the class that says what is claimed of it.
  *
- * @param keeper the binary name of the class that has the field
+ * @param owner the binary name of the class that has the field
  */
-public record UserWord(String keeper, String field, String spec) {
+public record UserWord(String owner, String field, String spec) {
     /**
      * Reads what {@code --word} and {@code --spec} take.
      *
@@ -38,27 +38,27 @@ public record UserWord(String keeper, String field, String spec) {
     }
 
     public List<String> options() {
-        return List.of("--word", keeper + "#" + field, "--spec", spec);
+        return List.of("--word", owner + "#" + field, "--spec", spec);
     }
 
     /** A check for each invariant and rule. */
-    List<Goal> goals(Codebase program, ClassFiles files, Routes routes, Solver solver) {
+    List<Goal> goals(Codebase program, ClassFiles files, SymbolicExecutor executor, Solver solver) {
         String type;
         WordSpec claims;
         String option = "--word";
         try {
-            type = UserClass.find(option, keeper, files).internalName();
+            type = UserClass.find(option, owner, files).internalName();
             WordScan.declarer(program, type, field);
             option = "--spec";
             claims = WordSpec.read(program, UserClass.find(option, spec, files).internalName(), type, field);
-        } catch (Undecided e) {
+        } catch (Inconclusive e) {
             throw new UsageException(option + ": " + e.reason());
         }
-        String prefix = "word/" + keeper + "#" + field + "/";
+        String prefix = "word/" + owner + "#" + field + "/";
         List<MethodBody> hypotheses = new ArrayList<>();
         Goal whole = Goal.lemma(() -> {
             WordInduction proof = new WordInduction(
-                    program, routes, solver, new WordScan(program, type, field), claims, WordText.HEX);
+                    program, executor, solver, new WordScan(program, type, field), claims, WordText.HEX);
             hypotheses.addAll(proof.hypotheses());
             Obligations all = Obligations.attempt(() -> proof.proveBase(prefix + "first", claims.invariants()));
             for (MethodBody entry : proof.writers()) {
@@ -87,7 +87,7 @@ public record UserWord(String keeper, String field, String spec) {
         claims.premises()
                 .forEach((method, premise) -> notes.add(
                         "Assumed: the callers of " + method + " guarantee " + premise.name() + " until it writes."));
-        notes.add("Assumed: no subclass of " + keeper + " overrides its methods, no other class reaches " + field
+        notes.add("Assumed: no subclass of " + owner + " overrides its methods, no other class reaches " + field
                 + " by reflection or deserialization, and no handler catches an error of the JVM's own.");
         notes.add("Memory model: Java's. A read that is less than volatile may find any earlier word.");
         return notes;

@@ -21,22 +21,22 @@ public final class WordCheck {
     private WordCheck() {}
 
     /**
-     * Proves each invariant and rule of {@code spec} for the word in a field of {@code keeper}.
+     * Proves each invariant and rule of {@code spec} for the word in a field of {@code owner}.
      *
      * @return the checks, whose notes say what was assumed
      * @throws AssertionError with the counterexample, or with the reason why the proof is inconclusive
      * @throws IllegalArgumentException if the field is no word, or the class no spec for it
      */
-    public static List<Check> assertProved(Class<?> keeper, String field, Class<?> spec) throws InterruptedException {
+    public static List<Check> assertProved(Class<?> owner, String field, Class<?> spec) throws InterruptedException {
         List<Path> classPath = Stream.<Class<?>>concat(
-                        Stream.<Class<?>>iterate(keeper, Objects::nonNull, Class::getSuperclass), Stream.of(spec))
+                        Stream.<Class<?>>iterate(owner, Objects::nonNull, Class::getSuperclass), Stream.of(spec))
                 .filter(type -> type.getProtectionDomain().getCodeSource() != null)
                 .map(Codebase::locationOf)
                 .distinct()
                 .toList();
         List<Check> checks = new ArrayList<>();
         try {
-            new ProveEngine(null, List.of(), new UserWord(keeper.getName(), field, spec.getName()))
+            new ProveEngine(null, List.of(), new UserWord(owner.getName(), field, spec.getName()))
                     .run(new RunOptions(classPath, null, List.of(), Shard.WHOLE, false, Path.of("")), checks::add);
         } catch (UsageException e) {
             throw new IllegalArgumentException(e.getMessage(), e);

@@ -27,9 +27,8 @@ import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.run.UsageException;
 import org.poolproof.core.Ctl;
 import org.poolproof.prover.bytecode.Codebase;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
 import org.poolproof.prover.smt.Z3;
-import org.poolproof.prover.symbolic.WordField;
 
 class ProveEngineTest {
     @TempDir
@@ -70,7 +69,7 @@ class ProveEngineTest {
                     .type(Codebase.ATOMIC_CTL).methods.stream()
                             .flatMap(method -> Arrays.stream(method.instructions.toArray()))
                             .filter(instruction -> instruction instanceof MethodInsnNode call
-                                    && call.owner.equals(WordField.ATOMIC_INT)
+                                    && call.owner.equals(Codebase.ATOMIC_INT)
                                     && !List.of("get", "<init>").contains(call.name))
                             .count();
             assertEquals(callsButGet, coverage.count());
@@ -114,8 +113,8 @@ class ProveEngineTest {
                            (bvmul (bvand long0 (bvnot long1)) (bvand (bvnot long0) long1)))))
                 """;
         try (Z3 z3 = new Z3()) {
-            Undecided timeOut =
-                    assertThrows(Undecided.class, () -> z3.solve("it", script, List.of(), Duration.ofMillis(50)));
+            Inconclusive timeOut =
+                    assertThrows(Inconclusive.class, () -> z3.solve("it", script, List.of(), Duration.ofMillis(50)));
             assertTrue(timeOut.reason().contains("did not decide it within its time limit"), timeOut::reason);
         }
     }

@@ -55,10 +55,10 @@ class UserWordTest {
         }
     }
 
-    static List<Check> prove(Class<?> keeper, Class<?> spec) throws InterruptedException {
-        Path classes = Codebase.locationOf(keeper);
+    static List<Check> prove(Class<?> owner, Class<?> spec) throws InterruptedException {
+        Path classes = Codebase.locationOf(owner);
         return Proofs.run(
-                new ProveEngine(null, List.of(), UserWord.parse(keeper.getCanonicalName() + "#word", spec.getName())),
+                new ProveEngine(null, List.of(), UserWord.parse(owner.getCanonicalName() + "#word", spec.getName())),
                 Proofs.options(classes, Proofs.AMPLE));
     }
 
@@ -132,8 +132,8 @@ class UserWordTest {
 
     @Test
     void checkThenActIsRefutedInHexOnTheRealMethod() throws Exception {
-        for (Class<?> keeper : List.of(CheckThenAct.class, Heir.class)) {
-            Check check = prove(keeper, Closing.class).get(1);
+        for (Class<?> owner : List.of(CheckThenAct.class, Heir.class)) {
+            Check check = prove(owner, Closing.class).get(1);
 
             assertRefuted(
                     check, "noHolderJoinsOnceClosed", "retain(", "finds 0x", "getAndIncrement finds 0x", "Confirmed");

@@ -14,15 +14,15 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.poolproof.prover.automaton.AbstractValue.Constant;
+import org.poolproof.prover.automaton.AbstractValue.Token;
 import org.poolproof.prover.automaton.Event.Kind;
-import org.poolproof.prover.automaton.Fact.Constant;
-import org.poolproof.prover.automaton.Fact.Token;
 import org.poolproof.prover.automaton.LocalState.OwnWorker;
 import org.poolproof.prover.automaton.Successors.Successor;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
 
 /** The states of one activation of core, numbered, with the events that lead from each to the next. */
 @SuppressWarnings("EnumOrdinal") // An event carries a constant as its ordinal.
@@ -107,7 +107,7 @@ public final class Automaton {
         Successors out = new Successors(new Site(code, Math.min(1, code.method.instructions.size() - 1)));
         List<Edge> calls = new ArrayList<>();
         for (int which = Event.OTHER; which <= (entry == Event.Entry.SUBMIT ? Event.CHOSEN : Event.OTHER); which++) {
-            List<Fact> arguments = new ArrayList<>(
+            List<AbstractValue> arguments = new ArrayList<>(
                     code.is(Opcodes.ACC_STATIC) ? List.of() : List.of(shape.any(Type.getObjectType(code.owner.name))));
             for (Type type : code.parameters()) {
                 if (type.getDescriptor().equals(CoreShape.RUNNABLE)) {
@@ -177,7 +177,7 @@ public final class Automaton {
         LocalState state = settle(given);
         return numbers.computeIfAbsent(state.normalize(), unused -> {
             if (states.size() == MAX_NODES) {
-                throw new Undecided("one thread of core has more than " + MAX_NODES + " states");
+                throw new Inconclusive("one thread of core has more than " + MAX_NODES + " states");
             }
             states.add(state);
             edges.add(null);

@@ -8,18 +8,17 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.core.Ctl;
 import org.poolproof.core.RunState;
+import org.poolproof.prover.automaton.AbstractValue.Constant;
+import org.poolproof.prover.automaton.AbstractValue.NewAtomic;
+import org.poolproof.prover.automaton.AbstractValue.NewThread;
+import org.poolproof.prover.automaton.AbstractValue.Range;
+import org.poolproof.prover.automaton.AbstractValue.Reading;
+import org.poolproof.prover.automaton.AbstractValue.Status;
+import org.poolproof.prover.automaton.AbstractValue.Token;
 import org.poolproof.prover.automaton.Event.Kind;
-import org.poolproof.prover.automaton.Fact.Constant;
-import org.poolproof.prover.automaton.Fact.NewAtomic;
-import org.poolproof.prover.automaton.Fact.NewThread;
-import org.poolproof.prover.automaton.Fact.Range;
-import org.poolproof.prover.automaton.Fact.Reading;
-import org.poolproof.prover.automaton.Fact.Status;
-import org.poolproof.prover.automaton.Fact.Token;
 import org.poolproof.prover.automaton.LocalState.OwnWorker;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
-import org.poolproof.prover.symbolic.WordField;
 
 /** Calls. Those within core are entered. Of the JDK's, only the ones named here have a meaning. */
 final class CallSteps {
@@ -40,8 +39,8 @@ final class CallSteps {
 
     void call(MethodInsnNode call, LocalState state, Successors out) {
         LocalState done = state.copy();
-        List<Fact> arguments = done.pop(operands(call));
-        Fact receiver = call.getOpcode() == Opcodes.INVOKESTATIC ? Token.DEAD : arguments.get(0);
+        List<AbstractValue> arguments = done.pop(operands(call));
+        AbstractValue receiver = call.getOpcode() == Opcodes.INVOKESTATIC ? Token.DEAD : arguments.get(0);
         if (receiver == Token.NULL) {
             out.add(Successors.throwing(done, Token.OTHER_EXCEPTION));
         } else if (call.name.equals("<init>") && (receiver == Token.CTL || !call.owner.startsWith(Codebase.CORE))) {
@@ -55,16 +54,16 @@ final class CallSteps {
             onLatch(call, done, out);
         } else if (call.owner.equals("java/lang/Thread")) {
             onThread(call, receiver, done, out);
-        } else if (call.owner.equals(WordField.ATOMIC_INT) || call.owner.equals(WordField.ATOMIC_LONG)) {
+        } else if (call.owner.equals(Codebase.ATOMIC_INT) || call.owner.equals(Codebase.ATOMIC_LONG)) {
             onAtomic(call, arguments, done, out);
         } else {
             other(call, arguments, done, out);
         }
     }
 
-    private void other(MethodInsnNode call, List<Fact> arguments, LocalState done, Successors out) {
-        Fact first = arguments.isEmpty() ? Token.DEAD : arguments.get(0);
-        Fact answer = shape.any(Type.getReturnType(call.desc));
+    private void other(MethodInsnNode call, List<AbstractValue> arguments, LocalState done, Successors out) {
+        AbstractValue first = arguments.isEmpty() ? Token.DEAD : arguments.get(0);
+        AbstractValue answer = shape.any(Type.getReturnType(call.desc));
         switch (call.owner.replace(Codebase.CORE, "") + "." + call.name) {
             // The laws of the word say what these three mean.
             case "Ctl.runStateOf" ->
@@ -98,7 +97,7 @@ final class CallSteps {
         out.add(done.answer(answer));
     }
 
-    private void enter(MethodInsnNode call, List<Fact> arguments, LocalState done, Successors out) {
+    private void enter(MethodInsnNode call, List<AbstractValue> arguments, LocalState done, Successors out) {
         if (!call.owner.startsWith(Codebase.CORE) || call.owner.equals(Codebase.ATOMIC_CTL)) {
             throw out.unfollowed("the call of " + MethodBody.simpleName(call.owner) + "." + call.name);
         }
@@ -122,13 +121,13 @@ final class CallSteps {
         }
     }
 
-    private void construct(MethodInsnNode call, List<Fact> arguments, LocalState done, Successors out) {
-        List<Fact> given = arguments.subList(1, arguments.size());
+    private void construct(MethodInsnNode call, List<AbstractValue> arguments, LocalState done, Successors out) {
+        List<AbstractValue> given = arguments.subList(1, arguments.size());
         given.forEach(argument -> FieldSteps.requireHarmless(argument, out));
-        if (call.owner.equals(WordField.ATOMIC_INT)) {
+        if (call.owner.equals(Codebase.ATOMIC_INT)) {
             done.pop();
             out.add(done.answer(new NewAtomic(given.isEmpty() ? Range.of(0) : Range.of(given.get(0)))));
-        } else if (Set.of("java/lang/Object", "java/lang/Record", WordField.ATOMIC_LONG, Codebase.ATOMIC_CTL)
+        } else if (Set.of("java/lang/Object", "java/lang/Record", Codebase.ATOMIC_LONG, Codebase.ATOMIC_CTL)
                         .contains(call.owner)
                 || (call.owner.equals(CoreShape.LATCH) && given.equals(List.of(Range.of(1))))
                 || shape.program.isSubtype(call.owner, "java/lang/Throwable")) {
@@ -138,10 +137,10 @@ final class CallSteps {
         }
     }
 
-    private void onWord(MethodInsnNode call, List<Fact> arguments, LocalState done, Successors out) {
+    private void onWord(MethodInsnNode call, List<AbstractValue> arguments, LocalState done, Successors out) {
         Range bound = arguments.isEmpty() ? Range.ANY : Range.of(arguments.get(0));
         ctl.of(call, arguments).forEach((way, words) -> {
-            Fact answer = way.answer();
+            AbstractValue answer = way.answer();
             String text = "AtomicCtl." + call.name
                     + (way.change() > 0
                             ? " takes a slot"
@@ -175,7 +174,7 @@ final class CallSteps {
         }
     }
 
-    static void lock(Fact monitor, LocalState next, Successors out) {
+    static void lock(AbstractValue monitor, LocalState next, Successors out) {
         if (monitor != Token.MONITOR || next.lockDepth == MAX_LOCK_DEPTH) {
             throw out.unfollowed("a second lock");
         }
@@ -194,7 +193,7 @@ final class CallSteps {
         }
     }
 
-    private void onThread(MethodInsnNode call, Fact receiver, LocalState done, Successors out) {
+    private void onThread(MethodInsnNode call, AbstractValue receiver, LocalState done, Successors out) {
         int self = HostSteps.self(done);
         if (call.name.equals("currentThread")) {
             out.add(done.answer(Token.SELF));
@@ -229,10 +228,10 @@ final class CallSteps {
         }
     }
 
-    private void onAtomic(MethodInsnNode call, List<Fact> arguments, LocalState done, Successors out) {
-        Fact atomic = arguments.get(0);
+    private void onAtomic(MethodInsnNode call, List<AbstractValue> arguments, LocalState done, Successors out) {
+        AbstractValue atomic = arguments.get(0);
         List<Range> values = arguments.stream().skip(1).map(Range::of).toList();
-        Fact answer = shape.any(Type.getReturnType(call.desc));
+        AbstractValue answer = shape.any(Type.getReturnType(call.desc));
         if ((atomic == Token.COUNTER && !call.desc.contains("L"))
                 || (call.name.equals("get") && atomic != Token.CHOSEN_FLAG)) {
             out.add(done.answer(answer));

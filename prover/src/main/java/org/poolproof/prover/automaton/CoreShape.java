@@ -11,13 +11,12 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
-import org.poolproof.prover.automaton.Fact.Range;
-import org.poolproof.prover.automaton.Fact.Token;
+import org.poolproof.prover.automaton.AbstractValue.Range;
+import org.poolproof.prover.automaton.AbstractValue.Token;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.bytecode.Undecided;
-import org.poolproof.prover.symbolic.WordField;
+import org.poolproof.prover.obligation.Inconclusive;
 
 /** What the declarations of core say: its ways in, its worker class, and that a pool has one word and one lock. */
 final class CoreShape {
@@ -29,14 +28,14 @@ final class CoreShape {
     static final String RUNNABLE = "Ljava/lang/Runnable;";
     static final String RUN_STATE = Codebase.CORE + "RunState";
 
-    private static final Map<String, Fact> PARTS = Map.ofEntries(
+    private static final Map<String, AbstractValue> PARTS = Map.ofEntries(
             Map.entry(Codebase.ATOMIC_CTL, Token.CTL),
             Map.entry("java/util/concurrent/BlockingQueue", Token.QUEUE),
             Map.entry(HOST, Token.HOST),
             Map.entry(LATCH, Token.LATCH),
-            Map.entry(LIMITS, Fact.Sizes.ANY),
-            Map.entry(WordField.ATOMIC_INT, Token.COUNTER),
-            Map.entry(WordField.ATOMIC_LONG, Token.COUNTER));
+            Map.entry(LIMITS, AbstractValue.KnownLimits.ANY),
+            Map.entry(Codebase.ATOMIC_INT, Token.COUNTER),
+            Map.entry(Codebase.ATOMIC_LONG, Token.COUNTER));
 
     final Codebase program;
 
@@ -48,24 +47,24 @@ final class CoreShape {
 
     final WorkerLinks links;
 
-    private final Map<Type, Fact> byType = new HashMap<>();
+    private final Map<Type, AbstractValue> byType = new HashMap<>();
     private final Map<MethodBody, Boolean> readOnly = new HashMap<>();
 
     CoreShape(Codebase program) {
         this.program = program;
-        worker = soleKeeperOf("java/lang/Thread");
-        soleKeeperOf(LIMITS);
+        worker = soleOwnerOf("java/lang/Thread");
+        soleOwnerOf(LIMITS);
         if (program.type(worker).fields.stream()
-                        .filter(field -> field.desc.contains(WordField.ATOMIC_INT))
+                        .filter(field -> field.desc.contains(Codebase.ATOMIC_INT))
                         .count()
                 > 1) {
-            throw new Undecided("a worker may have one atomic int, its flag");
+            throw new Inconclusive("a worker may have one atomic int, its flag");
         }
         monitor = program.core().stream()
                 .filter(code -> code.is(Opcodes.ACC_SYNCHRONIZED))
                 .map(code -> code.owner.name)
                 .findFirst()
-                .orElseThrow(() -> new Undecided("core has no worker set with synchronized methods"));
+                .orElseThrow(() -> new Inconclusive("core has no worker set with synchronized methods"));
         Set<String> made = new HashSet<>();
         for (MethodBody code : program.core()) {
             code.sites().forEach(site -> requireOneOfEachPart(site, made));
@@ -73,17 +72,17 @@ final class CoreShape {
         links = new WorkerLinks(program, monitor, worker);
     }
 
-    private String soleKeeperOf(String type) {
-        List<String> keepers = program.classesUnder(Codebase.CORE).stream()
+    private String soleOwnerOf(String type) {
+        List<String> owners = program.classesUnder(Codebase.CORE).stream()
                 .flatMap(name -> program.type(name).fields.stream()
                         .filter(field -> field.desc.equals("L" + type + ";"))
                         .map(field -> name))
                 .toList();
-        if (keepers.size() != 1) {
-            throw new Undecided(
-                    "core must have one field for a " + MethodBody.simpleName(type) + ", and has them in " + keepers);
+        if (owners.size() != 1) {
+            throw new Inconclusive(
+                    "core must have one field for a " + MethodBody.simpleName(type) + ", and has them in " + owners);
         }
-        return keepers.get(0);
+        return owners.get(0);
     }
 
     /** Parts are known by their types alone, so each class that holds one is made at one place, in a constructor. */
@@ -99,7 +98,7 @@ final class CoreShape {
                         && (!made.add(type)
                                 || !site.code().method.name.equals("<init>")
                                 || site.code().loops()))) {
-            throw new Undecided("a pool may get a second " + MethodBody.simpleName(type) + " at " + site.where());
+            throw new Inconclusive("a pool may get a second " + MethodBody.simpleName(type) + " at " + site.where());
         }
     }
 
@@ -117,11 +116,11 @@ final class CoreShape {
     }
 
     /** What is known of a value of which only the type is. */
-    Fact any(Type type) {
+    AbstractValue any(Type type) {
         return byType.computeIfAbsent(type, this::ofType);
     }
 
-    private Fact ofType(Type type) {
+    private AbstractValue ofType(Type type) {
         return switch (type.getSort()) {
             case Type.VOID -> Token.DEAD;
             case Type.LONG, Type.DOUBLE -> Token.WIDE;

@@ -14,11 +14,11 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.core.Ctl;
 import org.poolproof.core.RunState;
-import org.poolproof.prover.automaton.Fact.Constant;
-import org.poolproof.prover.automaton.Fact.Range;
-import org.poolproof.prover.automaton.Fact.Reading;
-import org.poolproof.prover.automaton.Fact.Token;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.automaton.AbstractValue.Constant;
+import org.poolproof.prover.automaton.AbstractValue.Range;
+import org.poolproof.prover.automaton.AbstractValue.Reading;
+import org.poolproof.prover.automaton.AbstractValue.Token;
+import org.poolproof.prover.obligation.Inconclusive;
 import org.poolproof.prover.spec.Contracts;
 import org.poolproof.prover.spec.WriteRules;
 
@@ -36,21 +36,21 @@ public final class CtlSteps {
     private static final List<Integer> SAMPLES = List.of(0, 1, 2, 3, 4, Ctl.CAPACITY);
 
     /** One way for a call to end. {@code answer} is null if it throws. */
-    record Way(@Nullable Fact answer, int change) {}
+    record Way(@Nullable AbstractValue answer, int change) {}
 
     private final Map<List<Object>, Map<Way, List<Integer>>> known = new HashMap<>();
 
     /** For each way, and by the word before, the set of words after. */
-    Map<Way, List<Integer>> of(MethodInsnNode call, List<Fact> arguments) {
+    Map<Way, List<Integer>> of(MethodInsnNode call, List<AbstractValue> arguments) {
         return known.computeIfAbsent(List.of(call.name, arguments), unused -> tabulate(call, arguments));
     }
 
-    private static Map<Way, List<Integer>> tabulate(MethodInsnNode call, List<Fact> arguments) {
+    private static Map<Way, List<Integer>> tabulate(MethodInsnNode call, List<AbstractValue> arguments) {
         Method contract = Stream.of(Contracts.class.getMethods())
                 .filter(method ->
                         method.getName().equals(call.name) && method.getParameterCount() == arguments.size() + 3)
                 .findAny()
-                .orElseThrow(() -> new Undecided("AtomicCtl." + call.name + " has no contract"));
+                .orElseThrow(() -> new Inconclusive("AtomicCtl." + call.name + " has no contract"));
         Class<?> answerType = contract.getParameterTypes()[arguments.size() + 2];
         Map<Way, List<Integer>> ways = new LinkedHashMap<>();
         for (int before : words(SAMPLES)) {
@@ -75,7 +75,7 @@ public final class CtlSteps {
         return ways;
     }
 
-    private static @Nullable Fact answer(MethodInsnNode call, Object answer) {
+    private static @Nullable AbstractValue answer(MethodInsnNode call, Object answer) {
         if (call.desc.endsWith(")V")) {
             return answer.equals(true) ? null : Token.DEAD;
         }
@@ -85,7 +85,7 @@ public final class CtlSteps {
         return answer instanceof Integer word ? new Reading(numberOf(word)) : Range.of(answer.equals(true));
     }
 
-    private static List<?> samples(Fact argument, int count) {
+    private static List<?> samples(AbstractValue argument, int count) {
         if (argument instanceof Constant constant) {
             return List.of(RunState.valueOf(constant.name()));
         }
@@ -131,7 +131,7 @@ public final class CtlSteps {
         try {
             return (Boolean) contract.invoke(null, values.toArray());
         } catch (ReflectiveOperationException | IllegalArgumentException e) {
-            throw new Undecided("cannot apply the contract of " + contract.getName() + ": " + e);
+            throw new Inconclusive("cannot apply the contract of " + contract.getName() + ": " + e);
         }
     }
 }

@@ -12,10 +12,10 @@ import java.util.List;
  */
 public record Event(Kind kind, int value, int detail, List<Integer> words, String text, String where) {
     /** In the detail of a step of the word: its argument is at most some maximum size that the thread has read. */
-    public static final int AT_MOST_MAX = Fact.Range.AT_MOST_MAX;
+    public static final int AT_MOST_MAX = AbstractValue.Range.AT_MOST_MAX;
 
     /** Likewise: it is at least the current core size. */
-    public static final int AT_LEAST_CORE = Fact.Range.AT_LEAST_CORE;
+    public static final int AT_LEAST_CORE = AbstractValue.Range.AT_LEAST_CORE;
 
     /** Whether an event is about the chosen task or worker. */
     public static final int OTHER = 0;

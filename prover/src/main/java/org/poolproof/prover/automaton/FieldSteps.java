@@ -6,27 +6,27 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.poolproof.checks.result.Invariant;
+import org.poolproof.prover.automaton.AbstractValue.Constant;
+import org.poolproof.prover.automaton.AbstractValue.KnownLimits;
+import org.poolproof.prover.automaton.AbstractValue.NewAtomic;
+import org.poolproof.prover.automaton.AbstractValue.NewThread;
+import org.poolproof.prover.automaton.AbstractValue.Owned;
+import org.poolproof.prover.automaton.AbstractValue.Range;
+import org.poolproof.prover.automaton.AbstractValue.Reading;
+import org.poolproof.prover.automaton.AbstractValue.Status;
+import org.poolproof.prover.automaton.AbstractValue.Token;
 import org.poolproof.prover.automaton.Event.Kind;
-import org.poolproof.prover.automaton.Fact.Constant;
-import org.poolproof.prover.automaton.Fact.NewAtomic;
-import org.poolproof.prover.automaton.Fact.NewThread;
-import org.poolproof.prover.automaton.Fact.Owned;
-import org.poolproof.prover.automaton.Fact.Range;
-import org.poolproof.prover.automaton.Fact.Reading;
-import org.poolproof.prover.automaton.Fact.Sizes;
-import org.poolproof.prover.automaton.Fact.Status;
-import org.poolproof.prover.automaton.Fact.Token;
 import org.poolproof.prover.automaton.LocalState.OwnWorker;
-import org.poolproof.prover.symbolic.WordField;
+import org.poolproof.prover.bytecode.Codebase;
 
 /**
  * Reads and writes of fields. A worker's own fields are written by its owner alone, and so are known exactly. Of any
  * other field only the type is known. The worker set is what a walk over it finds.
  */
 final class FieldSteps {
-    static final Set<Fact> MEMBERS = Set.of(Token.MEMBER, Token.LIVE_MEMBER, Token.CHOSEN_MEMBER);
+    static final Set<AbstractValue> MEMBERS = Set.of(Token.MEMBER, Token.LIVE_MEMBER, Token.CHOSEN_MEMBER);
 
-    private static final Set<Fact> HARMLESS = Set.of(
+    private static final Set<AbstractValue> HARMLESS = Set.of(
             Token.DEAD,
             Token.NULL,
             Token.ANY,
@@ -59,9 +59,9 @@ final class FieldSteps {
     }
 
     void read(FieldInsnNode access, LocalState state, Successors out) {
-        Fact holder = state.pop();
+        AbstractValue holder = state.pop();
         Type type = Type.getType(access.desc);
-        Fact byType = shape.any(type);
+        AbstractValue byType = shape.any(type);
         if (holder == Token.NULL) {
             out.add(Successors.throwing(state, Token.OTHER_EXCEPTION));
         } else if (byType == Token.FOREIGN) {
@@ -72,7 +72,7 @@ final class FieldSteps {
             out.add(state.answer(ofWorker(access, holder, state)));
         } else if (access.owner.equals(CoreShape.LIMITS)) {
             LimitSteps.readSize(access, holder, state, out);
-        } else if (byType instanceof Sizes) {
+        } else if (byType instanceof KnownLimits) {
             if ((shape.program.field(access).access & Opcodes.ACC_VOLATILE) == 0) {
                 throw out.unfollowed("limits that are not volatile");
             }
@@ -83,7 +83,7 @@ final class FieldSteps {
     }
 
     /** The first or the next worker of a linked set. */
-    private void readLink(FieldInsnNode access, Fact holder, LocalState state, Successors out) {
+    private void readLink(FieldInsnNode access, AbstractValue holder, LocalState state, Successors out) {
         boolean isNext = access.owner.equals(shape.worker);
         if (state.lockDepth == 0
                 || !state.top().code.loops()
@@ -101,7 +101,7 @@ final class FieldSteps {
         }
     }
 
-    private static void readThread(Fact member, LocalState state, Successors out) {
+    private static void readThread(AbstractValue member, LocalState state, Successors out) {
         if (member == Token.CHOSEN_MEMBER) {
             out.add(
                     out.event(Kind.HAS_THREAD, 0, 0, "finds that the chosen worker has no thread"),
@@ -125,8 +125,8 @@ final class FieldSteps {
         out.add(state.answer(Token.MEMBER));
     }
 
-    private Fact ofWorker(FieldInsnNode access, Fact holder, LocalState state) {
-        boolean isFlag = access.desc.contains(WordField.ATOMIC_INT);
+    private AbstractValue ofWorker(FieldInsnNode access, AbstractValue holder, LocalState state) {
+        boolean isFlag = access.desc.contains(Codebase.ATOMIC_INT);
         if (holder instanceof Owned owned) {
             OwnWorker worker = state.workers.get(owned.place());
             if (isFlag) {
@@ -152,16 +152,16 @@ final class FieldSteps {
     }
 
     void write(FieldInsnNode access, LocalState state, Successors out) {
-        Fact value = state.pop();
-        Fact holder = state.pop();
-        Fact byType = shape.any(Type.getType(access.desc));
+        AbstractValue value = state.pop();
+        AbstractValue holder = state.pop();
+        AbstractValue byType = shape.any(Type.getType(access.desc));
         boolean constructs = out.site.code().method.name.equals("<init>")
                 && out.site.code().owner.name.equals(access.owner);
         boolean ofWorker = access.owner.equals(shape.worker);
         if ((byType == Token.FOREIGN || access.desc.equals("Ljava/lang/Thread;"))
                 && state.frames.stream().noneMatch(frame -> shape.links.isOperation(frame.code))) {
             throw out.unfollowed("a change of " + access.name + " outside the worker set");
-        } else if (ofWorker && access.desc.contains(WordField.ATOMIC_INT)) {
+        } else if (ofWorker && access.desc.contains(Codebase.ATOMIC_INT)) {
             if (!(constructs
                     && holder instanceof Owned owned
                     && value instanceof NewAtomic made
@@ -171,7 +171,7 @@ final class FieldSteps {
             setFlag(state.workers.get(owned.place()).chosen(), made.value().least(), state.answer(Token.DEAD), out);
         } else if (ofWorker && isTracked(access)) {
             writeOwn(access, holder, value, state.answer(Token.DEAD), out);
-        } else if (byType instanceof Sizes && !constructs) {
+        } else if (byType instanceof KnownLimits && !constructs) {
             LimitSteps.writeLimits(value, state, out);
         } else {
             // A part of the pool goes only into a field of its own type, once.
@@ -197,7 +197,8 @@ final class FieldSteps {
         }
     }
 
-    private void writeOwn(FieldInsnNode access, Fact holder, Fact value, LocalState next, Successors out) {
+    private void writeOwn(
+            FieldInsnNode access, AbstractValue holder, AbstractValue value, LocalState next, Successors out) {
         if (!(holder instanceof Owned owned)) {
             throw out.unfollowed("a write to " + access.name + " of another thread's worker");
         }
@@ -231,11 +232,11 @@ final class FieldSteps {
     }
 
     /** Only a value by which nothing of the pool's can be reached may go where it is not followed. */
-    static void requireHarmless(Fact value, Successors out) {
+    static void requireHarmless(AbstractValue value, Successors out) {
         if (!(value instanceof Range
                 || value instanceof Reading
                 || value instanceof Constant
-                || value instanceof Sizes
+                || value instanceof KnownLimits
                 || HARMLESS.contains(value))) {
             throw out.unfollowed("a part of the pool that may escape");
         }

@@ -6,14 +6,14 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.checks.result.Invariant;
+import org.poolproof.prover.automaton.AbstractValue.Constant;
+import org.poolproof.prover.automaton.AbstractValue.Lambda;
+import org.poolproof.prover.automaton.AbstractValue.NewThread;
+import org.poolproof.prover.automaton.AbstractValue.Owned;
+import org.poolproof.prover.automaton.AbstractValue.Range;
+import org.poolproof.prover.automaton.AbstractValue.Status;
+import org.poolproof.prover.automaton.AbstractValue.Token;
 import org.poolproof.prover.automaton.Event.Kind;
-import org.poolproof.prover.automaton.Fact.Constant;
-import org.poolproof.prover.automaton.Fact.Lambda;
-import org.poolproof.prover.automaton.Fact.NewThread;
-import org.poolproof.prover.automaton.Fact.Owned;
-import org.poolproof.prover.automaton.Fact.Range;
-import org.poolproof.prover.automaton.Fact.Status;
-import org.poolproof.prover.automaton.Fact.Token;
 import org.poolproof.prover.automaton.LocalState.OwnWorker;
 import org.poolproof.prover.automaton.Successors.Successor;
 import org.poolproof.prover.bytecode.Codebase;
@@ -42,9 +42,9 @@ final class HostSteps {
     }
 
     /** {@code state} still has the arguments on its stack, and {@code done} has not. */
-    void call(MethodInsnNode call, List<Fact> arguments, LocalState state, LocalState done, Successors out) {
+    void call(MethodInsnNode call, List<AbstractValue> arguments, LocalState state, LocalState done, Successors out) {
         String name = (arguments.get(0) == Token.HOST ? "Host." : "queue.") + call.name;
-        Fact first = arguments.size() > 1 ? arguments.get(1) : Token.DEAD;
+        AbstractValue first = arguments.size() > 1 ? arguments.get(1) : Token.DEAD;
         switch (name) {
             case "Host.newThread" -> newThread(first, done, out);
             case "Host.take", "Host.poll" -> take(name, state, done, out);
@@ -80,7 +80,7 @@ final class HostSteps {
         }
     }
 
-    private static void reliable(String name, Fact first, LocalState done, Successors out) {
+    private static void reliable(String name, AbstractValue first, LocalState done, Successors out) {
         switch (name) {
             case "queue.isEmpty", "queue.size" -> {
                 boolean size = name.endsWith("size");
@@ -108,14 +108,14 @@ final class HostSteps {
         }
     }
 
-    private static int chosen(Fact task, Successors out) {
+    private static int chosen(AbstractValue task, Successors out) {
         if (task != Token.TASK && task != Token.CHOSEN_TASK) {
             throw out.unfollowed("a task that was neither submitted nor taken");
         }
         return task == Token.CHOSEN_TASK ? Event.CHOSEN : Event.OTHER;
     }
 
-    private static String nameOf(Fact task) {
+    private static String nameOf(AbstractValue task) {
         return task == Token.CHOSEN_TASK ? "the chosen task" : "a task";
     }
 
@@ -148,7 +148,7 @@ final class HostSteps {
         }
     }
 
-    private void run(Fact task, LocalState state, LocalState done, Successors out) {
+    private void run(AbstractValue task, LocalState state, LocalState done, Successors out) {
         if (state.top().stage == 0) {
             Event begins = out.event(Kind.RUN, chosen(task, out), self(state), "runs " + nameOf(task));
             state.top().stage = RUNNING;
@@ -176,7 +176,7 @@ final class HostSteps {
         }
     }
 
-    private void newThread(Fact body, LocalState done, Successors out) {
+    private void newThread(AbstractValue body, LocalState done, Successors out) {
         if (!(body instanceof Lambda lambda)) {
             throw out.unfollowed("a thread whose body is no lambda");
         }
@@ -213,7 +213,7 @@ final class HostSteps {
         if (thread.status() == Status.PRESTARTED) {
             return;
         }
-        List<Fact> given = thread.body().captured();
+        List<AbstractValue> given = thread.body().captured();
         LocalState started = begin(thread.body(), new LocalState(), out);
         for (int place = 0; place < done.workers.size(); place++) {
             boolean goes = given.contains(new Owned(place));

@@ -19,21 +19,21 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
+import org.poolproof.prover.automaton.AbstractValue.Constant;
+import org.poolproof.prover.automaton.AbstractValue.Lambda;
+import org.poolproof.prover.automaton.AbstractValue.NewThread;
+import org.poolproof.prover.automaton.AbstractValue.Owned;
+import org.poolproof.prover.automaton.AbstractValue.Range;
+import org.poolproof.prover.automaton.AbstractValue.Token;
 import org.poolproof.prover.automaton.Event.Kind;
-import org.poolproof.prover.automaton.Fact.Constant;
-import org.poolproof.prover.automaton.Fact.Lambda;
-import org.poolproof.prover.automaton.Fact.NewThread;
-import org.poolproof.prover.automaton.Fact.Owned;
-import org.poolproof.prover.automaton.Fact.Range;
-import org.poolproof.prover.automaton.Fact.Token;
 import org.poolproof.prover.automaton.Successors.Successor;
 import org.poolproof.prover.bytecode.MethodBody;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
 
 /** Runs one instruction of core on facts. One that is not named here is unfollowed. */
 @SuppressWarnings("EnumOrdinal") // An event carries a constant as its ordinal.
 final class InstructionSteps implements Opcodes {
-    private static final Map<Fact, String> EXCEPTIONS = Map.of(
+    private static final Map<AbstractValue, String> EXCEPTIONS = Map.of(
             Token.INTERRUPTED_EXCEPTION,
             "java/lang/InterruptedException",
             Token.OUT_OF_MEMORY,
@@ -70,7 +70,7 @@ final class InstructionSteps implements Opcodes {
             } else {
                 step(out.site.instruction(), state, out);
             }
-        } catch (Undecided e) {
+        } catch (Inconclusive e) {
             out.add(out.event(Kind.UNFOLLOWED, 0, 0, e.reason()), null);
         }
         return out.all;
@@ -106,9 +106,9 @@ final class InstructionSteps implements Opcodes {
     }
 
     /** What an instruction that only moves or computes values leaves on the stack. */
-    private Fact value(AbstractInsnNode at, LocalState state, Successors out) {
+    private AbstractValue value(AbstractInsnNode at, LocalState state, Successors out) {
         int opcode = at.getOpcode();
-        List<Fact> locals = state.top().locals;
+        List<AbstractValue> locals = state.top().locals;
         return switch (opcode) {
             case -1, NOP -> Token.DEAD;
             case ACONST_NULL -> Token.NULL;
@@ -153,7 +153,7 @@ final class InstructionSteps implements Opcodes {
                     yield state.pop();
                 }
                 yield drop(
-                        state.replace(fact -> fact.equals(LimitSteps.PROPOSED) ? Fact.Sizes.ANY : fact),
+                        state.replace(fact -> fact.equals(LimitSteps.PROPOSED) ? AbstractValue.KnownLimits.ANY : fact),
                         1,
                         LimitSteps.PROPOSED);
             }
@@ -170,13 +170,13 @@ final class InstructionSteps implements Opcodes {
             }
             case NEW -> {
                 out.mayRunOutOfMemory(state);
-                Fact byType = shape.any(Type.getObjectType(((TypeInsnNode) at).desc));
+                AbstractValue byType = shape.any(Type.getObjectType(((TypeInsnNode) at).desc));
                 yield byType == Token.ANY ? Token.SOME : byType;
             }
             case INVOKEDYNAMIC -> {
                 InvokeDynamicInsnNode call = (InvokeDynamicInsnNode) at;
                 out.mayRunOutOfMemory(state);
-                List<Fact> captured = state.pop(Type.getArgumentCount(call.desc));
+                List<AbstractValue> captured = state.pop(Type.getArgumentCount(call.desc));
                 if (call.bsm.getName().equals("metafactory")
                         && captured.stream().noneMatch(Lambda.class::isInstance)) {
                     yield new Lambda((Handle) call.bsmArgs[1], captured);
@@ -191,7 +191,7 @@ final class InstructionSteps implements Opcodes {
         };
     }
 
-    private static Fact drop(LocalState state, int count, Fact answer) {
+    private static AbstractValue drop(LocalState state, int count, AbstractValue answer) {
         state.pop(count);
         return answer;
     }
@@ -204,8 +204,8 @@ final class InstructionSteps implements Opcodes {
             return;
         }
         boolean withNull = opcode == IFNULL || opcode == IFNONNULL;
-        Fact second = withNull ? Token.NULL : opcode <= IFLE ? Range.of(0) : state.pop();
-        Fact first = state.pop();
+        AbstractValue second = withNull ? Token.NULL : opcode <= IFLE ? Range.of(0) : state.pop();
+        AbstractValue first = state.pop();
         int comparison = opcode <= IFLE ? opcode - IFEQ + IF_ICMPEQ : opcode;
         for (boolean taken : new boolean[] {true, false}) {
             int relation = IF_ICMPEQ + ((comparison - IF_ICMPEQ) ^ (taken ? 0 : 1));
@@ -224,14 +224,14 @@ final class InstructionSteps implements Opcodes {
     }
 
     /** Whether two references can be the same, or can differ. */
-    private static boolean canBe(Fact one, Fact other, boolean same) {
+    private static boolean canBe(AbstractValue one, AbstractValue other, boolean same) {
         if (isExact(one) && isExact(other)) {
             return one.equals(other) == same;
         }
         if (!same) {
             return true;
         }
-        Set<Fact> both = new HashSet<>(List.of(one, other));
+        Set<AbstractValue> both = new HashSet<>(List.of(one, other));
         if (both.contains(Token.NULL)) {
             return !Collections.disjoint(both, Set.of(Token.ANY, Token.NOT_SELF, Token.FOREIGN));
         }
@@ -239,7 +239,7 @@ final class InstructionSteps implements Opcodes {
                 || both.stream().noneMatch(fact -> fact == Token.NOT_SELF || fact instanceof NewThread);
     }
 
-    private static boolean isExact(Fact fact) {
+    private static boolean isExact(AbstractValue fact) {
         return fact == Token.NULL || fact == Token.SELF || fact instanceof Constant || fact instanceof Owned;
     }
 
@@ -260,7 +260,7 @@ final class InstructionSteps implements Opcodes {
         leave(state, state.peek(0), true, out);
     }
 
-    private void leave(LocalState state, Fact value, boolean thrown, Successors out) {
+    private void leave(LocalState state, AbstractValue value, boolean thrown, Successors out) {
         state.frames.remove(state.frames.size() - 1);
         boolean requeued = !state.frames.isEmpty() && state.top().stage == HostSteps.RUNNING;
         if (!state.frames.isEmpty() && !requeued) {

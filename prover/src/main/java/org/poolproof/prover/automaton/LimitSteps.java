@@ -1,23 +1,23 @@
 package org.poolproof.prover.automaton;
 
-import static org.poolproof.prover.automaton.Fact.Range.AT_LEAST_CORE;
-import static org.poolproof.prover.automaton.Fact.Range.AT_MOST_MAX;
-import static org.poolproof.prover.automaton.Fact.Range.COUNT;
-import static org.poolproof.prover.automaton.Fact.Range.HIGHER;
-import static org.poolproof.prover.automaton.Fact.Range.LOWER;
-import static org.poolproof.prover.automaton.Fact.Range.WITHIN_FLOOR;
-import static org.poolproof.prover.automaton.Fact.Range.WITHIN_MAX;
+import static org.poolproof.prover.automaton.AbstractValue.Range.AT_LEAST_CORE;
+import static org.poolproof.prover.automaton.AbstractValue.Range.AT_MOST_MAX;
+import static org.poolproof.prover.automaton.AbstractValue.Range.COUNT;
+import static org.poolproof.prover.automaton.AbstractValue.Range.HIGHER;
+import static org.poolproof.prover.automaton.AbstractValue.Range.LOWER;
+import static org.poolproof.prover.automaton.AbstractValue.Range.WITHIN_FLOOR;
+import static org.poolproof.prover.automaton.AbstractValue.Range.WITHIN_MAX;
 
 import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 import org.poolproof.checks.result.Invariant;
+import org.poolproof.prover.automaton.AbstractValue.KnownLimits;
+import org.poolproof.prover.automaton.AbstractValue.Range;
+import org.poolproof.prover.automaton.AbstractValue.Reading;
+import org.poolproof.prover.automaton.AbstractValue.Token;
 import org.poolproof.prover.automaton.Event.Kind;
-import org.poolproof.prover.automaton.Fact.Range;
-import org.poolproof.prover.automaton.Fact.Reading;
-import org.poolproof.prover.automaton.Fact.Sizes;
-import org.poolproof.prover.automaton.Fact.Token;
 
 /**
  * What a thread knows of the limits. No size is kept as a number, only how a value stands to one.
@@ -27,7 +27,7 @@ import org.poolproof.prover.automaton.Fact.Token;
  * whoever lowers the limits wakes those who have read the old ones, which is a debt.
  */
 final class LimitSteps {
-    /** The tags of a {@link Sizes}. Current limits were read under a lock that is still held. */
+    /** The tags of a {@link KnownLimits}. Current limits were read under a lock that is still held. */
     private static final int CURRENT = 1;
 
     /** Read by a worker, and no older than its last reading without the lock. */
@@ -41,7 +41,7 @@ final class LimitSteps {
     private static final int HIGHER_CORE = 128;
 
     /** What the caller's function gave last. */
-    static final Sizes PROPOSED = new Sizes(256);
+    static final KnownLimits PROPOSED = new KnownLimits(256);
 
     /** One way in which a change can lower the limits, as what is then known of the old ones and of the new. */
     private record Lowering(String text, int before, int after) {}
@@ -56,11 +56,11 @@ final class LimitSteps {
     static void readLimits(LocalState state, Successors out) {
         int recent = state.self().isPresent() ? RECENT : 0;
         if (state.lockDepth > 0) {
-            out.add(state.answer(new Sizes(CURRENT | recent)));
+            out.add(state.answer(new KnownLimits(CURRENT | recent)));
             return;
         }
         state.seenWithin = 0;
-        forget(state, WITHIN_MAX | WITHIN_FLOOR, RECENT).answer(new Sizes(recent));
+        forget(state, WITHIN_MAX | WITHIN_FLOOR, RECENT).answer(new KnownLimits(recent));
         if (HostSteps.self(state) == Event.CHOSEN) {
             out.add(Kind.READ_LIMITS, "reads the limits", state);
         } else {
@@ -68,7 +68,7 @@ final class LimitSteps {
         }
     }
 
-    static void writeLimits(Fact value, LocalState state, Successors out) {
+    static void writeLimits(AbstractValue value, LocalState state, Successors out) {
         if (state.lockDepth == 0) {
             throw out.unfollowed("a change of the limits without the lock");
         }
@@ -76,16 +76,16 @@ final class LimitSteps {
                 .answer(Token.DEAD);
         for (Lowering way : LOWERINGS) {
             LocalState next = state.copy()
-                    .replace(fact -> fact instanceof Sizes sizes && sizes.has(CURRENT)
-                            ? new Sizes(way.before)
-                            : fact.equals(PROPOSED) && value.equals(PROPOSED) ? new Sizes(way.after) : fact);
+                    .replace(fact -> fact instanceof KnownLimits sizes && sizes.has(CURRENT)
+                            ? new KnownLimits(way.before)
+                            : fact.equals(PROPOSED) && value.equals(PROPOSED) ? new KnownLimits(way.after) : fact);
             out.add(Kind.LOWER_LIMITS, way.text, unlocked(next));
         }
         out.add(unlocked(state));
     }
 
-    static void readSize(FieldInsnNode access, Fact holder, LocalState state, Successors out) {
-        Sizes sizes = holder instanceof Sizes known ? known : Sizes.ANY;
+    static void readSize(FieldInsnNode access, AbstractValue holder, LocalState state, Successors out) {
+        KnownLimits sizes = holder instanceof KnownLimits known ? known : KnownLimits.ANY;
         int tags = AT_MOST_MAX | sizes.tag(CURRENT, AT_LEAST_CORE) | sizes.tag(RECENT, WITHIN_MAX);
         switch (access.name) {
             case "core" ->
@@ -110,7 +110,7 @@ final class LimitSteps {
                 if (sizes.has(RECENT)
                         && access.getPrevious() instanceof VarInsnNode load
                         && load.getOpcode() == Opcodes.ALOAD) {
-                    state.top().locals.set(load.var, new Sizes(sizes.tags() | NO_TIME_OUT));
+                    state.top().locals.set(load.var, new KnownLimits(sizes.tags() | NO_TIME_OUT));
                 }
                 if (!sizes.has(TIME_OUT)) {
                     out.add(state.answer(Range.of(false)));
@@ -153,6 +153,6 @@ final class LimitSteps {
     private static LocalState forget(LocalState state, int ofRanges, int ofSizes) {
         return state.replace(fact -> fact instanceof Range range && !range.equals(Range.of(range.least()))
                 ? new Range(range.least(), range.most(), range.tags() & ~ofRanges)
-                : fact instanceof Sizes sizes ? new Sizes(sizes.tags() & ~ofSizes) : fact);
+                : fact instanceof KnownLimits sizes ? new KnownLimits(sizes.tags() & ~ofSizes) : fact);
     }
 }

@@ -9,13 +9,13 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.objectweb.asm.Opcodes;
-import org.poolproof.prover.automaton.Fact.Lambda;
-import org.poolproof.prover.automaton.Fact.NewThread;
-import org.poolproof.prover.automaton.Fact.Owned;
-import org.poolproof.prover.automaton.Fact.Token;
+import org.poolproof.prover.automaton.AbstractValue.Lambda;
+import org.poolproof.prover.automaton.AbstractValue.NewThread;
+import org.poolproof.prover.automaton.AbstractValue.Owned;
+import org.poolproof.prover.automaton.AbstractValue.Token;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
 
 /** All that one activation knows: its frames, and the workers that it owns. Once in a node it is never changed. */
 final class LocalState {
@@ -24,12 +24,12 @@ final class LocalState {
     /** One call. {@code stage} counts the events of an instruction that has several. */
     static final class CallFrame {
         final MethodBody code;
-        final List<Fact> locals;
-        final List<Fact> stack;
+        final List<AbstractValue> locals;
+        final List<AbstractValue> stack;
         int index;
         int stage;
 
-        CallFrame(MethodBody code, List<Fact> locals, List<Fact> stack) {
+        CallFrame(MethodBody code, List<AbstractValue> locals, List<AbstractValue> stack) {
             this.code = code;
             this.locals = new ArrayList<>(locals);
             this.stack = new ArrayList<>(stack);
@@ -37,9 +37,9 @@ final class LocalState {
     }
 
     /** A worker, with the fields that only its owner writes. */
-    record OwnWorker(boolean chosen, Map<String, Fact> fields) {
-        OwnWorker with(String field, Fact value) {
-            Map<String, Fact> changed = new TreeMap<>(fields);
+    record OwnWorker(boolean chosen, Map<String, AbstractValue> fields) {
+        OwnWorker with(String field, AbstractValue value) {
+            Map<String, AbstractValue> changed = new TreeMap<>(fields);
             changed.put(field, value);
             return new OwnWorker(chosen, changed);
         }
@@ -83,16 +83,16 @@ final class LocalState {
         return new Site(top().code, top().index);
     }
 
-    LocalState enter(MethodBody code, List<Fact> arguments) {
+    LocalState enter(MethodBody code, List<AbstractValue> arguments) {
         if (code.method.instructions.size() == 0
                 || frames.size() > MAX_FRAMES
                 || (code.is(Opcodes.ACC_SYNCHRONIZED) && frames.isEmpty())) {
-            throw new Undecided(
+            throw new Inconclusive(
                     "cannot follow " + code.name() + ", which is abstract, recursive, or a synchronized way into core");
         }
-        List<Fact> locals = new ArrayList<>(Collections.nCopies(code.method.maxLocals, Token.DEAD));
+        List<AbstractValue> locals = new ArrayList<>(Collections.nCopies(code.method.maxLocals, Token.DEAD));
         int slot = 0;
-        for (Fact argument : arguments) {
+        for (AbstractValue argument : arguments) {
             locals.set(slot, argument);
             slot += argument == Token.WIDE ? 2 : 1;
         }
@@ -100,24 +100,24 @@ final class LocalState {
         return this;
     }
 
-    Fact peek(int depth) {
+    AbstractValue peek(int depth) {
         return top().stack.get(top().stack.size() - 1 - depth);
     }
 
-    Fact pop() {
+    AbstractValue pop() {
         return top().stack.remove(top().stack.size() - 1);
     }
 
-    List<Fact> pop(int count) {
-        List<Fact> upper =
+    List<AbstractValue> pop(int count) {
+        List<AbstractValue> upper =
                 top().stack.subList(top().stack.size() - count, top().stack.size());
-        List<Fact> popped = List.copyOf(upper);
+        List<AbstractValue> popped = List.copyOf(upper);
         upper.clear();
         return popped;
     }
 
     /** Ends the instruction, and leaves {@code answer} on the stack unless that is {@link Token#DEAD}. */
-    LocalState answer(Fact answer) {
+    LocalState answer(AbstractValue answer) {
         if (answer != Token.DEAD) {
             top().stack.add(answer);
         }
@@ -138,20 +138,20 @@ final class LocalState {
     }
 
     /** Replaces facts everywhere, within lambdas and threads too. */
-    LocalState replace(UnaryOperator<Fact> change) {
+    LocalState replace(UnaryOperator<AbstractValue> change) {
         for (CallFrame frame : frames) {
             frame.locals.replaceAll(fact -> deep(fact, change));
             frame.stack.replaceAll(fact -> deep(fact, change));
         }
         workers.replaceAll(worker -> {
-            Map<String, Fact> fields = new TreeMap<>(worker.fields());
+            Map<String, AbstractValue> fields = new TreeMap<>(worker.fields());
             fields.replaceAll((name, fact) -> deep(fact, change));
             return new OwnWorker(worker.chosen(), fields);
         });
         return this;
     }
 
-    private static Fact deep(Fact fact, UnaryOperator<Fact> change) {
+    private static AbstractValue deep(AbstractValue fact, UnaryOperator<AbstractValue> change) {
         if (fact instanceof Lambda lambda) {
             return new Lambda(
                     lambda.body(),

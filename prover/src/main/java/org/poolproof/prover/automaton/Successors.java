@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Invariant;
+import org.poolproof.prover.automaton.AbstractValue.Token;
 import org.poolproof.prover.automaton.Event.Kind;
-import org.poolproof.prover.automaton.Fact.Token;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
 
 /** Gathers the ways in which one instruction can go. */
 @SuppressWarnings("EnumOrdinal") // An event carries a constant as its ordinal.
@@ -63,14 +63,14 @@ final class Successors {
     /** The stage of a frame that is throwing the one value on its stack. */
     static final int THROWING = -1;
 
-    static LocalState throwing(LocalState state, Fact exception) {
+    static LocalState throwing(LocalState state, AbstractValue exception) {
         state.top().stack.clear();
         state.top().stack.add(exception);
         state.top().stage = THROWING;
         return state;
     }
 
-    Undecided unfollowed(String what) {
-        return new Undecided("cannot follow " + what + " at " + site.where());
+    Inconclusive unfollowed(String what) {
+        return new Inconclusive("cannot follow " + what + " at " + site.where());
     }
 }

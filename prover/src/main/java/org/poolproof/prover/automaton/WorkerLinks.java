@@ -18,7 +18,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
 
 /**
  * The two fields along which a walk over the worker set meets each worker that has a thread. The proofs assume that of
@@ -43,7 +43,7 @@ final class WorkerLinks {
         try {
             explore(loader.loadClass(set.replace('/', '.')), loader.loadClass(worker.replace('/', '.')));
         } catch (ReflectiveOperationException | LinkageError | IllegalArgumentException e) {
-            throw new Undecided("cannot try the worker set: " + (e.getCause() == null ? e : e.getCause()));
+            throw new Inconclusive("cannot try the worker set: " + (e.getCause() == null ? e : e.getCause()));
         }
     }
 
@@ -102,7 +102,7 @@ final class WorkerLinks {
                 }
             }
             if (walks.isEmpty()) {
-                throw new Undecided("a walk along the links of the worker set can miss a worker, or never end");
+                throw new Inconclusive("a walk along the links of the worker set can miss a worker, or never end");
             }
         }
     }

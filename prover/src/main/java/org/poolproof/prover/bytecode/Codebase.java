@@ -27,11 +27,14 @@ import org.objectweb.asm.tree.MethodNode;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.UsageException;
 import org.poolproof.core.Ctl;
+import org.poolproof.prover.obligation.Inconclusive;
 
 /** The classes under proof, parsed once each. */
 public final class Codebase {
     public static final String CORE = "org/poolproof/core/";
     public static final String ATOMIC_CTL = CORE + "AtomicCtl";
+    public static final String ATOMIC_INT = "java/util/concurrent/atomic/AtomicInteger";
+    public static final String ATOMIC_LONG = "java/util/concurrent/atomic/AtomicLong";
     public static final String SPEC = "org/poolproof/prover/spec/";
 
     /** The classes whose members are filled in from their namesakes in another class. */
@@ -71,10 +74,10 @@ public final class Codebase {
             try {
                 bytes = bytes(name);
             } catch (UsageException e) {
-                throw new Undecided("cannot read the bytecode: " + e.getMessage());
+                throw new Inconclusive("cannot read the bytecode: " + e.getMessage());
             }
             if (bytes == null) {
-                throw new Undecided("cannot find the class " + name.replace('/', '.'));
+                throw new Inconclusive("cannot find the class " + name.replace('/', '.'));
             }
             type = parse(name, bytes);
             types.put(name, type);
@@ -113,7 +116,7 @@ public final class Codebase {
             known = new LinkedHashSet<>();
             for (String at = name; at != null; at = type(at).superName) {
                 if (!known.add(type(at))) {
-                    throw new Undecided(name + " extends itself");
+                    throw new Inconclusive(name + " extends itself");
                 }
             }
             for (ClassNode type : List.copyOf(known)) {
@@ -147,7 +150,7 @@ public final class Codebase {
             }
         }
         if (found == null) {
-            throw new Undecided("cannot find the method " + MethodBody.simpleName(owner) + "." + name + descriptor);
+            throw new Inconclusive("cannot find the method " + MethodBody.simpleName(owner) + "." + name + descriptor);
         }
         return found;
     }
@@ -156,7 +159,7 @@ public final class Codebase {
     public ClassNode declarer(FieldInsnNode access) {
         ClassNode found = declarer(access.owner, access);
         if (found == null) {
-            throw new Undecided("cannot find the field " + MethodBody.simpleName(access.owner) + "." + access.name);
+            throw new Inconclusive("cannot find the field " + MethodBody.simpleName(access.owner) + "." + access.name);
         }
         return found;
     }
@@ -212,7 +215,7 @@ public final class Codebase {
                 }
             }
         } catch (IOException | ProviderNotFoundException e) {
-            throw new Undecided("cannot list the classes under " + folder + ": " + e);
+            throw new Inconclusive("cannot list the classes under " + folder + ": " + e);
         }
         return names;
     }
@@ -243,7 +246,7 @@ public final class Codebase {
         try {
             new ClassReader(bytes).accept(type, 0);
         } catch (RuntimeException e) {
-            throw new Undecided("cannot read the bytecode of " + name.replace('/', '.') + ": " + e);
+            throw new Inconclusive("cannot read the bytecode of " + name.replace('/', '.') + ": " + e);
         }
         return type;
     }
@@ -254,7 +257,7 @@ public final class Codebase {
             field.value = source.fields.stream()
                     .filter(original -> original.name.equals(field.name) && original.value instanceof Integer)
                     .findAny()
-                    .orElseThrow(() -> new Undecided(source.name + " has no int constant " + field.name))
+                    .orElseThrow(() -> new Inconclusive(source.name + " has no int constant " + field.name))
                     .value;
         }
         for (MethodNode method : mirror.methods) {
@@ -263,7 +266,7 @@ public final class Codebase {
                 source.methods.stream()
                         .filter(original -> original.name.equals(method.name) && original.desc.equals(method.desc))
                         .findAny()
-                        .orElseThrow(() -> new Undecided(source.name + " has no method " + method.name))
+                        .orElseThrow(() -> new Inconclusive(source.name + " has no method " + method.name))
                         .accept(method);
             }
         }

@@ -26,6 +26,7 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
 import org.objectweb.asm.tree.analysis.Frame;
 import org.objectweb.asm.tree.analysis.Value;
+import org.poolproof.prover.obligation.Inconclusive;
 
 /** One method's bytecode, with its control flow. Instructions are named by their index. */
 public final class MethodBody {
@@ -135,7 +136,7 @@ public final class MethodBody {
     /** The frame in which a call begins. The receiver, if there is one, is the first argument. */
     public <V extends Value> Frame<V> entry(List<V> arguments, V unset) {
         if (method.instructions.size() == 0) {
-            throw new Undecided("cannot follow " + name() + ", which has no bytecode");
+            throw new Inconclusive("cannot follow " + name() + ", which has no bytecode");
         }
         Frame<V> frame = new Frame<>(method.maxLocals, method.maxStack);
         for (int slot = 0; slot < method.maxLocals; slot++) {

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.prover.automaton.Automaton.Edge;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
 
 /**
  * Confirms that a set of views is an inductive invariant that nothing in it breaks. With {@link Semantics}, this is all
@@ -23,7 +23,7 @@ final class InductiveCheck implements Semantics.Sink {
         this.views = views;
     }
 
-    /** Throws an {@link Undecided} unless the set has the first view, and is closed under every step and change. */
+    /** Throws an {@link Inconclusive} unless the set has the first view, and is closed under every step and change. */
     static void confirm(Semantics semantics, ViewSet views) {
         InductiveCheck check = new InductiveCheck(views);
         check.require(semantics.firstView());
@@ -48,7 +48,7 @@ final class InductiveCheck implements Semantics.Sink {
 
     private void require(long member) {
         if (!views.contains(member)) {
-            throw new Undecided("the invariant is not inductive: it lacks the view " + Long.toHexString(member));
+            throw new Inconclusive("the invariant is not inductive: it lacks the view " + Long.toHexString(member));
         }
     }
 
@@ -67,6 +67,6 @@ final class InductiveCheck implements Semantics.Sink {
 
     @Override
     public void fail(@Nullable Edge edge, @Nullable Invariant invariant, String sentence) {
-        throw new Undecided("the invariant has a view in which " + sentence);
+        throw new Inconclusive("the invariant has a view in which " + sentence);
     }
 }

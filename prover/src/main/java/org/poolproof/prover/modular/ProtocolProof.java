@@ -12,7 +12,8 @@ import org.poolproof.checks.run.UsageException;
 import org.poolproof.prover.automaton.Automaton;
 import org.poolproof.prover.automaton.Event.Kind;
 import org.poolproof.prover.bytecode.Codebase;
-import org.poolproof.prover.word.Obligations;
+import org.poolproof.prover.obligation.Inconclusive;
+import org.poolproof.prover.obligation.Obligations;
 
 /** Finds an inductive invariant of the protocol for each {@link Focus}, and has it confirmed. */
 public final class ProtocolProof {
@@ -47,7 +48,7 @@ public final class ProtocolProof {
      * Reads nothing yet.
      *
      * @param exportTo where to write each invariant; null for nowhere
-     * @param checkTime throws an {@link Undecided} once the time is up
+     * @param checkTime throws an {@link Inconclusive} once the time is up
      */
     public ProtocolProof(Codebase program, @Nullable Path exportTo, Runnable checkTime) {
         this.program = program;

@@ -12,7 +12,7 @@ import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.run.Deadline;
 import org.poolproof.checks.run.UsageException;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
 import org.poolproof.prover.symbolic.Formula;
 import org.poolproof.prover.symbolic.Term;
 
@@ -81,7 +81,7 @@ public final class Solver implements AutoCloseable {
     public Map<String, Long> requireSatisfiable(String name, Formula premises) {
         Map<String, Long> values = solve(name + ".premises", premises, true);
         if (values == null) {
-            throw new Undecided("the premises of " + name + " can never hold, so it would be true vacuously");
+            throw new Inconclusive("the premises of " + name + " can never hold, so it would be true vacuously");
         }
         return values;
     }
@@ -130,14 +130,14 @@ public final class Solver implements AutoCloseable {
         return deadline;
     }
 
-    /** The time for one query, or an {@link Undecided} if there is none left. */
+    /** The time for one query, or an {@link Inconclusive} if there is none left. */
     public Duration timeLeft(String name) {
         if (Thread.currentThread().isInterrupted()) {
-            throw new Undecided("interrupted before " + name);
+            throw new Inconclusive("interrupted before " + name);
         }
         Duration left = budget == null ? QUICK_LIMIT : deadline.left();
         if (left.toMillis() <= 0) {
-            throw new Undecided("the time budget ran out before " + name);
+            throw new Inconclusive("the time budget ran out before " + name);
         }
         return left;
     }
@@ -165,7 +165,7 @@ public final class Solver implements AutoCloseable {
             }
         }
         if (z3 == null) {
-            throw new Undecided("Z3 does not load on this platform: " + loadFailure);
+            throw new Inconclusive("Z3 does not load on this platform: " + loadFailure);
         }
         return z3;
     }

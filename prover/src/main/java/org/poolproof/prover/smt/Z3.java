@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
 import org.poolproof.prover.symbolic.Term;
 
 /** The only class that touches Z3, whose native library loads with the first instance. */
@@ -52,14 +52,14 @@ public final class Z3 implements AutoCloseable {
             solver.fromString(script);
             Status status = solver.check();
             if (status == Status.UNKNOWN) {
-                throw new Undecided("Z3 did not decide " + name + " within its time limit of " + limit.toMillis()
+                throw new Inconclusive("Z3 did not decide " + name + " within its time limit of " + limit.toMillis()
                         + " ms: " + solver.getReasonUnknown());
             }
             return status == Status.SATISFIABLE
                     ? Optional.of(valuesOf(variables, solver.getModel()))
                     : Optional.empty();
         } catch (Z3Exception e) {
-            throw new Undecided("Z3 failed on " + name + ": " + e.getMessage());
+            throw new Inconclusive("Z3 failed on " + name + ": " + e.getMessage());
         }
     }
 

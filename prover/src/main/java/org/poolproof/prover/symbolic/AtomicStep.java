@@ -15,7 +15,7 @@ import org.poolproof.prover.bytecode.MethodBody.Site;
  *
  * @param written null if it only reads
  */
-public record AtomicStep(@Nullable Term written, Datum answer) {
+public record AtomicStep(@Nullable Term written, SymbolicValue answer) {
     public static final Set<String> READS = Set.of(
             "get",
             "getVolatile",
@@ -37,13 +37,13 @@ public record AtomicStep(@Nullable Term written, Datum answer) {
         return name.matches("lazySet|weakCompareAndSet|.*(Acquire|Release|Opaque|Plain)");
     }
 
-    static AtomicStep of(SymbolicMachine machine, Site site, String name, Term seen, List<Datum> operands) {
+    static AtomicStep of(SymbolicMachine machine, Site site, String name, Term seen, List<SymbolicValue> operands) {
         String operation = ORDERING.matcher(name).replaceFirst("");
         int wide = seen.getSize() - 1;
         IntFunction<Term> operand = position -> {
             Term term = (Term) operands.get(position);
             if (term.bits() > seen.bits()) {
-                throw Stop.unfollowed("a long given for an int", site);
+                throw AbruptEnd.unfollowed("a long given for an int", site);
             }
             return term.resize(seen.bits());
         };
@@ -65,8 +65,8 @@ public record AtomicStep(@Nullable Term written, Datum answer) {
                                 site, "floating point", name.startsWith("f") ? Type.FLOAT_TYPE : Type.DOUBLE_TYPE));
             }
             case "compareAndSet", "weakCompareAndSet", "compareAndExchange" -> {
-                boolean won = machine.trail.decide(seen.equalTo(operand.apply(0)))
-                        && !(operation.startsWith("weak") && machine.trail.choose(2) == 1);
+                boolean won = machine.branches.decide(seen.equalTo(operand.apply(0)))
+                        && !(operation.startsWith("weak") && machine.branches.choose(2) == 1);
                 return new AtomicStep(won ? operand.apply(1) : null, operation.endsWith("Set") ? Term.of(won) : seen);
             }
             case "set", "lazySet", "getAndSet" -> written = operand.apply(0);
@@ -79,18 +79,18 @@ public record AtomicStep(@Nullable Term written, Datum answer) {
             case "getAndUpdate", "updateAndGet" -> written = apply(machine, site, List.of(operands.get(0), seen));
             case "getAndAccumulate", "accumulateAndGet" ->
                 written = apply(machine, site, List.of(operands.get(1), seen, operand.apply(0)));
-            default -> throw Stop.unfollowed("the atomic operation " + name, site);
+            default -> throw AbruptEnd.unfollowed("the atomic operation " + name, site);
         }
         return new AtomicStep(written, written != null && operation.endsWith("AndGet") ? written : seen);
     }
 
     /** The turn of the JDK's retry loop that wins is the only one that writes, and it has applied the function. */
-    private static Term apply(SymbolicMachine machine, Site site, List<Datum> arguments) {
+    private static Term apply(SymbolicMachine machine, Site site, List<SymbolicValue> arguments) {
         if (machine.word != null) {
             // The turns that lost have applied it too, and may have changed what it has captured.
             ((Instance) arguments.get(0))
                     .elements.stream()
-                            .filter(held -> !held.equals(machine.word.keeper))
+                            .filter(held -> !held.equals(machine.word.owner))
                             .forEach(held -> machine.heap.escape(site, held));
         }
         boolean wide = arguments.get(1).getSize() == 2;

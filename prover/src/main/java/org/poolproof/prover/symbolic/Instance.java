@@ -8,17 +8,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.poolproof.prover.bytecode.Codebase;
 
 /** An object or array of a symbolic run. Unless it is unknown, its identity is that of the object it stands for. */
-public final class Instance implements Datum {
+public final class Instance implements SymbolicValue {
     public static final Instance NULL = new Instance("null");
     private static final String UNKNOWN = "unknown";
 
     public final String type;
-    final Map<FieldNode, Datum> fields = new LinkedHashMap<>();
+    final Map<FieldNode, SymbolicValue> fields = new LinkedHashMap<>();
 
     /** The elements of an array, the values that a lambda captured, or the one value of an atomic. */
-    final List<Datum> elements = new ArrayList<>();
+    final List<SymbolicValue> elements = new ArrayList<>();
 
     /** The name of an enum constant; otherwise empty. */
     public String constantName = "";
@@ -43,12 +44,12 @@ public final class Instance implements Datum {
         return type.equals(UNKNOWN);
     }
 
-    List<Datum> contents() {
+    List<SymbolicValue> contents() {
         return Stream.concat(elements.stream(), fields.values().stream()).toList();
     }
 
     boolean isAtomic() {
-        return type.equals(WordField.ATOMIC_INT) || type.equals(WordField.ATOMIC_LONG);
+        return type.equals(Codebase.ATOMIC_INT) || type.equals(Codebase.ATOMIC_LONG);
     }
 
     @Override

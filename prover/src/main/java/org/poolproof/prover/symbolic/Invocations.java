@@ -13,8 +13,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.symbolic.Route.Ending;
-import org.poolproof.prover.symbolic.Route.Mark;
+import org.poolproof.prover.symbolic.SymbolicPath.Ending;
+import org.poolproof.prover.symbolic.SymbolicPath.Mark;
 
 /** The meaning of a call. Apart from the few named here, a method is read from its bytecode, the JDK's too. */
 final class Invocations implements Opcodes {
@@ -35,8 +35,8 @@ final class Invocations implements Opcodes {
         program = machine.program;
     }
 
-    Datum call(Site site, MethodInsnNode call, List<Datum> arguments) {
-        Datum builtIn = call.getOpcode() == INVOKESTATIC
+    SymbolicValue call(Site site, MethodInsnNode call, List<SymbolicValue> arguments) {
+        SymbolicValue builtIn = call.getOpcode() == INVOKESTATIC
                 ? builtIn(call, arguments)
                 : builtIn(
                         site, call, machine.heap.dereference(arguments.get(0)), arguments.subList(1, arguments.size()));
@@ -74,7 +74,7 @@ final class Invocations implements Opcodes {
         }
         try {
             return run(target, arguments);
-        } catch (Stop stop) {
+        } catch (AbruptEnd stop) {
             if (stop.ending != Ending.UNFOLLOWED || word.givenAway) {
                 throw stop;
             }
@@ -93,23 +93,23 @@ final class Invocations implements Opcodes {
     }
 
     /** A call that is not followed. It can reach the word only as any other thread can. */
-    private Datum anything(Site site, MethodInsnNode call, List<Datum> arguments) {
+    private SymbolicValue anything(Site site, MethodInsnNode call, List<SymbolicValue> arguments) {
         arguments.forEach(argument -> machine.heap.escape(site, argument));
         machine.mayThrow();
         return machine.unknown(site, "the call of " + call.name, Type.getReturnType(call.desc));
     }
 
-    private Datum run(MethodBody target, List<Datum> arguments) {
+    private SymbolicValue run(MethodBody target, List<SymbolicValue> arguments) {
         if (target.is(ACC_STATIC)) {
             machine.heap.use(target.owner.name);
         }
         return machine.run(target, arguments);
     }
 
-    private MethodBody target(Site site, MethodInsnNode call, List<Datum> arguments) {
+    private MethodBody target(Site site, MethodInsnNode call, List<SymbolicValue> arguments) {
         boolean isStatic = call.getOpcode() == INVOKESTATIC;
         if (call.owner.startsWith("[") || (!isStatic && ((Instance) arguments.get(0)).type.startsWith("["))) {
-            throw Stop.unfollowed("the call of " + call.name + " on an array", site);
+            throw AbruptEnd.unfollowed("the call of " + call.name + " on an array", site);
         }
         MethodBody named = program.method(call.owner, call.name, call.desc);
         MethodBody chosen = isStatic || call.getOpcode() == INVOKESPECIAL || named.is(ACC_PRIVATE)
@@ -120,16 +120,17 @@ final class Invocations implements Opcodes {
                         && (named.is(ACC_PUBLIC | ACC_PROTECTED)
                                 || Codebase.packageOf(named.owner.name).equals(Codebase.packageOf(chosen.owner.name))));
         if (!overrides || chosen.is(ACC_STATIC) != isStatic) {
-            throw Stop.unfollowed("the choice among the methods called " + call.name, site);
+            throw AbruptEnd.unfollowed("the choice among the methods called " + call.name, site);
         }
         return chosen;
     }
 
-    private @Nullable Datum builtIn(MethodInsnNode call, List<Datum> arguments) {
+    private @Nullable SymbolicValue builtIn(MethodInsnNode call, List<SymbolicValue> arguments) {
         return switch (call.owner + "." + call.name) {
             case "org/poolproof/checker/prove/spec/Premise.assume" -> {
-                if (machine.trail.decide(((Term) arguments.get(0)).equalTo(Term.of(0)))) {
-                    throw new Stop(machine.word == null ? Ending.EXCLUDED : Ending.UNFOLLOWED, "assume is for laws");
+                if (machine.branches.decide(((Term) arguments.get(0)).equalTo(Term.of(0)))) {
+                    throw new AbruptEnd(
+                            machine.word == null ? Ending.EXCLUDED : Ending.UNFOLLOWED, "assume is for laws");
                 }
                 yield Instance.NULL;
             }
@@ -141,7 +142,8 @@ final class Invocations implements Opcodes {
         };
     }
 
-    private @Nullable Datum builtIn(Site site, MethodInsnNode call, Instance receiver, List<Datum> operands) {
+    private @Nullable SymbolicValue builtIn(
+            Site site, MethodInsnNode call, Instance receiver, List<SymbolicValue> operands) {
         SharedWord word = machine.word;
         if (word != null && word.isReachedBy(receiver)) {
             return word.call(site, call, receiver, operands);
@@ -158,7 +160,7 @@ final class Invocations implements Opcodes {
             return copy;
         }
         if (SymbolicHeap.isClass(receiver) && call.name.equals("desiredAssertionStatus")) {
-            boolean on = machine.trail.choose(2) == 0;
+            boolean on = machine.branches.choose(2) == 0;
             machine.marks.add(on ? Mark.ASSERTIONS_ON : Mark.ASSERTIONS_OFF);
             return Term.of(on);
         }
@@ -171,20 +173,20 @@ final class Invocations implements Opcodes {
         return makesException ? Instance.NULL : null;
     }
 
-    /** An atomic that the route has made is exact for as long as nobody else can reach it. */
-    private Datum onOwnAtomic(Site site, MethodInsnNode call, Instance atomic, List<Datum> operands) {
+    /** An atomic that the path has made is exact for as long as nobody else can reach it. */
+    private SymbolicValue onOwnAtomic(Site site, MethodInsnNode call, Instance atomic, List<SymbolicValue> operands) {
         if (call.name.equals("<init>")) {
-            int bits = atomic.type.equals(WordField.ATOMIC_LONG) ? Long.SIZE : Integer.SIZE;
+            int bits = atomic.type.equals(Codebase.ATOMIC_LONG) ? Long.SIZE : Integer.SIZE;
             atomic.elements.add(operands.isEmpty() ? Term.of(0, bits) : operands.get(0));
             return Instance.NULL;
         }
         if (atomic.escaped) {
             return anything(site, call, operands);
         }
-        Datum seen = atomic.elements.get(0);
+        SymbolicValue seen = atomic.elements.get(0);
         AtomicStep step = AtomicStep.of(machine, site, call.name, (Term) seen, operands);
         if (!seen.equals(atomic.elements.get(0))) {
-            throw Stop.unfollowed("an update whose function itself changes the atomic", site);
+            throw AbruptEnd.unfollowed("an update whose function itself changes the atomic", site);
         }
         if (step.written() != null) {
             atomic.elements.set(0, step.written());
@@ -192,14 +194,18 @@ final class Invocations implements Opcodes {
         return step.answer();
     }
 
-    private Datum throughLambda(
-            Site site, MethodInsnNode call, InvokeDynamicInsnNode made, List<Datum> captured, List<Datum> operands) {
+    private SymbolicValue throughLambda(
+            Site site,
+            MethodInsnNode call,
+            InvokeDynamicInsnNode made,
+            List<SymbolicValue> captured,
+            List<SymbolicValue> operands) {
         Handle body = (Handle) made.bsmArgs[1];
         int opcode = switch (body.getTag()) {
             case H_INVOKESTATIC -> INVOKESTATIC;
             case H_INVOKESPECIAL -> INVOKESPECIAL;
             case H_INVOKEVIRTUAL, H_INVOKEINTERFACE -> INVOKEVIRTUAL;
-            default -> throw Stop.unfollowed("a reference to a constructor", site);
+            default -> throw AbruptEnd.unfollowed("a reference to a constructor", site);
         };
         List<Type> wanted = new ArrayList<>(List.of(Type.getArgumentTypes(body.getDesc())));
         if (opcode != INVOKESTATIC) {
@@ -209,7 +215,7 @@ final class Invocations implements Opcodes {
                 && wanted.subList(captured.size(), wanted.size()).equals(List.of(Type.getArgumentTypes(call.desc)))
                 && Type.getReturnType(call.desc).equals(Type.getReturnType(body.getDesc()));
         if (!asIs) {
-            throw Stop.unfollowed("a lambda that converts its arguments or its answer", site);
+            throw AbruptEnd.unfollowed("a lambda that converts its arguments or its answer", site);
         }
         return call(
                 site,
@@ -217,7 +223,7 @@ final class Invocations implements Opcodes {
                 Stream.concat(captured.stream(), operands.stream()).toList());
     }
 
-    Datum dynamic(Site site, InvokeDynamicInsnNode call, List<Datum> arguments) {
+    SymbolicValue dynamic(Site site, InvokeDynamicInsnNode call, List<SymbolicValue> arguments) {
         Type answer = Type.getReturnType(call.desc);
         if (call.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
                 && call.bsm.getName().equals("metafactory")) {
@@ -242,7 +248,7 @@ final class Invocations implements Opcodes {
     }
 
     /** Whether turning a value into text runs none of the user's code. */
-    private boolean prints(Datum value) {
+    private boolean prints(SymbolicValue value) {
         return !(value instanceof Instance object)
                 || object.equals(Instance.NULL)
                 || object.isAtomic()

@@ -13,12 +13,12 @@ import java.util.stream.Stream;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.analysis.Frame;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.symbolic.Route.Access;
-import org.poolproof.prover.symbolic.Route.Ending;
+import org.poolproof.prover.symbolic.SymbolicPath.Access;
+import org.poolproof.prover.symbolic.SymbolicPath.Ending;
 
 /**
  * Closes the loops of one call by subsumption. If a loop comes round to an instance of a state that it has been in, then
- * all that can follow could also follow the first time, and has a route of its own. Around a word, a loop that does not
+ * all that can follow could also follow the first time, and has a path of its own. Around a word, a loop that does not
  * close is widened: what changes from turn to turn may be anything.
  */
 final class LoopClosure {
@@ -28,7 +28,11 @@ final class LoopClosure {
 
     /** A state at a loop's head. Its {@code variables} are those of its {@code shape}, in order. */
     private record Visit(
-            List<Object> shape, List<String> variables, Set<Formula> conditions, int accesses, Frame<Datum> frame) {}
+            List<Object> shape,
+            List<String> variables,
+            Set<Formula> conditions,
+            int accesses,
+            Frame<SymbolicValue> frame) {}
 
     private static final class Loop {
         final List<Visit> visits = new ArrayList<>();
@@ -44,20 +48,20 @@ final class LoopClosure {
     /** The objects that the caller can reach too, so that their identity and their contents outlast this call. */
     private final Set<Instance> outer = new LinkedHashSet<>();
 
-    LoopClosure(SymbolicMachine machine, List<Datum> arguments) {
+    LoopClosure(SymbolicMachine machine, List<SymbolicValue> arguments) {
         this.machine = machine;
         accessesAtEntry = machine.accesses().size();
         unknownsAtEntry = machine.unknowns;
         arguments.forEach(this::addOuter);
     }
 
-    private void addOuter(Datum value) {
+    private void addOuter(SymbolicValue value) {
         if (value instanceof Instance object && !object.isUnknown() && outer.add(object)) {
             object.contents().forEach(this::addOuter);
         }
     }
 
-    void visit(Site site, Frame<Datum> frame) {
+    void visit(Site site, Frame<SymbolicValue> frame) {
         Loop loop = loops.computeIfAbsent(site.index(), unused -> new Loop());
         Visit now = unlessCovered(site, frame, loop);
         if (machine.word != null && !loop.visits.isEmpty() && isDueToWiden(loop, now)) {
@@ -66,14 +70,18 @@ final class LoopClosure {
         }
         loop.visits.add(now);
         if (loop.widenings == 0 ? loop.visits.size() > MAX_TURNS : loop.widenings > WIDENED_TURNS) {
-            throw Stop.unfollowed("a loop that neither ends nor returns to an earlier state", site);
+            throw AbruptEnd.unfollowed("a loop that neither ends nor returns to an earlier state", site);
         }
     }
 
-    private Visit unlessCovered(Site site, Frame<Datum> frame, Loop loop) {
+    private Visit unlessCovered(Site site, Frame<SymbolicValue> frame, Loop loop) {
         List<Access> accesses = machine.accesses();
         Visit now = new Visit(
-                new ArrayList<>(), new ArrayList<>(), machine.trail.conditions(), accesses.size(), new Frame<>(frame));
+                new ArrayList<>(),
+                new ArrayList<>(),
+                machine.branches.conditions(),
+                accesses.size(),
+                new Frame<>(frame));
         List<Instance> met = new ArrayList<>();
         now.shape.add(accesses.stream().anyMatch(Access::writes));
         Stream.ofNullable(machine.word == null ? null : machine.word.unshared).forEach(own -> describe(own, now, met));
@@ -83,14 +91,14 @@ final class LoopClosure {
         if (loop.visits.stream().noneMatch(earlier -> covers(earlier, now))) {
             return now;
         }
-        throw new Stop(Ending.RETRIES, "the loop at " + site.where() + " may never end");
+        throw new AbruptEnd(Ending.RETRIES, "the loop at " + site.where() + " may never end");
     }
 
-    private static IntStream liveSlots(Site site, Frame<Datum> frame) {
+    private static IntStream liveSlots(Site site, Frame<SymbolicValue> frame) {
         return IntStream.range(0, frame.getLocals()).filter(slot -> site.code().isLive(site.index(), slot));
     }
 
-    private void describe(Datum value, Visit visit, List<Instance> met) {
+    private void describe(SymbolicValue value, Visit visit, List<Instance> met) {
         if (value instanceof Term term) {
             visit.shape.add(Term.VARIABLE.matcher(term.smt()).replaceAll("$1"));
             Term.VARIABLE.matcher(term.smt()).results().forEach(name -> visit.variables.add(name.group()));
@@ -183,11 +191,11 @@ final class LoopClosure {
     }
 
     /** First forgets counters and back-offs. If that does not close the loop, readings and objects follow. */
-    private void widen(Site site, Frame<Datum> frame, Loop loop) {
-        Frame<Datum> last = loop.visits.get(loop.visits.size() - 1).frame;
+    private void widen(Site site, Frame<SymbolicValue> frame, Loop loop) {
+        Frame<SymbolicValue> last = loop.visits.get(loop.visits.size() - 1).frame;
         boolean all = ++loop.widenings > 2;
         for (int slot : liveSlots(site, frame).toArray()) {
-            Datum value = frame.getLocal(slot);
+            SymbolicValue value = frame.getLocal(slot);
             boolean isCounter = value instanceof Term term && !term.smt().contains("word");
             if (loop.changedSlots.get(slot) || (!value.equals(last.getLocal(slot)) && (all || isCounter))) {
                 loop.changedSlots.set(slot);

@@ -7,12 +7,13 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.bytecode.Undecided;
-import org.poolproof.prover.symbolic.Route.Access;
-import org.poolproof.prover.symbolic.Route.Sight;
+import org.poolproof.prover.obligation.Inconclusive;
+import org.poolproof.prover.symbolic.SymbolicPath.Access;
+import org.poolproof.prover.symbolic.SymbolicPath.Sight;
 
-/** The word as one route sees it. Other threads may run between any two accesses, so each finds a new unknown. */
+/** The word as one path sees it. Other threads may run between any two accesses, so each finds a new unknown. */
 final class SharedWord {
     final WordField field;
     final List<Access> accesses = new ArrayList<>();
@@ -20,20 +21,20 @@ final class SharedWord {
     /** Stands for each {@code VarHandle} and field updater of the word. */
     final Instance handle = new Instance("handle");
 
-    /** Stands for the atomic of any object that is not known to be the keeper. */
-    private final Instance foreignAtomic = new Instance(WordField.ATOMIC_INT);
+    /** Stands for the atomic of any object that is not known to be the owner. */
+    private final Instance foreignAtomic = new Instance(Codebase.ATOMIC_INT);
 
     /** The object that keeps the word; {@link Instance#NULL} if that is static, or is yet to be made. */
-    Instance keeper = Instance.NULL;
+    Instance owner = Instance.NULL;
 
     /** The atomic that holds the word, once it is in its field. */
     Instance atomic = Instance.NULL;
 
-    /** The word while its keeper is being made and no other thread can reach it; null from then on. */
+    /** The word while its owner is being made and no other thread can reach it; null from then on. */
     @Nullable
     Term unshared;
 
-    /** Whether a factory is running, so that any object which it makes may be the keeper. */
+    /** Whether a factory is running, so that any object which it makes may be the owner. */
     boolean inFactory;
 
     boolean givenAway;
@@ -46,11 +47,11 @@ final class SharedWord {
         unshared = Term.of(0, field.bits());
     }
 
-    /** Ends the making of the keeper, and gives the first word. */
+    /** Ends the making of the owner, and gives the first word. */
     Term share() {
         Term first = unshared;
         if (first == null || !exists()) {
-            throw new Undecided("the field " + field.field().name + " may be left without an atomic");
+            throw new Inconclusive("the field " + field.field().name + " may be left without an atomic");
         }
         unshared = null;
         return first;
@@ -66,19 +67,19 @@ final class SharedWord {
                 || (object.equals(atomic) && !object.equals(Instance.NULL));
     }
 
-    /** A new object. A further keeper has a word of its own, whose first value is proved with the constructors. */
+    /** A new object. A further owner has a word of its own, whose first value is proved with the constructors. */
     Instance make(String type) {
-        if (inFactory && type.equals(field.type()) && machine.trail.choose(2) == 0) {
+        if (inFactory && type.equals(field.type()) && machine.branches.choose(2) == 0) {
             inFactory = false;
-            keeper = new Instance(type);
-            return keeper;
+            owner = new Instance(type);
+            return owner;
         }
         return !field.isStatic() && machine.program.isSubtype(type, field.declarer())
                 ? Instance.unknown()
                 : new Instance(type);
     }
 
-    Datum readField(Site site, @Nullable Datum holder) {
+    SymbolicValue readField(Site site, @Nullable SymbolicValue holder) {
         boolean foreign = isForeign(site, holder);
         if (field.isInAnAtomic()) {
             return foreign ? foreignAtomic : atomic;
@@ -86,7 +87,7 @@ final class SharedWord {
         return access(site, isVolatile() ? "get" : "getPlain", foreign, List.of());
     }
 
-    void writeField(Site site, @Nullable Datum holder, Datum value) {
+    void writeField(Site site, @Nullable SymbolicValue holder, SymbolicValue value) {
         boolean foreign = isForeign(site, holder);
         if (!field.isInAnAtomic()) {
             access(site, isVolatile() ? "set" : "setPlain", foreign, List.of(value));
@@ -94,19 +95,19 @@ final class SharedWord {
         }
         Instance given = (Instance) value;
         if (unshared == null || !atomic.equals(Instance.NULL) || !given.isAtomic() || given.escaped) {
-            throw Stop.unfollowed("an atomic that others may hold too", site);
+            throw AbruptEnd.unfollowed("an atomic that others may hold too", site);
         }
         atomic = given;
         unshared = (Term) given.elements.get(0);
     }
 
     /** A call on the atomic or on a handle. */
-    Datum call(Site site, MethodInsnNode call, Instance receiver, List<Datum> operands) {
+    SymbolicValue call(Site site, MethodInsnNode call, Instance receiver, List<SymbolicValue> operands) {
         if (!receiver.equals(handle)) {
             return access(site, call.name, receiver.equals(foreignAtomic), operands);
         }
         boolean plain = call.owner.equals("java/lang/invoke/VarHandle") && call.name.matches("get|set");
-        Datum answer = access(
+        SymbolicValue answer = access(
                 site,
                 call.name
                         + (plain
@@ -125,11 +126,11 @@ final class SharedWord {
     }
 
     /** Runs a method of the atomic or of a handle as one step. */
-    private Datum access(Site site, String name, boolean foreign, List<Datum> operands) {
+    private SymbolicValue access(Site site, String name, boolean foreign, List<SymbolicValue> operands) {
         Term own = unshared;
         if (own != null) {
-            if (keeper.escaped) {
-                throw Stop.unfollowed("the word of an object that its constructor has given away", site);
+            if (owner.escaped) {
+                throw AbruptEnd.unfollowed("the word of an object that its constructor has given away", site);
             }
             AtomicStep step = AtomicStep.of(machine, site, name, own, operands);
             unshared = step.written() == null ? own : step.written();
@@ -145,10 +146,10 @@ final class SharedWord {
         accesses.add(new Access(site, name, weak, sight, seen, null, Formula.TRUE));
         AtomicStep step = AtomicStep.of(machine, site, name, seen, operands);
         if (accesses.size() > position + 1) {
-            throw Stop.unfollowed("an update whose function itself uses the word", site);
+            throw AbruptEnd.unfollowed("an update whose function itself uses the word", site);
         }
         if (name.equals("setPlain") || (name.equals("getPlain") && seen.bits() == Long.SIZE)) {
-            throw Stop.unfollowed("a plain access to the word, which need not be atomic or ordered,", site);
+            throw AbruptEnd.unfollowed("a plain access to the word, which need not be atomic or ordered,", site);
         }
         if (step.written() != null) {
             accesses.set(
@@ -160,7 +161,7 @@ final class SharedWord {
                             foreign ? sight : Sight.LATEST,
                             seen,
                             step.written(),
-                            machine.trail.formula()));
+                            machine.branches.formula()));
         }
         return step.answer();
     }
@@ -170,13 +171,13 @@ final class SharedWord {
     }
 
     /** Of another object's word the invariants are known only if it is of the class under proof. */
-    private boolean isForeign(Site site, @Nullable Datum holder) {
-        if (holder == null || machine.heap.dereference(holder).equals(keeper)) {
+    private boolean isForeign(Site site, @Nullable SymbolicValue holder) {
+        if (holder == null || machine.heap.dereference(holder).equals(owner)) {
             return false;
         }
         String type = site.instruction() instanceof FieldInsnNode access ? access.owner : field.declarer();
         if (unshared != null || !machine.program.isSubtype(type, field.type())) {
-            throw Stop.unfollowed("the word of another object", site);
+            throw AbruptEnd.unfollowed("the word of another object", site);
         }
         return true;
     }

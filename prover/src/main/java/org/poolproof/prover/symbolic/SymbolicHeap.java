@@ -16,11 +16,11 @@ import org.objectweb.asm.tree.FieldNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.bytecode.Undecided;
-import org.poolproof.prover.symbolic.Route.Ending;
+import org.poolproof.prover.obligation.Inconclusive;
+import org.poolproof.prover.symbolic.SymbolicPath.Ending;
 
 /**
- * The objects and classes of one route. They come from running the real initializers. What another thread could change
+ * The objects and classes of one path. They come from running the real initializers. What another thread could change
  * is unknown.
  */
 final class SymbolicHeap {
@@ -28,7 +28,7 @@ final class SymbolicHeap {
 
     private final SymbolicMachine machine;
     private final Codebase program;
-    private final Map<FieldNode, Datum> statics = new HashMap<>();
+    private final Map<FieldNode, SymbolicValue> statics = new HashMap<>();
     private final Set<String> initialized = new HashSet<>();
 
     SymbolicHeap(SymbolicMachine machine) {
@@ -50,10 +50,10 @@ final class SymbolicHeap {
         return object.type.equals("java/lang/Class");
     }
 
-    Instance dereference(Datum reference) {
+    Instance dereference(SymbolicValue reference) {
         Instance object = (Instance) reference;
         if (object.equals(Instance.NULL)) {
-            throw Stop.thrown("NullPointerException");
+            throw AbruptEnd.thrown("NullPointerException");
         }
         if (object.isUnknown()) {
             machine.mayThrow();
@@ -61,7 +61,7 @@ final class SymbolicHeap {
         return object;
     }
 
-    static Datum zero(String descriptor) {
+    static SymbolicValue zero(String descriptor) {
         return switch (descriptor.charAt(0)) {
             case 'L', '[' -> Instance.NULL;
             case 'J', 'D' -> Term.of(0, Long.SIZE);
@@ -69,23 +69,23 @@ final class SymbolicHeap {
         };
     }
 
-    /** Whether there is one such object for the whole route, though it has not escaped. */
+    /** Whether there is one such object for the whole path, though it has not escaped. */
     boolean isFixed(Instance object) {
         SharedWord word = machine.word;
         return object.equals(Instance.NULL)
                 || statics.containsValue(object)
-                || (word != null && (word.isReachedBy(object) || object.equals(word.keeper)));
+                || (word != null && (word.isReachedBy(object) || object.equals(word.owner)));
     }
 
     /** Notes that other code may reach a value from now on. */
-    void escape(Site site, Datum value) {
+    void escape(Site site, SymbolicValue value) {
         if (!(value instanceof Instance object) || object.equals(Instance.NULL) || object.escaped) {
             return;
         }
         SharedWord word = machine.word;
         if (word != null && word.isReachedBy(object)) {
             word.givenAway = true;
-            throw Stop.unfollowed("the word, which is given away,", site);
+            throw AbruptEnd.unfollowed("the word, which is given away,", site);
         }
         object.escaped = true;
         object.contents().forEach(held -> escape(site, held));
@@ -98,7 +98,7 @@ final class SymbolicHeap {
             if ((field.access & Opcodes.ACC_ENUM) != 0) {
                 initialize(type);
                 if (!(statics.get(field) instanceof Instance constant) || constant.isUnknown()) {
-                    throw new Undecided(
+                    throw new Inconclusive(
                             "cannot follow the making of " + MethodBody.simpleName(type) + "." + field.name);
                 }
                 constants.add(constant);
@@ -108,7 +108,7 @@ final class SymbolicHeap {
     }
 
     /** Reads a field of {@code holder}, or a static one if that is null. */
-    Datum read(Site site, @Nullable Datum holder) {
+    SymbolicValue read(Site site, @Nullable SymbolicValue holder) {
         FieldInsnNode access = (FieldInsnNode) site.instruction();
         FieldNode field = program.field(access);
         String declarer = program.declarer(access).name;
@@ -126,11 +126,11 @@ final class SymbolicHeap {
         if (word != null && word.field.handles().contains(field)) {
             return word.handle;
         }
-        Map<FieldNode, Datum> known = holder == null ? statics : dereference(holder).fields;
+        Map<FieldNode, SymbolicValue> known = holder == null ? statics : dereference(holder).fields;
         if (!isFinal(field)) {
             return machine.unknown(site, "the mutable field " + access.name, Type.getType(field.desc));
         }
-        Datum value = known.get(field);
+        SymbolicValue value = known.get(field);
         if (value == null) {
             value = machine.unknown(site, "the unset field " + access.name, Type.getType(field.desc));
             if (holder instanceof Instance object && object.isUnknown()) {
@@ -140,7 +140,7 @@ final class SymbolicHeap {
         return value;
     }
 
-    void write(Site site, @Nullable Datum holder, Datum value) {
+    void write(Site site, @Nullable SymbolicValue holder, SymbolicValue value) {
         FieldInsnNode access = (FieldInsnNode) site.instruction();
         FieldNode field = program.field(access);
         SharedWord word = machine.word;
@@ -153,7 +153,7 @@ final class SymbolicHeap {
         }
         Instance object = holder == null ? null : dereference(holder);
         if (!isFinal(field) || (object != null && object.isUnknown())) {
-            // No route reads it back, so the store matters only for what it gives away.
+            // No path reads it back, so the store matters only for what it gives away.
             escape(site, value);
             return;
         }
@@ -161,21 +161,21 @@ final class SymbolicHeap {
             dereference(value).constantName = access.name;
         }
         if ((object == null ? statics : object.fields).put(field, value) != null) {
-            throw Stop.unfollowed("a second write to the final field " + access.name, site);
+            throw AbruptEnd.unfollowed("a second write to the final field " + access.name, site);
         }
         // The compiler's own tables, of an enum's values or for a switch on one, are never changed.
         boolean table = object == null && (field.access & Opcodes.ACC_SYNTHETIC) != 0;
         if (object == null ? !table : object.escaped || isMutable(value) || isBeingShared(object)) {
-            escapeUnlessKeeper(site, value, object);
+            escapeUnlessOwner(site, value, object);
         }
     }
 
     private boolean isBeingShared(Instance object) {
-        return machine.word != null && object.equals(machine.word.keeper);
+        return machine.word != null && object.equals(machine.word.owner);
     }
 
-    /** What the keeper's own fields hold is shared when the keeper is, so a way back to the keeper gives nothing away. */
-    private void escapeUnlessKeeper(Site site, Datum value, @Nullable Instance holder) {
+    /** What the owner's own fields hold is shared when the owner is, so a way back to the owner gives nothing away. */
+    private void escapeUnlessOwner(Site site, SymbolicValue value, @Nullable Instance holder) {
         if (holder == null || holder.escaped || !isBeingShared(holder)) {
             escape(site, value);
             return;
@@ -185,7 +185,7 @@ final class SymbolicHeap {
         holder.escaped = false;
     }
 
-    private static boolean isMutable(Datum value) {
+    private static boolean isMutable(SymbolicValue value) {
         return value instanceof Instance object && !object.elements.isEmpty();
     }
 
@@ -193,7 +193,7 @@ final class SymbolicHeap {
         return (field.access & Opcodes.ACC_FINAL) != 0;
     }
 
-    Datum constant(Site site, Object value) {
+    SymbolicValue constant(Site site, Object value) {
         if (value instanceof Integer number) {
             return Term.of(number);
         }
@@ -210,7 +210,7 @@ final class SymbolicHeap {
             return machine.unknown(
                     site, "the constant " + value, value instanceof Double ? Type.DOUBLE_TYPE : Type.FLOAT_TYPE);
         }
-        throw Stop.unfollowed("the constant " + value, site);
+        throw AbruptEnd.unfollowed("the constant " + value, site);
     }
 
     /** Initializes a class as a call or a {@code new} does. The JDK's own initializers are taken to succeed. */
@@ -236,9 +236,9 @@ final class SymbolicHeap {
                     machine.run(code, List.of());
                 }
             }
-        } catch (Stop stop) {
+        } catch (AbruptEnd stop) {
             // No handler may take this for an exception: the class stays broken, and each later use throws too.
-            throw stop.ending == Ending.THREW ? new Stop(Ending.THREW, "ExceptionInInitializerError") : stop;
+            throw stop.ending == Ending.THREW ? new AbruptEnd(Ending.THREW, "ExceptionInInitializerError") : stop;
         }
     }
 

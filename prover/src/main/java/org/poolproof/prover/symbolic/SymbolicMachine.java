@@ -16,20 +16,20 @@ import org.objectweb.asm.tree.analysis.Frame;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.symbolic.Route.Access;
-import org.poolproof.prover.symbolic.Route.Ending;
-import org.poolproof.prover.symbolic.Route.Mark;
+import org.poolproof.prover.symbolic.SymbolicPath.Access;
+import org.poolproof.prover.symbolic.SymbolicPath.Ending;
+import org.poolproof.prover.symbolic.SymbolicPath.Mark;
 
 /**
- * Runs bytecode on terms along one route: its jumps and exceptions. For a law, whatever it has no exact meaning for ends
- * the route as unfollowed. Around a word, what cannot write the word may give any value instead.
+ * Runs bytecode on terms along one path: its jumps and exceptions. For a law, whatever it has no exact meaning for ends
+ * the path as unfollowed. Around a word, what cannot write the word may give any value instead.
  */
 final class SymbolicMachine implements Opcodes {
     private static final int MAX_STEPS = 100_000;
     private static final int MAX_DEPTH = 100;
 
     final Codebase program;
-    final Decisions trail;
+    final PathCondition branches;
     final @Nullable SharedWord word;
     final SymbolicHeap heap;
     final Invocations calls;
@@ -40,10 +40,10 @@ final class SymbolicMachine implements Opcodes {
     private final Deque<Site> stack = new ArrayDeque<>();
     private int steps;
 
-    SymbolicMachine(Codebase program, Decisions trail, @Nullable WordField field, boolean widensAtOnce) {
+    SymbolicMachine(Codebase program, PathCondition branches, @Nullable WordField field, boolean widensAtOnce) {
         this.program = program;
         this.widensAtOnce = widensAtOnce;
-        this.trail = trail;
+        this.branches = branches;
         word = field == null ? null : new SharedWord(this, field);
         heap = new SymbolicHeap(this);
         calls = new Invocations(this);
@@ -53,21 +53,21 @@ final class SymbolicMachine implements Opcodes {
         return word == null ? List.of() : word.accesses;
     }
 
-    /** What the method returns, or {@link Instance#NULL}. Any other ending is a {@link Stop}. */
-    Datum run(MethodBody code, List<Datum> arguments) {
+    /** What the method returns, or {@link Instance#NULL}. Any other ending is a {@link AbruptEnd}. */
+    SymbolicValue run(MethodBody code, List<SymbolicValue> arguments) {
         if (code.is(Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) {
-            throw new Stop(Ending.UNFOLLOWED, "cannot follow " + code.name() + ", which has no bytecode");
+            throw new AbruptEnd(Ending.UNFOLLOWED, "cannot follow " + code.name() + ", which has no bytecode");
         }
         if (code.is(Opcodes.ACC_SYNCHRONIZED)) {
             marks.add(Mark.LOCKS);
         }
-        Frame<Datum> frame = code.entry(arguments, Instance.NULL);
+        Frame<SymbolicValue> frame = code.entry(arguments, Instance.NULL);
         LoopClosure loops = new LoopClosure(this, code.loops() ? arguments : List.of());
         for (int index = 0; ; ) {
             Site site = new Site(code, index);
             int opcode = site.instruction().getOpcode();
             if (++steps > MAX_STEPS || stack.size() > MAX_DEPTH) {
-                throw Stop.unfollowed("so long a run", site);
+                throw AbruptEnd.unfollowed("so long a run", site);
             }
             if (code.isLoopHead(index)) {
                 loops.visit(site, frame);
@@ -78,23 +78,23 @@ final class SymbolicMachine implements Opcodes {
             stack.push(site);
             try {
                 index = step(site, frame);
-            } catch (Stop stop) {
+            } catch (AbruptEnd stop) {
                 index = handler(site, stop);
                 frame.clearStack();
                 frame.push(stop.exception);
             } catch (AnalyzerException | IndexOutOfBoundsException | ClassCastException e) {
-                throw Stop.unfollowed("operands of an unexpected type", site);
+                throw AbruptEnd.unfollowed("operands of an unexpected type", site);
             } finally {
                 stack.pop();
             }
         }
     }
 
-    private int handler(Site site, Stop stop) {
+    private int handler(Site site, AbruptEnd stop) {
         if (stop.ending == Ending.THREW) {
             for (TryCatchBlockNode block : site.code().handlers(site.index())) {
                 if (stop.exception.equals(Instance.NULL)) {
-                    throw Stop.unfollowed("a class that fails to initialize inside a try block", site);
+                    throw AbruptEnd.unfollowed("a class that fails to initialize inside a try block", site);
                 }
                 if (block.type == null || isInstance(site, stop.exception, block.type)) {
                     return site.code().indexOf(block.handler);
@@ -105,16 +105,16 @@ final class SymbolicMachine implements Opcodes {
     }
 
     /** Any value of a type, in the place of {@code what}. */
-    Datum unknown(Site site, String what, Type type) {
+    SymbolicValue unknown(Site site, String what, Type type) {
         if (word == null) {
-            throw Stop.unfollowed(what, site);
+            throw AbruptEnd.unfollowed(what, site);
         }
         marks.add(Mark.APPROXIMATE);
         if (type.getSort() == Type.VOID || type.getSort() >= Type.ARRAY) {
             return Instance.unknown();
         }
         if (type.getSort() == Type.BOOLEAN) {
-            return Term.of(trail.choose(2));
+            return Term.of(branches.choose(2));
         }
         return Term.variable((type.getSize() == 2 ? "longany" : "any") + unknowns++);
     }
@@ -123,13 +123,13 @@ final class SymbolicMachine implements Opcodes {
         return stack.stream().anyMatch(site -> site.code().equals(code));
     }
 
-    /** Lets the instruction throw anything. Without a handler that would only cut another route short. */
+    /** Lets the instruction throw anything. Without a handler that would only cut another path short. */
     void mayThrow() {
         boolean handled = stack.stream()
                 .anyMatch(site -> !site.code().handlers(site.index()).isEmpty());
-        if (word != null && handled && trail.choose(2) == 1) {
+        if (word != null && handled && branches.choose(2) == 1) {
             marks.add(Mark.APPROXIMATE);
-            throw Stop.thrown(Instance.unknown());
+            throw AbruptEnd.thrown(Instance.unknown());
         }
     }
 
@@ -148,28 +148,28 @@ final class SymbolicMachine implements Opcodes {
     }
 
     /** Runs one instruction, and gives the index of the next. */
-    private int step(Site site, Frame<Datum> frame) throws AnalyzerException {
+    private int step(Site site, Frame<SymbolicValue> frame) throws AnalyzerException {
         AbstractInsnNode instruction = site.instruction();
         int opcode = instruction.getOpcode();
         if (opcode == LCMP && instruction.getNext() instanceof JumpInsnNode jump && jump.getOpcode() <= IFLE) {
             Term second = (Term) frame.pop();
             Formula jumps = ((Term) frame.pop()).compare(jump.getOpcode() - IFEQ + IF_ICMPEQ, second);
-            return trail.decide(jumps) ? site.code().indexOf(jump.label) : site.index() + 2;
+            return branches.decide(jumps) ? site.code().indexOf(jump.label) : site.index() + 2;
         }
         if (instruction instanceof JumpInsnNode jump) {
-            return trail.decide(jumps(site, frame)) ? site.code().indexOf(jump.label) : site.index() + 1;
+            return branches.decide(jumps(site, frame)) ? site.code().indexOf(jump.label) : site.index() + 1;
         }
         if (opcode == TABLESWITCH || opcode == LOOKUPSWITCH) {
             Term key = (Term) frame.pop();
             List<Integer> keys = MethodBody.keys(instruction);
             int arm = 0;
-            while (arm < keys.size() && !trail.decide(key.equalTo(Term.of(keys.get(arm))))) {
+            while (arm < keys.size() && !branches.decide(key.equalTo(Term.of(keys.get(arm))))) {
                 arm++;
             }
             return site.code().successors(site.index()).get(arm);
         }
         if (opcode == ATHROW) {
-            throw Stop.thrown(heap.dereference(frame.pop()));
+            throw AbruptEnd.thrown(heap.dereference(frame.pop()));
         }
         if (opcode >= ACONST_NULL) {
             frame.execute(instruction, new SymbolicOperations(this, site));
@@ -177,15 +177,15 @@ final class SymbolicMachine implements Opcodes {
         return site.index() + 1;
     }
 
-    private Formula jumps(Site site, Frame<Datum> frame) {
+    private Formula jumps(Site site, Frame<SymbolicValue> frame) {
         int opcode = site.instruction().getOpcode();
         if (opcode == GOTO) {
             return Formula.TRUE;
         }
         if (opcode == JSR) {
-            throw Stop.unfollowed("a subroutine", site);
+            throw AbruptEnd.unfollowed("a subroutine", site);
         }
-        Datum last = frame.pop();
+        SymbolicValue last = frame.pop();
         if (opcode == IFNULL || opcode == IFNONNULL) {
             return Formula.of(isSame(site, (Instance) last, Instance.NULL) == (opcode == IFNULL));
         }

@@ -17,10 +17,10 @@ import org.objectweb.asm.tree.analysis.BasicInterpreter;
 import org.objectweb.asm.tree.analysis.BasicValue;
 import org.objectweb.asm.tree.analysis.Interpreter;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.symbolic.Route.Mark;
+import org.poolproof.prover.symbolic.SymbolicPath.Mark;
 
 /** The meaning of one instruction that is no jump. ASM moves the operands. */
-final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
+final class SymbolicOperations extends Interpreter<SymbolicValue> implements Opcodes {
     private static final int MAX_ARRAY_LENGTH = 1024;
     private static final Type OBJECT = Type.getType(Object.class);
 
@@ -36,12 +36,12 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
     }
 
     @Override
-    public Datum newValue(Type type) {
+    public SymbolicValue newValue(Type type) {
         return Instance.NULL;
     }
 
     @Override
-    public Datum newOperation(AbstractInsnNode instruction) throws AnalyzerException {
+    public SymbolicValue newOperation(AbstractInsnNode instruction) throws AnalyzerException {
         int opcode = instruction.getOpcode();
         return switch (opcode) {
             case ACONST_NULL -> Instance.NULL;
@@ -56,12 +56,12 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
     }
 
     @Override
-    public Datum copyOperation(AbstractInsnNode instruction, Datum value) {
+    public SymbolicValue copyOperation(AbstractInsnNode instruction, SymbolicValue value) {
         return value;
     }
 
     @Override
-    public Datum unaryOperation(AbstractInsnNode instruction, Datum value) throws AnalyzerException {
+    public SymbolicValue unaryOperation(AbstractInsnNode instruction, SymbolicValue value) throws AnalyzerException {
         return switch (instruction.getOpcode()) {
             case IINC -> ((Term) value).plus(Term.of(((IincInsnNode) instruction).incr));
             case GETFIELD -> machine.heap.read(site, value);
@@ -86,7 +86,7 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
             case CHECKCAST -> {
                 if (!value.equals(Instance.NULL)
                         && !machine.isInstance(site, (Instance) value, ((TypeInsnNode) instruction).desc)) {
-                    throw Stop.thrown("ClassCastException");
+                    throw AbruptEnd.thrown("ClassCastException");
                 }
                 yield value;
             }
@@ -103,7 +103,8 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
     }
 
     @Override
-    public Datum binaryOperation(AbstractInsnNode instruction, Datum first, Datum second) throws AnalyzerException {
+    public SymbolicValue binaryOperation(AbstractInsnNode instruction, SymbolicValue first, SymbolicValue second)
+            throws AnalyzerException {
         int opcode = instruction.getOpcode();
         if (opcode == PUTFIELD) {
             machine.heap.write(site, first, second);
@@ -120,14 +121,15 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
         }
         Term right = (Term) second;
         boolean divides = opcode == IDIV || opcode == LDIV || opcode == IREM || opcode == LREM;
-        if (divides && machine.trail.decide(right.equalTo(Term.of(0, right.bits())))) {
-            throw Stop.thrown("ArithmeticException");
+        if (divides && machine.branches.decide(right.equalTo(Term.of(0, right.bits())))) {
+            throw AbruptEnd.thrown("ArithmeticException");
         }
         return exactOrAny(((Term) first).apply(opcode, right), TYPES.binaryOperation(instruction, null, null));
     }
 
     @Override
-    public Datum ternaryOperation(AbstractInsnNode instruction, Datum target, Datum index, Datum value) {
+    public SymbolicValue ternaryOperation(
+            AbstractInsnNode instruction, SymbolicValue target, SymbolicValue index, SymbolicValue value) {
         Instance array = machine.heap.dereference(target);
         if (array.escaped || array.isUnknown()) {
             machine.heap.escape(site, value);
@@ -139,7 +141,7 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
                 && !object.equals(Instance.NULL)
                 && !machine.isInstance(
                         site, object, Type.getType(array.type.substring(1)).getInternalName())) {
-            throw Stop.thrown("ArrayStoreException");
+            throw AbruptEnd.thrown("ArrayStoreException");
         }
         array.elements.set(position, value);
 
@@ -147,7 +149,7 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
     }
 
     @Override
-    public Datum naryOperation(AbstractInsnNode instruction, List<? extends Datum> values) {
+    public SymbolicValue naryOperation(AbstractInsnNode instruction, List<? extends SymbolicValue> values) {
         if (instruction instanceof MethodInsnNode call) {
             return machine.calls.call(site, call, List.copyOf(values));
         }
@@ -158,21 +160,21 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
     }
 
     @Override
-    public void returnOperation(AbstractInsnNode instruction, Datum value, Datum expected) {
+    public void returnOperation(AbstractInsnNode instruction, SymbolicValue value, SymbolicValue expected) {
         throw new IllegalStateException("the machine runs returns itself");
     }
 
     @Override
-    public Datum merge(Datum one, Datum other) {
-        throw new IllegalStateException("routes never merge");
+    public SymbolicValue merge(SymbolicValue one, SymbolicValue other) {
+        throw new IllegalStateException("paths never merge");
     }
 
-    private Datum make(String type) {
+    private SymbolicValue make(String type) {
         machine.heap.use(type);
         return machine.word == null ? new Instance(type) : machine.word.make(type);
     }
 
-    private Datum array(String element, Datum length) {
+    private SymbolicValue array(String element, SymbolicValue length) {
         Long size = ((Term) length).constant();
         if (size == null || size < 0 || size > MAX_ARRAY_LENGTH) {
             return anyArray("an array whose length is no constant up to " + MAX_ARRAY_LENGTH);
@@ -184,19 +186,19 @@ final class SymbolicOperations extends Interpreter<Datum> implements Opcodes {
 
     private int index(Instance array, Term index) {
         for (int candidate = 0; candidate < array.elements.size(); candidate++) {
-            if (machine.trail.decide(index.equalTo(Term.of(candidate)))) {
+            if (machine.branches.decide(index.equalTo(Term.of(candidate)))) {
                 return candidate;
             }
         }
-        throw Stop.thrown("ArrayIndexOutOfBoundsException");
+        throw AbruptEnd.thrown("ArrayIndexOutOfBoundsException");
     }
 
-    private Datum anyArray(String what) {
+    private SymbolicValue anyArray(String what) {
         machine.mayThrow();
         return machine.unknown(site, what, OBJECT);
     }
 
-    private Datum exactOrAny(@Nullable Term exact, BasicValue result) {
+    private SymbolicValue exactOrAny(@Nullable Term exact, BasicValue result) {
         return exact != null ? exact : machine.unknown(site, "floating point", result.getType());
     }
 }

@@ -5,14 +5,14 @@ import java.util.function.LongBinaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
 
 /**
  * An int or a long, as an SMT-LIB bit-vector, with the JVM's arithmetic on it.
  *
  * @param constant its value, if no input bears on it
  */
-public record Term(String smt, int bits, @Nullable Long constant) implements Datum {
+public record Term(String smt, int bits, @Nullable Long constant) implements SymbolicValue {
     /** The names of variables: {@code word0} is what the first access to the word finds, {@code int0} an argument. */
     public static final Pattern VARIABLE = Pattern.compile("\\b(word|longword|int|long|any|longany|choice)\\d+\\b");
 
@@ -20,7 +20,7 @@ public record Term(String smt, int bits, @Nullable Long constant) implements Dat
 
     public Term {
         if (smt.length() > MAX_LENGTH) {
-            throw new Undecided("a term is longer than " + MAX_LENGTH + " characters");
+            throw new Inconclusive("a term is longer than " + MAX_LENGTH + " characters");
         }
     }
 
@@ -50,7 +50,7 @@ public record Term(String smt, int bits, @Nullable Long constant) implements Dat
         if (equals(other) || (constant != null && other.constant != null)) {
             return Formula.of(equals(other));
         }
-        // In one order, so that a route knows a comparison that it has made the other way round.
+        // In one order, so that a path knows a comparison that it has made the other way round.
         return smt.compareTo(other.smt) < 0 ? other.equalTo(this) : new Formula("(= " + smt + " " + other.smt + ")");
     }
 

@@ -4,6 +4,7 @@ import java.util.Set;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldNode;
+import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 
 /**
@@ -16,15 +17,12 @@ import org.poolproof.prover.bytecode.MethodBody;
  */
 public record WordField(
         String type, String declarer, FieldNode field, Set<FieldNode> handles, Set<MethodBody> writers) {
-    public static final String ATOMIC_INT = "java/util/concurrent/atomic/AtomicInteger";
-    public static final String ATOMIC_LONG = "java/util/concurrent/atomic/AtomicLong";
-
     public int bits() {
         return bitsOf(field);
     }
 
     public static int bitsOf(FieldNode field) {
-        return field.desc.equals("J") || field.desc.contains(ATOMIC_LONG) ? Long.SIZE : Integer.SIZE;
+        return field.desc.equals("J") || field.desc.contains(Codebase.ATOMIC_LONG) ? Long.SIZE : Integer.SIZE;
     }
 
     /** Whether a method reference can only read the atomic that it is bound to. */

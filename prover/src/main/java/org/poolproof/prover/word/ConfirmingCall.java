@@ -21,17 +21,17 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
 import org.poolproof.prover.smt.Solver.Example;
-import org.poolproof.prover.symbolic.Datum;
 import org.poolproof.prover.symbolic.Instance;
-import org.poolproof.prover.symbolic.Route;
-import org.poolproof.prover.symbolic.Route.Access;
-import org.poolproof.prover.symbolic.Route.Mark;
+import org.poolproof.prover.symbolic.SymbolicPath;
+import org.poolproof.prover.symbolic.SymbolicPath.Access;
+import org.poolproof.prover.symbolic.SymbolicPath.Mark;
+import org.poolproof.prover.symbolic.SymbolicValue;
 import org.poolproof.prover.symbolic.Term;
 import org.poolproof.prover.symbolic.WordField;
 
-/** Runs a route on the JVM, with the values that the solver chose and classes that are loaded afresh. */
+/** Runs a path on the JVM, with the values that the solver chose and classes that are loaded afresh. */
 final class ConfirmingCall {
     private static final int LIMIT_SECONDS = 5;
 
@@ -49,22 +49,22 @@ final class ConfirmingCall {
 
     final StandIn objects;
 
-    private final Route route;
+    private final SymbolicPath path;
     private final Example<?> example;
     private final ClassLoader loader;
 
-    ConfirmingCall(Codebase program, String keeper, Route route, Example<?> example, StandIn objects) {
+    ConfirmingCall(Codebase program, String owner, SymbolicPath path, Example<?> example, StandIn objects) {
         this.objects = objects;
-        this.route = route;
+        this.path = path;
         this.example = example;
         loader = Instrumentation.load(
-                program, route.accesses().stream().map(Access::site).collect(Collectors.toSet()), keeper);
-        loader.setDefaultAssertionStatus(!route.marks().contains(Mark.ASSERTIONS_OFF));
+                program, path.accesses().stream().map(Access::site).collect(Collectors.toSet()), owner);
+        loader.setDefaultAssertionStatus(!path.marks().contains(Mark.ASSERTIONS_OFF));
     }
 
-    /** Calls a static method on the route's inputs. */
+    /** Calls a static method on the path's inputs. */
     Call call(MethodBody code) {
-        return apart(() -> invoke(code, null, arguments(code, route.inputs(), null)));
+        return apart(() -> invoke(code, null, arguments(code, path.inputs(), null)));
     }
 
     /** Whether a method of the specification fails to return true. */
@@ -73,10 +73,10 @@ final class ConfirmingCall {
                 apart(() -> invoke(predicate, null, new ArrayList<>(arguments))).answer());
     }
 
-    /** The word that the route's constructor leaves, with that constructor's arguments. */
+    /** The word that the path's constructor leaves, with that constructor's arguments. */
     Call firstWord(WordField word) {
         return apart(() -> {
-            Route.Making making = route.making();
+            SymbolicPath.Making making = path.making();
             return new Call(
                     making == null ? List.of() : arguments(making.constructor(), making.inputs(), null),
                     null,
@@ -85,12 +85,12 @@ final class ConfirmingCall {
         });
     }
 
-    /** Calls a method of a new keeper, whose accesses find {@code words} in turn. */
+    /** Calls a method of a new owner, whose accesses find {@code words} in turn. */
     Call call(WordField word, MethodBody code, List<Long> words) {
         return apart(() -> {
-            Object keeper = make();
-            RealWord real = new RealWord(word, keeper);
-            List<@Nullable Object> arguments = arguments(code, route.inputs(), keeper);
+            Object owner = make();
+            RealWord real = new RealWord(word, owner);
+            List<@Nullable Object> arguments = arguments(code, path.inputs(), owner);
             List<Long> values = new ArrayList<>();
             Object hook =
                     load(AccessHook.class.getName()).getField("OTHER_THREADS").get(null);
@@ -104,7 +104,7 @@ final class ConfirmingCall {
             // A method that goes on to wait must come back, so that its word can be read.
             Thread caller = Thread.currentThread();
             CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(caller::interrupt);
-            Call call = invoke(code, keeper, arguments);
+            Call call = invoke(code, owner, arguments);
             values.add(real.get());
             return new Call(arguments, call.answer(), call.thrown(), values.subList(1, values.size()));
         });
@@ -113,17 +113,17 @@ final class ConfirmingCall {
     /** The word of a real object. */
     private final class RealWord {
         private final Field field;
-        private final @Nullable Object keeper;
+        private final @Nullable Object owner;
 
-        RealWord(WordField word, @Nullable Object keeper) throws ReflectiveOperationException {
-            this.keeper = keeper;
+        RealWord(WordField word, @Nullable Object owner) throws ReflectiveOperationException {
+            this.owner = owner;
             field = load(word.declarer()).getDeclaredField(word.field().name);
             field.setAccessible(true);
         }
 
         long get() {
             try {
-                return ((Number) field.get(keeper)).longValue();
+                return ((Number) field.get(owner)).longValue();
             } catch (IllegalAccessException e) {
                 throw new IllegalStateException(e);
             }
@@ -131,13 +131,13 @@ final class ConfirmingCall {
 
         void set(long value) {
             try {
-                Object held = field.get(keeper);
+                Object held = field.get(owner);
                 if (held instanceof AtomicInteger atomic) {
                     atomic.set((int) value);
                 } else if (held instanceof AtomicLong atomic) {
                     atomic.set(value);
                 } else {
-                    field.set(keeper, number(field.getType(), value));
+                    field.set(owner, number(field.getType(), value));
                 }
             } catch (IllegalAccessException e) {
                 throw new IllegalStateException(e);
@@ -146,7 +146,7 @@ final class ConfirmingCall {
     }
 
     private @Nullable Object make() throws ReflectiveOperationException {
-        Route.Making making = route.making();
+        SymbolicPath.Making making = path.making();
         if (making == null) {
             return null;
         }
@@ -158,12 +158,12 @@ final class ConfirmingCall {
                 : ((Constructor<?>) maker).newInstance(arguments);
     }
 
-    private List<@Nullable Object> arguments(MethodBody code, List<Datum> inputs, @Nullable Object keeper)
+    private List<@Nullable Object> arguments(MethodBody code, List<SymbolicValue> inputs, @Nullable Object owner)
             throws ReflectiveOperationException {
         List<@Nullable Object> arguments = new ArrayList<>();
         for (Class<?> type : real(code).getParameterTypes()) {
-            // A route that ends while its class is initialized may have taken no input.
-            Datum input = arguments.size() < inputs.size() ? inputs.get(arguments.size()) : Term.of(0);
+            // A path that ends while its class is initialized may have taken no input.
+            SymbolicValue input = arguments.size() < inputs.size() ? inputs.get(arguments.size()) : Term.of(0);
             if (input instanceof Term term) {
                 arguments.add(type.isPrimitive() ? number(type, example.valueOf(term)) : null);
             } else if (input.equals(Instance.NULL)) {
@@ -173,12 +173,12 @@ final class ConfirmingCall {
                 constant.trySetAccessible();
                 arguments.add(constant.get(null));
             } else {
-                boolean fits = objects != StandIn.NULL && !type.isInterface() && type.isInstance(keeper);
+                boolean fits = objects != StandIn.NULL && !type.isInterface() && type.isInstance(owner);
                 // A constructor would only refuse a null.
                 arguments.add(
                         fits
-                                ? keeper
-                                : (keeper == null && objects == StandIn.NULL && code.isInitializer()
+                                ? owner
+                                : (owner == null && objects == StandIn.NULL && code.isInitializer()
                                                 ? StandIn.QUIET
                                                 : objects)
                                         .of(type, loader));
@@ -250,11 +250,11 @@ final class ConfirmingCall {
             Thread.currentThread().interrupt();
             failure = "was interrupted";
         }
-        throw new Undecided("on the values that the solver chose, the real method " + failure);
+        throw new Inconclusive("on the values that the solver chose, the real method " + failure);
     }
 
-    static Undecided unconfirmed(String name) {
-        return new Undecided(
+    static Inconclusive unconfirmed(String name) {
+        return new Inconclusive(
                 "the solver found a counterexample to " + name
                         + " that the real method did not confirm; it may need a value from a field or a call that is not followed");
     }

@@ -12,17 +12,18 @@ import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Trace;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
+import org.poolproof.prover.obligation.Obligations;
 import org.poolproof.prover.smt.Solver;
 import org.poolproof.prover.smt.Solver.Case;
 import org.poolproof.prover.smt.Solver.Example;
-import org.poolproof.prover.symbolic.Datum;
 import org.poolproof.prover.symbolic.Formula;
 import org.poolproof.prover.symbolic.Instance;
-import org.poolproof.prover.symbolic.Route;
-import org.poolproof.prover.symbolic.Route.Access;
-import org.poolproof.prover.symbolic.Route.Ending;
-import org.poolproof.prover.symbolic.Route.Mark;
-import org.poolproof.prover.symbolic.Routes;
+import org.poolproof.prover.symbolic.SymbolicExecutor;
+import org.poolproof.prover.symbolic.SymbolicPath;
+import org.poolproof.prover.symbolic.SymbolicPath.Access;
+import org.poolproof.prover.symbolic.SymbolicPath.Ending;
+import org.poolproof.prover.symbolic.SymbolicPath.Mark;
+import org.poolproof.prover.symbolic.SymbolicValue;
 import org.poolproof.prover.symbolic.Term;
 
 /** Our own word: the induction that any word gets, under the names of the pool's invariants, and a contract a method. */
@@ -47,13 +48,13 @@ public final class CtlProof {
             Map.entry("markTerminated", Invariant.TERMINATED_ONCE));
 
     private final Codebase program;
-    private final Routes routes;
+    private final SymbolicExecutor executor;
     private final Solver solver;
     private @Nullable WordInduction induction;
 
-    public CtlProof(Codebase program, Routes routes, Solver solver) {
+    public CtlProof(Codebase program, SymbolicExecutor executor, Solver solver) {
         this.program = program;
-        this.routes = routes;
+        this.executor = executor;
         this.solver = solver;
     }
 
@@ -61,7 +62,7 @@ public final class CtlProof {
         if (induction == null) {
             WordScan scan = new WordScan(program, Codebase.ATOMIC_CTL, FIELD);
             WordSpec spec = WordSpec.read(program, RULES, Codebase.ATOMIC_CTL, FIELD);
-            induction = new WordInduction(program, routes, solver, scan, spec, WordText.CTL);
+            induction = new WordInduction(program, executor, solver, scan, spec, WordText.CTL);
         }
         return induction;
     }
@@ -108,13 +109,13 @@ public final class CtlProof {
     }
 
     private Obligations proveContract(MethodBody entry) {
-        List<Route> ways = induction().routesOf(entry);
-        for (Route route : ways) {
-            if (route.marks().contains(Mark.APPROXIMATE) || route.marks().contains(Mark.LOCKS)) {
+        List<SymbolicPath> ways = induction().pathsOf(entry);
+        for (SymbolicPath path : ways) {
+            if (path.marks().contains(Mark.APPROXIMATE) || path.marks().contains(Mark.LOCKS)) {
                 return Obligations.undecided(
                         entry.name() + " uses a lock, a field or a call that has no exact meaning");
             }
-            for (Access access : route.accesses()) {
+            for (Access access : path.accesses()) {
                 if (access.weak()) {
                     return Obligations.undecided("the protocol needs each access to be volatile, and "
                             + access.operation() + " at " + access.site().where() + " is weaker");
@@ -133,53 +134,53 @@ public final class CtlProof {
         MethodBody contract = program.method(CONTRACTS, entry.method.name, descriptor);
 
         String name = nameOf(entry) + ".contract";
-        Example<Route> example = solver.refute(
+        Example<SymbolicPath> example = solver.refute(
                 name,
                 ways.stream()
-                        .filter(route -> route.isComplete() && !route.inputs().contains(Instance.NULL))
-                        .map(route ->
-                                new Case<>(route, induction().premise(entry, route), keeps(contract, route, mayThrow)))
+                        .filter(path -> path.isComplete() && !path.inputs().contains(Instance.NULL))
+                        .map(path ->
+                                new Case<>(path, induction().premise(entry, path), keeps(contract, path, mayThrow)))
                         .toList());
         if (example == null) {
             return Obligations.proved(1);
         }
-        Route route = example.subject();
-        Rerun rerun = new Rerun(induction(), entry, route, route.accesses().size(), example, StandIn.QUIET);
+        SymbolicPath path = example.subject();
+        Rerun rerun = new Rerun(induction(), entry, path, path.accesses().size(), example, StandIn.QUIET);
         Throwable thrown = rerun.call.thrown();
         List<@Nullable Object> rest = new ArrayList<>(rerun.call.arguments());
         rest.add(mayThrow ? Boolean.valueOf(thrown != null) : rerun.call.answer());
         boolean confirmed = rerun.madeEachAccess()
                 && !(thrown instanceof ConfirmingCall.ScriptEnded)
-                && (route.writes().size() > 1
+                && (path.writes().size() > 1
                         || (thrown != null && !mayThrow)
-                        || rerun.refutes(contract, decisive(route), rest));
+                        || rerun.refutes(contract, decisive(path), rest));
         if (!confirmed) {
             throw ConfirmingCall.unconfirmed(name);
         }
         return Obligations.refuted(entry.method.name, entry.name() + " can break its contract.", rerun.account());
     }
 
-    private Formula keeps(MethodBody contract, Route route, boolean mayThrow) {
-        boolean threw = route.ending() == Ending.THREW;
-        if (route.writes().size() > 1 || (threw && !mayThrow)) {
+    private Formula keeps(MethodBody contract, SymbolicPath path, boolean mayThrow) {
+        boolean threw = path.ending() == Ending.THREW;
+        if (path.writes().size() > 1 || (threw && !mayThrow)) {
             return Formula.FALSE;
         }
-        int position = decisive(route);
+        int position = decisive(path);
         Term before = induction().word.seenBy(position);
-        List<Datum> arguments = new ArrayList<>(List.of(
+        List<SymbolicValue> arguments = new ArrayList<>(List.of(
                 before,
-                route.accesses().isEmpty()
+                path.accesses().isEmpty()
                         ? before
-                        : route.accesses().get(position).after()));
-        arguments.addAll(route.inputs());
-        arguments.add(mayThrow ? Term.of(threw) : route.answer());
-        return routes.holds(contract, arguments);
+                        : path.accesses().get(position).after()));
+        arguments.addAll(path.inputs());
+        arguments.add(mayThrow ? Term.of(threw) : path.answer());
+        return executor.holds(contract, arguments);
     }
 
     /** The access at which a call takes effect: its write, or else its last. */
-    private static int decisive(Route route) {
-        return route.writes().isEmpty()
-                ? Math.max(0, route.accesses().size() - 1)
-                : route.accesses().indexOf(route.writes().get(0));
+    private static int decisive(SymbolicPath path) {
+        return path.writes().isEmpty()
+                ? Math.max(0, path.accesses().size() - 1)
+                : path.accesses().indexOf(path.writes().get(0));
     }
 }

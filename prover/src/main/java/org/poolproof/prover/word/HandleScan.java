@@ -38,7 +38,7 @@ final class HandleScan {
         this.word = word;
     }
 
-    /** Reflection is suspect in the keeper's own code, in code that names its class, and in the helpers of either. */
+    /** Reflection is suspect in the owner's own code, in code that names its class, and in the helpers of either. */
     void scan(Set<MethodBody> own, Set<MethodBody> near) {
         Set<MethodBody> suspects = new HashSet<>();
         Deque<MethodBody> open = new ArrayDeque<>();
@@ -46,7 +46,7 @@ final class HandleScan {
                 .filter(code -> own.contains(code)
                         || code.owner.name.startsWith(word.declarer() + "$")
                         || code.sites().stream()
-                                .anyMatch(site -> site.instruction() instanceof LdcInsnNode load && isKeeper(load.cst)))
+                                .anyMatch(site -> site.instruction() instanceof LdcInsnNode load && isOwner(load.cst)))
                 .filter(suspects::add)
                 .forEach(open::push);
         Map<String, List<MethodBody>> byName = near.stream().collect(Collectors.groupingBy(code -> code.method.name));
@@ -75,7 +75,7 @@ final class HandleScan {
                 if (isSuspect && (makesHandle || reflects(call))) {
                     throw WordScan.escape("through reflection", site);
                 }
-            } else if (isKeeper(target.get(0)) && target.get(1).equals(word.field().name)) {
+            } else if (isOwner(target.get(0)) && target.get(1).equals(word.field().name)) {
                 AbstractInsnNode next = call.getNext();
                 while (next instanceof LineNumberNode
                         || (next instanceof LabelNode && next.getNext() instanceof LineNumberNode)) {
@@ -99,7 +99,7 @@ final class HandleScan {
         }
     }
 
-    private boolean isKeeper(Object constant) {
+    private boolean isOwner(Object constant) {
         return constant instanceof Type type
                 && program.ancestry(word.type()).stream()
                         .anyMatch(at -> !Codebase.isJdk(at.name) && at.name.equals(type.getInternalName()));

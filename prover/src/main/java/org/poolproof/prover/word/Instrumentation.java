@@ -16,19 +16,19 @@ import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
 
-/** Readies classes for one real call: a hook before the given accesses, and bodies for an abstract keeper's methods. */
+/** Readies classes for one real call: a hook before the given accesses, and bodies for an abstract owner's methods. */
 final class Instrumentation {
     private Instrumentation() {}
 
-    static ClassLoader load(Codebase program, Set<Site> accesses, String keeper) {
-        return program.loader(Stream.concat(Stream.of(keeper), accesses.stream().map(site -> site.code().owner.name))
+    static ClassLoader load(Codebase program, Set<Site> accesses, String owner) {
+        return program.loader(Stream.concat(Stream.of(owner), accesses.stream().map(site -> site.code().owner.name))
                 .filter(name -> !name.isEmpty())
                 .distinct()
                 .collect(Collectors.toMap(
-                        name -> name, name -> changed(Objects.requireNonNull(program.bytes(name)), accesses, keeper))));
+                        name -> name, name -> changed(Objects.requireNonNull(program.bytes(name)), accesses, owner))));
     }
 
-    private static byte[] changed(byte[] bytes, Set<Site> accesses, String keeper) {
+    private static byte[] changed(byte[] bytes, Set<Site> accesses, String owner) {
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, 0);
         for (MethodNode method : type.methods) {
@@ -47,7 +47,7 @@ final class Instrumentation {
                                     "()V"));
                 }
             }
-            if (type.name.equals(keeper) && (method.access & Opcodes.ACC_ABSTRACT) != 0) {
+            if (type.name.equals(owner) && (method.access & Opcodes.ACC_ABSTRACT) != 0) {
                 method.access &= ~Opcodes.ACC_ABSTRACT;
                 Type answer = Type.getReturnType(method.desc);
                 method.visitInsn(
@@ -61,10 +61,10 @@ final class Instrumentation {
                 method.visitInsn(answer.getOpcode(Opcodes.IRETURN));
             }
         }
-        if (type.name.equals(keeper) && (type.access & Opcodes.ACC_INTERFACE) == 0) {
+        if (type.name.equals(owner) && (type.access & Opcodes.ACC_INTERFACE) == 0) {
             type.access &= ~Opcodes.ACC_ABSTRACT;
             type.innerClasses.stream()
-                    .filter(inner -> inner.name.equals(keeper))
+                    .filter(inner -> inner.name.equals(owner))
                     .forEach(inner -> inner.access &= ~Opcodes.ACC_ABSTRACT);
         }
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);

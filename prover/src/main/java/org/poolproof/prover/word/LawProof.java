@@ -5,23 +5,24 @@ import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
+import org.poolproof.prover.obligation.Obligations;
 import org.poolproof.prover.smt.Solver;
 import org.poolproof.prover.smt.Solver.Case;
 import org.poolproof.prover.smt.Solver.Example;
-import org.poolproof.prover.symbolic.Route;
-import org.poolproof.prover.symbolic.Route.Ending;
-import org.poolproof.prover.symbolic.Routes;
+import org.poolproof.prover.symbolic.SymbolicExecutor;
+import org.poolproof.prover.symbolic.SymbolicPath;
+import org.poolproof.prover.symbolic.SymbolicPath.Ending;
 
 /** Proves that a boolean method returns true for all inputs that meet its premises. */
 public final class LawProof {
     private final Codebase program;
-    private final Routes routes;
+    private final SymbolicExecutor executor;
     private final Solver solver;
 
-    public LawProof(Codebase program, Routes routes, Solver solver) {
+    public LawProof(Codebase program, SymbolicExecutor executor, Solver solver) {
         this.program = program;
-        this.routes = routes;
+        this.executor = executor;
         this.solver = solver;
     }
 
@@ -32,38 +33,38 @@ public final class LawProof {
     }
 
     public Obligations prove(String name, MethodBody law, String invariant) {
-        List<Case<Route>> cases = new ArrayList<>();
-        List<Case<Route>> unfollowed = new ArrayList<>();
-        for (Route route : routes.through(law)) {
-            if (route.isComplete()) {
-                cases.add(new Case<>(route, route.condition(), Routes.answersTrue(route)));
-            } else if (route.ending() != Ending.EXCLUDED) {
-                unfollowed.add(Case.never(route, route.condition()));
+        List<Case<SymbolicPath>> cases = new ArrayList<>();
+        List<Case<SymbolicPath>> unfollowed = new ArrayList<>();
+        for (SymbolicPath path : executor.through(law)) {
+            if (path.isComplete()) {
+                cases.add(new Case<>(path, path.condition(), SymbolicExecutor.answersTrue(path)));
+            } else if (path.ending() != Ending.EXCLUDED) {
+                unfollowed.add(Case.never(path, path.condition()));
             }
         }
-        Example<Route> counterexample = solver.search(name, cases);
+        Example<SymbolicPath> counterexample = solver.search(name, cases);
         if (counterexample != null) {
             return confirm(name, law, invariant, counterexample);
         }
-        Example<Route> gap = unfollowed.isEmpty() ? null : solver.search(name + ".followed", unfollowed);
+        Example<SymbolicPath> gap = unfollowed.isEmpty() ? null : solver.search(name + ".followed", unfollowed);
         if (gap != null) {
             return Obligations.undecided(gap.subject().detail());
         }
         // One real call as well, for what lies outside the bytecode: a class that does not link or verify.
-        Example<Route> witness = solver.example(name, cases);
+        Example<SymbolicPath> witness = solver.example(name, cases);
         if (!Boolean.TRUE.equals(new ConfirmingCall(program, "", witness.subject(), witness, StandIn.QUIET)
                 .call(law)
                 .answer())) {
-            throw new Undecided("the real " + law.name() + " fails where the solver finds it true");
+            throw new Inconclusive("the real " + law.name() + " fails where the solver finds it true");
         }
         return Obligations.proved(1);
     }
 
-    private Obligations confirm(String name, MethodBody law, String invariant, Example<Route> counterexample) {
-        Route route = counterexample.subject();
-        ConfirmingCall.Call call = new ConfirmingCall(program, "", route, counterexample, StandIn.QUIET).call(law);
+    private Obligations confirm(String name, MethodBody law, String invariant, Example<SymbolicPath> counterexample) {
+        SymbolicPath path = counterexample.subject();
+        ConfirmingCall.Call call = new ConfirmingCall(program, "", path, counterexample, StandIn.QUIET).call(law);
         Throwable thrown = call.thrown();
-        if (route.ending() == Ending.THREW ? thrown == null : !Boolean.FALSE.equals(call.answer())) {
+        if (path.ending() == Ending.THREW ? thrown == null : !Boolean.FALSE.equals(call.answer())) {
             throw ConfirmingCall.unconfirmed(name);
         }
         WordText text = law.owner.name.startsWith(Codebase.SPEC) ? WordText.CTL : WordText.HEX;

@@ -6,8 +6,8 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.smt.Solver.Example;
-import org.poolproof.prover.symbolic.Route;
-import org.poolproof.prover.symbolic.Route.Access;
+import org.poolproof.prover.symbolic.SymbolicPath;
+import org.poolproof.prover.symbolic.SymbolicPath.Access;
 
 /** A counterexample, played on the real method. */
 final class Rerun {
@@ -15,21 +15,21 @@ final class Rerun {
 
     private final WordInduction proof;
     private final MethodBody entry;
-    private final Route route;
+    private final SymbolicPath path;
     private final ConfirmingCall confirmation;
     private final int length;
     private final List<Long> found = new ArrayList<>();
 
-    /** Plays the first {@code length} accesses of a route. */
-    Rerun(WordInduction proof, MethodBody entry, Route route, int length, Example<?> example, StandIn objects) {
+    /** Plays the first {@code length} accesses of a path. */
+    Rerun(WordInduction proof, MethodBody entry, SymbolicPath path, int length, Example<?> example, StandIn objects) {
         this.proof = proof;
         this.entry = entry;
-        this.route = route;
+        this.path = path;
         this.length = length;
         for (int position = 0; position < Math.max(1, length); position++) {
             found.add(example.valueOf(proof.word.seenBy(position)));
         }
-        confirmation = new ConfirmingCall(proof.program, proof.word.type(), route, example, objects);
+        confirmation = new ConfirmingCall(proof.program, proof.word.type(), path, example, objects);
         call = confirmation.call(proof.word, entry, found.subList(0, length));
     }
 
@@ -60,7 +60,7 @@ final class Rerun {
         List<String> lines = new ArrayList<>();
         lines.add(entry.method.name + "(" + String.join(", ", WordText.HEX.arguments(entry, call.arguments())) + ")");
         for (int position = 0; position < length; position++) {
-            Access access = route.accesses().get(position);
+            Access access = path.accesses().get(position);
             lines.add(String.format(
                     Locale.ROOT,
                     "  %-20s %s finds %s%s",

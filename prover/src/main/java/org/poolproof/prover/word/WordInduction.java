@@ -17,17 +17,18 @@ import org.objectweb.asm.Opcodes;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
+import org.poolproof.prover.obligation.Obligations;
 import org.poolproof.prover.smt.Solver;
 import org.poolproof.prover.smt.Solver.Case;
 import org.poolproof.prover.smt.Solver.Example;
 import org.poolproof.prover.symbolic.Formula;
-import org.poolproof.prover.symbolic.Route;
-import org.poolproof.prover.symbolic.Route.Access;
-import org.poolproof.prover.symbolic.Route.Ending;
-import org.poolproof.prover.symbolic.Route.Mark;
-import org.poolproof.prover.symbolic.Route.Sight;
-import org.poolproof.prover.symbolic.Routes;
+import org.poolproof.prover.symbolic.SymbolicExecutor;
+import org.poolproof.prover.symbolic.SymbolicPath;
+import org.poolproof.prover.symbolic.SymbolicPath.Access;
+import org.poolproof.prover.symbolic.SymbolicPath.Ending;
+import org.poolproof.prover.symbolic.SymbolicPath.Mark;
+import org.poolproof.prover.symbolic.SymbolicPath.Sight;
 import org.poolproof.prover.symbolic.Term;
 import org.poolproof.prover.symbolic.WordField;
 
@@ -40,18 +41,18 @@ public final class WordInduction {
     /** How many counterexamples of one length are put to the real method. */
     private static final int MAX_TRIES = 4;
 
-    private record Write(Route route, int position) {
+    private record Write(SymbolicPath path, int position) {
         Access access() {
-            return route.accesses().get(position);
+            return path.accesses().get(position);
         }
 
         List<Access> upToHere() {
-            return route.accesses().subList(0, position + 1);
+            return path.accesses().subList(0, position + 1);
         }
 
         /** The shortest counterexample is the clearest, and an exact one is sure to be confirmed. */
         int rank() {
-            return 2 * position + (route.marks().contains(Mark.APPROXIMATE) ? 1 : 0);
+            return 2 * position + (path.marks().contains(Mark.APPROXIMATE) ? 1 : 0);
         }
     }
 
@@ -59,16 +60,17 @@ public final class WordInduction {
     final Codebase program;
     final WordField word;
 
-    private final Routes routes;
+    private final SymbolicExecutor executor;
     private final Solver solver;
     private final WordSpec spec;
     private final WordText text;
-    private final Map<MethodBody, List<Route>> routesByMethod = new HashMap<>();
+    private final Map<MethodBody, List<SymbolicPath>> pathsByMethod = new HashMap<>();
     private @Nullable List<MethodBody> lasting;
 
-    public WordInduction(Codebase program, Routes routes, Solver solver, WordScan scan, WordSpec spec, WordText text) {
+    public WordInduction(
+            Codebase program, SymbolicExecutor executor, Solver solver, WordScan scan, WordSpec spec, WordText text) {
         this.program = program;
-        this.routes = routes;
+        this.executor = executor;
         this.solver = solver;
         this.scan = scan;
         this.spec = spec;
@@ -76,8 +78,8 @@ public final class WordInduction {
         word = scan.word;
     }
 
-    public List<Route> routesOf(MethodBody entry) {
-        return routesByMethod.computeIfAbsent(entry, unused -> routes.through(entry, word));
+    public List<SymbolicPath> pathsOf(MethodBody entry) {
+        return pathsByMethod.computeIfAbsent(entry, unused -> executor.through(entry, word));
     }
 
     String show(long value) {
@@ -110,7 +112,7 @@ public final class WordInduction {
     }
 
     private Formula holds(MethodBody predicate, Term... words) {
-        return routes.holds(predicate, List.of(words));
+        return executor.holds(predicate, List.of(words));
     }
 
     private Formula possible(Term value) {
@@ -119,9 +121,9 @@ public final class WordInduction {
                 .toList());
     }
 
-    /** When a route is taken, given what is known of the words that its accesses find. */
-    Formula premise(MethodBody entry, Route route) {
-        return premise(entry, route.condition(), route.accesses());
+    /** When a path is taken, given what is known of the words that its accesses find. */
+    Formula premise(MethodBody entry, SymbolicPath path) {
+        return premise(entry, path.condition(), path.accesses());
     }
 
     private Formula premise(MethodBody entry, Formula condition, List<Access> accesses) {
@@ -150,27 +152,27 @@ public final class WordInduction {
 
     /** Shows that each of {@code claims} is true of the first word. */
     public Obligations proveBase(String name, List<MethodBody> claims) {
-        List<Route> ways = routes.toFirstWord(word);
-        List<Route> made =
-                ways.stream().filter(route -> route.ending() == Ending.RETURNED).toList();
-        Obligations all = followed(name, ways, Route::condition);
+        List<SymbolicPath> ways = executor.toFirstWord(word);
+        List<SymbolicPath> made =
+                ways.stream().filter(path -> path.ending() == Ending.RETURNED).toList();
+        Obligations all = followed(name, ways, SymbolicPath::condition);
         if (made.isEmpty()) {
             return all.and(
                     Obligations.undecided("no constructor of " + MethodBody.simpleName(word.type()) + " returns"));
         }
         solver.requireSatisfiable(
-                name, Formula.any(made.stream().map(Route::condition).toList()));
+                name, Formula.any(made.stream().map(SymbolicPath::condition).toList()));
         for (MethodBody claim : claims) {
             all = all.and(Obligations.attempt(() -> proveFirst(name + "." + claim.method.name, made, claim)));
         }
         return all;
     }
 
-    private Obligations proveFirst(String name, List<Route> made, MethodBody claim) {
-        Example<Route> wrong = solver.search(
+    private Obligations proveFirst(String name, List<SymbolicPath> made, MethodBody claim) {
+        Example<SymbolicPath> wrong = solver.search(
                 name,
                 made.stream()
-                        .map(route -> new Case<>(route, route.condition(), holds(claim, (Term) route.answer())))
+                        .map(path -> new Case<>(path, path.condition(), holds(claim, (Term) path.answer())))
                         .toList());
         if (wrong == null) {
             return Obligations.proved(1);
@@ -182,13 +184,13 @@ public final class WordInduction {
                 claim, List.of(ConfirmingCall.number(word.bits() == Long.SIZE ? long.class : int.class, first)))) {
             throw ConfirmingCall.unconfirmed(name);
         }
-        Route.Making making = wrong.subject().making();
+        SymbolicPath.Making making = wrong.subject().making();
         String arguments =
                 making == null ? "" : String.join(", ", WordText.HEX.arguments(making.constructor(), call.arguments()));
         if (making != null
                 && making.constructor().is(Opcodes.ACC_PRIVATE)
                 && !making.inputs().isEmpty()) {
-            throw new Undecided(claim.method.name + " fails if the private constructor is given " + arguments
+            throw new Inconclusive(claim.method.name + " fails if the private constructor is given " + arguments
                     + ", and its callers are not followed");
         }
         return Obligations.refuted(
@@ -205,7 +207,7 @@ public final class WordInduction {
 
     /** Shows that each write by a method keeps the spec. */
     public Obligations proveStep(String name, MethodBody entry) {
-        Obligations all = followed(name, routesOf(entry), route -> premise(entry, route));
+        Obligations all = followed(name, pathsOf(entry), path -> premise(entry, path));
         MethodBody guarantee = guaranteeOf(entry);
         if (guarantee != null) {
             solver.requireSatisfiable(name, possible(word.seenBy(0)).and(holds(guarantee, word.seenBy(0))));
@@ -217,23 +219,23 @@ public final class WordInduction {
         return all;
     }
 
-    private Obligations followed(String name, List<Route> ways, Function<Route, Formula> premise) {
-        List<Case<Route>> unfollowed = ways.stream()
-                .filter(route -> route.ending() == Ending.UNFOLLOWED)
-                .map(route -> Case.never(route, premise.apply(route)))
+    private Obligations followed(String name, List<SymbolicPath> ways, Function<SymbolicPath, Formula> premise) {
+        List<Case<SymbolicPath>> unfollowed = ways.stream()
+                .filter(path -> path.ending() == Ending.UNFOLLOWED)
+                .map(path -> Case.never(path, premise.apply(path)))
                 .toList();
-        Example<Route> gap = unfollowed.isEmpty() ? null : solver.search(name + ".followed", unfollowed);
+        Example<SymbolicPath> gap = unfollowed.isEmpty() ? null : solver.search(name + ".followed", unfollowed);
         return gap == null
                 ? Obligations.NOTHING
                 : Obligations.undecided(gap.subject().detail());
     }
 
-    /** By when it is made, each write of a method. Routes that differ only after a write share it. */
+    /** By when it is made, each write of a method. Paths that differ only after a write share it. */
     private List<Map.Entry<Formula, Write>> writesOf(MethodBody entry) {
         Set<List<Access>> seen = new HashSet<>();
-        return routesOf(entry).stream()
-                .flatMap(route ->
-                        IntStream.range(0, route.accesses().size()).mapToObj(position -> new Write(route, position)))
+        return pathsOf(entry).stream()
+                .flatMap(path ->
+                        IntStream.range(0, path.accesses().size()).mapToObj(position -> new Write(path, position)))
                 .filter(write -> write.access().writes())
                 .sorted(Comparator.comparingInt(Write::rank))
                 .filter(write -> seen.add(write.upToHere()))
@@ -272,33 +274,33 @@ public final class WordInduction {
 
     private Obligations confirm(
             String name, MethodBody entry, MethodBody claim, Case<Write> broken, Example<Write> found) {
-        Route route = broken.subject().route();
+        SymbolicPath path = broken.subject().path();
         int position = broken.subject().position();
         String breaks = "a write by " + entry.name() + " can break " + claim.method.name;
         if (!scan.isOffered(entry)) {
-            throw new Undecided(
+            throw new Inconclusive(
                     breaks + " at " + broken.subject().access().site().where()
                             + ", if it may run at any time and on any values; who calls a lambda or another class is not followed");
         }
         Example<Write> example = found;
-        boolean locks = route.marks().contains(Mark.LOCKS);
-        if (locks || route.accesses().stream().anyMatch(access -> access.sight() == Sight.FOREIGN)) {
+        boolean locks = path.marks().contains(Mark.LOCKS);
+        if (locks || path.accesses().stream().anyMatch(access -> access.sight() == Sight.FOREIGN)) {
             // What other threads can do here is not known, so only a fault that needs none of them is sure.
             Formula alone = Formula.all(IntStream.range(0, position)
-                    .mapToObj(at -> route.accesses().get(at).after().equalTo(word.seenBy(at + 1)))
+                    .mapToObj(at -> path.accesses().get(at).after().equalTo(word.seenBy(at + 1)))
                     .toList());
             example = solver.search(
                     name + ".alone",
                     List.of(new Case<>(broken.subject(), broken.premise().and(alone), broken.goal())));
         }
         if (example == null) {
-            throw new Undecided(breaks
+            throw new Inconclusive(breaks
                     + (locks
                             ? ", unless its lock keeps other writers out, and locks are not followed"
                             : " in a race on the word of another object, which cannot be confirmed"));
         }
         for (StandIn objects : StandIn.values()) {
-            Rerun rerun = new Rerun(this, entry, route, position + 1, example, objects);
+            Rerun rerun = new Rerun(this, entry, path, position + 1, example, objects);
             if (rerun.refutes(claim, position, List.of())) {
                 return Obligations.refuted(claim.method.name, breaks + ".", rerun.account());
             }

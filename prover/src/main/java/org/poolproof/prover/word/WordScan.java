@@ -15,7 +15,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
 import org.poolproof.prover.symbolic.WordField;
 
 /**
@@ -28,7 +28,7 @@ public final class WordScan {
 
     private final Codebase program;
 
-    /** The methods of the keeper's class and its ancestors. */
+    /** The methods of the owner's class and its ancestors. */
     private final Set<MethodBody> own = new LinkedHashSet<>();
 
     /** Those, and the methods of the same packages and nests. */
@@ -69,26 +69,26 @@ public final class WordScan {
         }
     }
 
-    /** The class that declares a word, or an {@link Undecided} that says why this is none. */
+    /** The class that declares a word, or an {@link Inconclusive} that says why this is none. */
     public static ClassNode declarer(Codebase program, String type, String name) {
         for (ClassNode at : program.ancestry(type)) {
             for (FieldNode field : at.fields) {
                 if (field.name.equals(name)) {
-                    if (!Set.of("I", "J", "L" + WordField.ATOMIC_INT + ";", "L" + WordField.ATOMIC_LONG + ";")
+                    if (!Set.of("I", "J", "L" + Codebase.ATOMIC_INT + ";", "L" + Codebase.ATOMIC_LONG + ";")
                             .contains(field.desc)) {
-                        throw new Undecided(
+                        throw new Inconclusive(
                                 name + " is a " + Type.getType(field.desc).getClassName()
                                         + ", not an int, a long, an AtomicInteger or an AtomicLong");
                     }
                     if (Codebase.isJdk(at.name)
                             || ((field.access & Opcodes.ACC_STATIC) != 0 && !at.name.equals(type))) {
-                        throw new Undecided(name + " belongs to " + at.name.replace('/', '.'));
+                        throw new Inconclusive(name + " belongs to " + at.name.replace('/', '.'));
                     }
                     return at;
                 }
             }
         }
-        throw new Undecided(type.replace('/', '.') + " has no field " + name);
+        throw new Inconclusive(type.replace('/', '.') + " has no field " + name);
     }
 
     /** The methods by which a thread can come to a write. */
@@ -155,12 +155,12 @@ public final class WordScan {
         boolean inherited =
                 (field.access & Opcodes.ACC_PROTECTED) != 0 && (!isFinal || (field.access & Opcodes.ACC_STATIC) != 0);
         if ((field.access & Opcodes.ACC_PUBLIC) != 0 || inherited) {
-            throw new Undecided("the word may escape: " + MethodBody.simpleName(declarer.name) + "." + field.name
+            throw new Inconclusive("the word may escape: " + MethodBody.simpleName(declarer.name) + "." + field.name
                     + " is " + (inherited ? "protected" : "public") + ", so classes that are not here can write it");
         }
     }
 
-    static Undecided escape(String how, Site site) {
-        return new Undecided("the word may escape " + how + " at " + site.where());
+    static Inconclusive escape(String how, Site site) {
+        return new Inconclusive("the word may escape " + how + " at " + site.where());
     }
 }

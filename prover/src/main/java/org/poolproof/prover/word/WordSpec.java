@@ -27,12 +27,12 @@ public record WordSpec(List<MethodBody> invariants, List<MethodBody> rules, Map<
     private static final Pattern PREMISE = Pattern.compile("before(\\p{Lu}.*)");
 
     /**
-     * Reads the spec for the word in the field {@code name} of {@code keeper}.
+     * Reads the spec for the word in the field {@code name} of {@code owner}.
      *
      * @throws UsageException if a method would go unchecked, or there is nothing to check
      */
-    public static WordSpec read(Codebase program, String type, String keeper, String name) {
-        boolean wide = WordScan.declarer(program, keeper, name).fields.stream()
+    public static WordSpec read(Codebase program, String type, String owner, String name) {
+        boolean wide = WordScan.declarer(program, owner, name).fields.stream()
                 .anyMatch(field -> field.name.equals(name) && WordField.bitsOf(field) == Long.SIZE);
         Type word = wide ? Type.LONG_TYPE : Type.INT_TYPE;
         WordSpec spec = new WordSpec(new ArrayList<>(), new ArrayList<>(), new TreeMap<>());
@@ -52,14 +52,14 @@ public record WordSpec(List<MethodBody> invariants, List<MethodBody> rules, Map<
             var premise = PREMISE.matcher(code.method.name);
             List<String> subjects = !premise.matches()
                     ? List.of()
-                    : methodsOf(program, keeper).stream()
+                    : methodsOf(program, owner).stream()
                             .map(method -> method.method.name)
                             .filter(method -> (method.substring(0, 1).toUpperCase(Locale.ROOT) + method.substring(1))
                                     .equals(premise.group(1)))
                             .toList();
             if (premise.matches() && (arity == 1) == subjects.isEmpty()) {
                 throw new UsageException("--spec: " + code.name()
-                        + " is named as a premise, so it must take one word, and " + MethodBody.simpleName(keeper)
+                        + " is named as a premise, so it must take one word, and " + MethodBody.simpleName(owner)
                         + " must have a method of that name that is not private");
             }
             if (subjects.isEmpty()) {

@@ -17,7 +17,7 @@ import org.objectweb.asm.tree.analysis.BasicValue;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
 import org.poolproof.prover.symbolic.AtomicStep;
 import org.poolproof.prover.symbolic.WordField;
 
@@ -44,9 +44,9 @@ final class WordUses extends BasicInterpreter {
             try {
                 new Analyzer<>(uses).analyze(code.owner.name, code.method);
             } catch (AnalyzerException e) {
-                throw e.getCause() instanceof Undecided escape
+                throw e.getCause() instanceof Inconclusive escape
                         ? escape
-                        : new Undecided("cannot read the bytecode of " + code.name() + ": " + e.getMessage());
+                        : new Inconclusive("cannot read the bytecode of " + code.name() + ": " + e.getMessage());
             }
         }
         return uses.writes;
@@ -58,12 +58,12 @@ final class WordUses extends BasicInterpreter {
                         || word.handles().stream().anyMatch(handle -> handle.name.equals(access.name)))) {
             return false;
         }
-        // A class that only shares an ancestor with the keeper's has words of its own.
-        boolean mayBeKeeper = word.isStatic()
+        // A class that only shares an ancestor with the owner's has words of its own.
+        boolean mayBeOwner = word.isStatic()
                 || program.isSubtype(word.type(), access.owner)
                 || program.isSubtype(access.owner, word.type());
         return program.field(access).equals(word.field())
-                ? mayBeKeeper
+                ? mayBeOwner
                 : word.handles().contains(program.field(access));
     }
 

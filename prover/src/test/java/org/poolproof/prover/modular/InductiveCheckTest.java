@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.prover.automaton.Automaton;
 import org.poolproof.prover.bytecode.Codebase;
-import org.poolproof.prover.bytecode.Undecided;
+import org.poolproof.prover.obligation.Inconclusive;
 
 class InductiveCheckTest {
     @Test
@@ -26,10 +26,10 @@ class InductiveCheckTest {
                 IntStream.range(0, found.size())
                         .filter(position -> position != left)
                         .forEach(position -> fewer.add(found.get(position)));
-                assertThrows(Undecided.class, () -> InductiveCheck.confirm(semantics, fewer));
+                assertThrows(Inconclusive.class, () -> InductiveCheck.confirm(semantics, fewer));
             }
             found.add(ViewPart.SLOTS.set(found.get(1), 1));
-            assertThrows(Undecided.class, () -> InductiveCheck.confirm(semantics, found));
+            assertThrows(Inconclusive.class, () -> InductiveCheck.confirm(semantics, found));
         }
     }
 }

@@ -1,12 +1,12 @@
-package org.poolproof.prover.bytecode;
+package org.poolproof.prover.obligation;
 
 /** Ends a proof that can be neither completed nor refuted. Its reason becomes that of an inconclusive check. */
-public final class Undecided extends RuntimeException {
+public final class Inconclusive extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final String reason;
 
-    public Undecided(String reason) {
+    public Inconclusive(String reason) {
         super(reason);
         this.reason = reason;
     }

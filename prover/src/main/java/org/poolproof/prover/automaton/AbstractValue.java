@@ -5,8 +5,8 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 
 /** What one thread knows of a value. */
-sealed interface Fact {
-    enum Token implements Fact {
+sealed interface AbstractValue {
+    enum Token implements AbstractValue {
         /** In a local that nothing reads again. */
         DEAD,
         NULL,
@@ -56,7 +56,7 @@ sealed interface Fact {
      *
      * @param tags what else is known
      */
-    record Range(int least, int most, int tags) implements Fact {
+    record Range(int least, int most, int tags) implements AbstractValue {
         static final Range ANY = new Range(Integer.MIN_VALUE, Integer.MAX_VALUE, 0);
 
         /** At most some maximum size that the thread has read. */
@@ -96,7 +96,7 @@ sealed interface Fact {
         }
 
         /** Any int that is not tracked as a number is any number. */
-        static Range of(Fact fact) {
+        static Range of(AbstractValue fact) {
             return fact instanceof Range range ? range : ANY;
         }
 
@@ -147,8 +147,8 @@ sealed interface Fact {
     }
 
     /** A {@code Limits}, with the tags of {@link LimitSteps}. */
-    record Sizes(int tags) implements Fact {
-        static final Sizes ANY = new Sizes(0);
+    record KnownLimits(int tags) implements AbstractValue {
+        static final KnownLimits ANY = new KnownLimits(0);
 
         boolean has(int all) {
             return (tags & all) == all;
@@ -160,20 +160,20 @@ sealed interface Fact {
     }
 
     /** A ctl word, as {@link CtlSteps} numbers them. */
-    record Reading(int word) implements Fact {}
+    record Reading(int word) implements AbstractValue {}
 
-    record Constant(String type, String name) implements Fact {}
+    record Constant(String type, String name) implements AbstractValue {}
 
     /** A worker that this thread has made or been given, by its place in {@link LocalState#workers}. */
-    record Owned(int place) implements Fact {}
+    record Owned(int place) implements AbstractValue {}
 
-    record Lambda(Handle body, List<Fact> captured) implements Fact {}
+    record Lambda(Handle body, List<AbstractValue> captured) implements AbstractValue {}
 
     /** An atomic int that is not yet in its field. */
-    record NewAtomic(Range value) implements Fact {}
+    record NewAtomic(Range value) implements AbstractValue {}
 
     /** A thread from the factory. */
-    record NewThread(Lambda body, Status status) implements Fact {}
+    record NewThread(Lambda body, Status status) implements AbstractValue {}
 
     enum Status {
         UNSTARTED,

@@ -14,22 +14,22 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.bytecode.Undecided;
-import org.poolproof.prover.symbolic.Route.Ending;
-import org.poolproof.prover.symbolic.Route.Mark;
+import org.poolproof.prover.obligation.Inconclusive;
+import org.poolproof.prover.symbolic.SymbolicPath.Ending;
+import org.poolproof.prover.symbolic.SymbolicPath.Mark;
 
-/** Reads methods into terms, by running every route through them. */
-public final class Routes {
-    private static final int MAX_ROUTES = 5_000;
+/** Reads methods into terms, by running every path through them. */
+public final class SymbolicExecutor {
+    private static final int MAX_PATHS = 5_000;
 
     /** Past this, the loops around a word are widened at once. */
-    private static final int MAX_EXACT_ROUTES = 400;
+    private static final int MAX_EXACT_PATHS = 400;
 
-    /** One run of a route, as far as it has come. */
+    /** One run of a path, as far as it has come. */
     private static final class Run {
         final SymbolicMachine machine;
-        final List<Datum> inputs = new ArrayList<>();
-        Route.@Nullable Making making;
+        final List<SymbolicValue> inputs = new ArrayList<>();
+        SymbolicPath.@Nullable Making making;
         int variables;
 
         Run(SymbolicMachine machine) {
@@ -41,14 +41,14 @@ public final class Routes {
     private final Runnable checkTime;
     private final Map<List<Object>, Formula> predicates = new HashMap<>();
 
-    /** {@code checkTime} throws an {@link Undecided} once the time is up. */
-    public Routes(Codebase program, Runnable checkTime) {
+    /** {@code checkTime} throws an {@link Inconclusive} once the time is up. */
+    public SymbolicExecutor(Codebase program, Runnable checkTime) {
         this.program = program;
         this.checkTime = checkTime;
     }
 
-    /** The routes through a static method, for all arguments but null. */
-    public List<Route> through(MethodBody law) {
+    /** The paths through a static method, for all arguments but null. */
+    public List<SymbolicPath> through(MethodBody law) {
         return all(law.name(), null, run -> {
             takeInputs(run, law, run.inputs);
             run.machine.heap.use(law.owner.name);
@@ -56,16 +56,16 @@ public final class Routes {
         });
     }
 
-    /** The routes through a method of a word's keeper, which any of its constructors may have made. */
-    public List<Route> through(MethodBody code, WordField field) {
+    /** The paths through a method of a word's owner, which any of its constructors may have made. */
+    public List<SymbolicPath> through(MethodBody code, WordField field) {
         return all(code.name(), field, run -> {
             SharedWord word = Objects.requireNonNull(run.machine.word);
-            List<Datum> arguments = new ArrayList<>();
+            List<SymbolicValue> arguments = new ArrayList<>();
             try {
                 make(run, word);
                 run.machine.heap.use(code.owner.name);
-            } catch (Stop stop) {
-                throw stop.ending == Ending.THREW ? new Stop(Ending.EXCLUDED, "") : stop;
+            } catch (AbruptEnd stop) {
+                throw stop.ending == Ending.THREW ? new AbruptEnd(Ending.EXCLUDED, "") : stop;
             }
             if (!code.is(Opcodes.ACC_STATIC)) {
                 boolean isOwn = program.isSubtype(field.type(), code.owner.name);
@@ -74,24 +74,24 @@ public final class Routes {
                                 ? word.make(isOwn ? field.type() : code.owner.name)
                                 : !isOwn
                                         ? Instance.unknown()
-                                        : field.isStatic() ? new Instance(field.type()) : word.keeper);
+                                        : field.isStatic() ? new Instance(field.type()) : word.owner);
             }
             takeInputs(run, code, run.inputs);
             arguments.addAll(run.inputs);
             Site end = new Site(code, code.method.instructions.size() - 1);
             try {
-                Datum answer = run.machine.run(code, arguments);
+                SymbolicValue answer = run.machine.run(code, arguments);
                 run.machine.heap.escape(end, answer);
                 return answer;
-            } catch (Stop stop) {
+            } catch (AbruptEnd stop) {
                 run.machine.heap.escape(end, stop.exception);
                 throw stop;
             }
         });
     }
 
-    /** The routes through the constructors, each answering with the word that it leaves. */
-    public List<Route> toFirstWord(WordField field) {
+    /** The paths through the constructors, each answering with the word that it leaves. */
+    public List<SymbolicPath> toFirstWord(WordField field) {
         return all(
                 "the constructor of " + MethodBody.simpleName(field.type()),
                 field,
@@ -108,27 +108,27 @@ public final class Routes {
                     .flatMap(this::makersThrough)
                     .distinct()
                     .toList();
-            MethodBody maker = makers.get(machine.trail.choose(makers.size()));
-            List<Datum> inputs = new ArrayList<>();
-            run.making = new Route.Making(maker, inputs);
+            MethodBody maker = makers.get(machine.branches.choose(makers.size()));
+            List<SymbolicValue> inputs = new ArrayList<>();
+            run.making = new SymbolicPath.Making(maker, inputs);
             takeInputs(run, maker, inputs);
             word.inFactory = !maker.isInitializer();
-            word.keeper = word.inFactory ? Instance.NULL : new Instance(type);
+            word.owner = word.inFactory ? Instance.NULL : new Instance(type);
             try {
                 machine.run(
                         maker,
                         word.inFactory
                                 ? inputs
-                                : Stream.concat(Stream.of(word.keeper), inputs.stream())
+                                : Stream.concat(Stream.of(word.owner), inputs.stream())
                                         .toList());
-            } catch (Stop stop) {
+            } catch (AbruptEnd stop) {
                 // An object that has been given away is in use even if its constructor then throws.
-                if (stop.ending != Ending.THREW || !word.keeper.escaped || !word.exists()) {
+                if (stop.ending != Ending.THREW || !word.owner.escaped || !word.exists()) {
                     throw stop;
                 }
             }
             if (word.inFactory) {
-                throw new Stop(Ending.EXCLUDED, "");
+                throw new AbruptEnd(Ending.EXCLUDED, "");
             }
         }
         machine.marks.remove(Mark.LOCKS);
@@ -161,51 +161,50 @@ public final class Routes {
                 : Stream.of(constructor);
     }
 
-    /** When a boolean method of a specification returns true. Its arguments may come from another route. */
-    public Formula holds(MethodBody predicate, List<? extends Datum> arguments) {
+    /** When a boolean method of a specification returns true. Its arguments may come from another path. */
+    public Formula holds(MethodBody predicate, List<? extends SymbolicValue> arguments) {
         return predicates.computeIfAbsent(List.of(predicate, List.copyOf(arguments)), unused -> {
             List<Formula> ways = new ArrayList<>();
-            for (Route route : all(predicate.name(), null, run -> {
+            for (SymbolicPath path : all(predicate.name(), null, run -> {
                 arguments.forEach(argument -> run.inputs.add(adopt(run.machine, argument)));
                 run.machine.heap.use(predicate.owner.name);
                 return run.machine.run(predicate, run.inputs);
             })) {
-                if (!route.isComplete()) {
-                    throw new Undecided("cannot evaluate " + predicate.name() + ": " + route.detail());
+                if (!path.isComplete()) {
+                    throw new Inconclusive("cannot evaluate " + predicate.name() + ": " + path.detail());
                 }
-                if (!route.marks().contains(Mark.ASSERTIONS_OFF)) {
-                    ways.add(route.condition().and(answersTrue(route)));
+                if (!path.marks().contains(Mark.ASSERTIONS_OFF)) {
+                    ways.add(path.condition().and(answersTrue(path)));
                 }
             }
             return Formula.any(ways);
         });
     }
 
-    public static Formula answersTrue(Route route) {
-        return route.answer() instanceof Term answer
-                ? answer.equalTo(Term.of(0)).not()
-                : Formula.FALSE;
+    public static Formula answersTrue(SymbolicPath path) {
+        return path.answer() instanceof Term answer ? answer.equalTo(Term.of(0)).not() : Formula.FALSE;
     }
 
-    private static Datum adopt(SymbolicMachine machine, Datum value) {
+    private static SymbolicValue adopt(SymbolicMachine machine, SymbolicValue value) {
         if (!(value instanceof Instance object) || object.equals(Instance.NULL)) {
             return value;
         }
         return machine.heap.constants(object.type).stream()
                 .filter(constant -> constant.constantName.equals(object.constantName))
                 .findAny()
-                .orElseThrow(() -> new Undecided("cannot state a contract on a " + MethodBody.simpleName(object.type)));
+                .orElseThrow(
+                        () -> new Inconclusive("cannot state a contract on a " + MethodBody.simpleName(object.type)));
     }
 
-    private void takeInputs(Run run, MethodBody code, List<Datum> inputs) {
+    private void takeInputs(Run run, MethodBody code, List<SymbolicValue> inputs) {
         code.parameters().forEach(type -> inputs.add(input(run, code, type)));
     }
 
-    private Datum input(Run run, MethodBody code, Type type) {
+    private SymbolicValue input(Run run, MethodBody code, Type type) {
         SymbolicMachine machine = run.machine;
         int sort = type.getSort();
         if (sort == Type.BOOLEAN) {
-            return Term.of(machine.trail.choose(2));
+            return Term.of(machine.branches.choose(2));
         }
         if (sort <= Type.INT || sort == Type.LONG) {
             Term value = Term.variable((sort == Type.LONG ? "long" : "int") + run.variables++);
@@ -214,56 +213,56 @@ public final class Routes {
                             ? Opcodes.I2B
                             : sort == Type.SHORT ? Opcodes.I2S : sort == Type.CHAR ? Opcodes.I2C : Opcodes.NOP);
             if (narrowed != null) {
-                machine.trail.restrict(value.equalTo(narrowed));
+                machine.branches.restrict(value.equalTo(narrowed));
             }
             return value;
         }
         List<Instance> constants = sort == Type.OBJECT ? machine.heap.constants(type.getInternalName()) : List.of();
         if (!constants.isEmpty()) {
-            int choice = machine.trail.choose(constants.size() + (machine.word == null ? 0 : 1));
+            int choice = machine.branches.choose(constants.size() + (machine.word == null ? 0 : 1));
             return choice < constants.size() ? constants.get(choice) : Instance.NULL;
         }
         if (machine.word == null) {
-            throw new Undecided(code.name() + " takes a " + type.getClassName()
+            throw new Inconclusive(code.name() + " takes a " + type.getClassName()
                     + ", and only whole numbers, booleans and enums can be read");
         }
         return sort < Type.ARRAY ? machine.unknown(new Site(code, 0), "floating point", type) : Instance.unknown();
     }
 
-    private List<Route> all(String name, @Nullable WordField field, Function<Run, Datum> body) {
-        List<Route> routes = new ArrayList<>();
-        Decisions trail = new Decisions();
+    private List<SymbolicPath> all(String name, @Nullable WordField field, Function<Run, SymbolicValue> body) {
+        List<SymbolicPath> paths = new ArrayList<>();
+        PathCondition branches = new PathCondition();
         boolean widensAtOnce = false;
         do {
             checkTime.run();
-            if (routes.size() == MAX_ROUTES) {
-                throw new Undecided(name + " has more than " + MAX_ROUTES + " paths");
+            if (paths.size() == MAX_PATHS) {
+                throw new Inconclusive(name + " has more than " + MAX_PATHS + " paths");
             }
-            if (routes.size() == MAX_EXACT_ROUTES && field != null && !widensAtOnce) {
-                routes.clear();
-                trail = new Decisions();
+            if (paths.size() == MAX_EXACT_PATHS && field != null && !widensAtOnce) {
+                paths.clear();
+                branches = new PathCondition();
                 widensAtOnce = true;
             }
-            Run run = new Run(new SymbolicMachine(program, trail, field, widensAtOnce));
-            Datum answer = Instance.NULL;
+            Run run = new Run(new SymbolicMachine(program, branches, field, widensAtOnce));
+            SymbolicValue answer = Instance.NULL;
             Ending ending = Ending.RETURNED;
             String detail = "";
             try {
                 answer = body.apply(run);
-            } catch (Stop stop) {
+            } catch (AbruptEnd stop) {
                 ending = stop.ending;
                 detail = stop.detail;
             }
-            routes.add(new Route(
+            paths.add(new SymbolicPath(
                     run.making,
                     run.inputs,
-                    trail.formula(),
+                    branches.formula(),
                     run.machine.accesses(),
                     ending,
                     answer,
                     detail,
                     run.machine.marks));
-        } while (trail.advance());
-        return routes;
+        } while (branches.advance());
+        return paths;
     }
 }

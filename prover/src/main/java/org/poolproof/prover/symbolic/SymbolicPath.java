@@ -14,33 +14,33 @@ import org.poolproof.prover.bytecode.MethodBody;
  * @param answer what it returned; {@link Instance#NULL} if nothing
  * @param detail what it threw, or why it was not followed
  */
-public record Route(
+public record SymbolicPath(
         @Nullable Making making,
-        List<Datum> inputs,
+        List<SymbolicValue> inputs,
         Formula condition,
         List<Access> accesses,
         Ending ending,
-        Datum answer,
+        SymbolicValue answer,
         String detail,
         Set<Mark> marks) {
 
-    public record Making(MethodBody constructor, List<Datum> inputs) {}
+    public record Making(MethodBody constructor, List<SymbolicValue> inputs) {}
 
     public enum Ending {
         RETURNED,
         THREW,
-        /** Came round a loop to a state that it had been in, so other routes cover whatever may follow. */
+        /** Came round a loop to a state that it had been in, so other paths cover whatever may follow. */
         RETRIES,
         /** Left the premise of a law, or made no object to call. */
         EXCLUDED,
-        /** Met something that the prover cannot read. No proof stands if such a route can be taken. */
+        /** Met something that the prover cannot read. No proof stands if such a path can be taken. */
         UNFOLLOWED
     }
 
     public enum Mark {
-        /** Took every possibility for a call or a field, so the real method may not take this route. */
+        /** Took every possibility for a call or a field, so the real method may not take this path. */
         APPROXIMATE,
-        /** Took a lock, which may keep other threads out where the route lets them in. */
+        /** Took a lock, which may keep other threads out where the path lets them in. */
         LOCKS,
         ASSERTIONS_ON,
         ASSERTIONS_OFF

@@ -5,8 +5,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The choices that make up one route. Each route runs from the start, and differs from the last as late as it can. */
-final class Decisions {
+/** The choices that make up one path. Each path runs from the start, and differs from the last as late as it can. */
+final class PathCondition {
     /** For each choice, how many of its options are still untried. */
     private final List<Integer> untried = new ArrayList<>();
 
@@ -21,7 +21,7 @@ final class Decisions {
         return options - 1 - untried.get(depth++);
     }
 
-    /** Whether {@code condition} holds on this route. If both are open, another route takes the opposite. */
+    /** Whether {@code condition} holds on this path. If both are open, another path takes the opposite. */
     boolean decide(Formula condition) {
         if (condition.equals(Formula.TRUE) || conditions.contains(condition)) {
             return true;
@@ -34,7 +34,7 @@ final class Decisions {
         return holds;
     }
 
-    /** Limits the route to where {@code condition} holds. No route takes the opposite. */
+    /** Limits the path to where {@code condition} holds. No path takes the opposite. */
     void restrict(Formula condition) {
         conditions.add(condition);
     }
@@ -47,7 +47,7 @@ final class Decisions {
         return new LinkedHashSet<>(conditions);
     }
 
-    /** Moves to the next route, if there is one. */
+    /** Moves to the next path, if there is one. */
     boolean advance() {
         depth = 0;
         conditions.clear();

@@ -1,4 +1,4 @@
-package org.poolproof.prover.word;
+package org.poolproof.prover.obligation;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Trace;
-import org.poolproof.prover.bytecode.Undecided;
 
 /**
  * What became of some obligations. They are proved if nothing is refuted and there is no doubt.
@@ -33,7 +32,7 @@ public record Obligations(
     public static Obligations attempt(Supplier<Obligations> proof) {
         try {
             return proof.get();
-        } catch (Undecided e) {
+        } catch (Inconclusive e) {
             return undecided(e.reason());
         }
     }
