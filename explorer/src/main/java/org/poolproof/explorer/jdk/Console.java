@@ -2,6 +2,7 @@ package org.poolproof.explorer.jdk;
 
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,12 @@ final class Console extends PrintStream {
     @Override
     public PrintStream format(Locale locale, String format, Object... values) {
         return format(format, values);
+    }
+
+    /** After JDK 17, a writer on this stream asks. */
+    @SuppressWarnings("MissingOverride")
+    public Charset charset() {
+        return StandardCharsets.UTF_8;
     }
 
     @Override

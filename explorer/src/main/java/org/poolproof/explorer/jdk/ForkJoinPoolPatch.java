@@ -2,7 +2,9 @@ package org.poolproof.explorer.jdk;
 
 import java.util.Objects;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import org.poolproof.explorer.guest.Model;
+import org.poolproof.explorer.guest.Real;
 import org.poolproof.explorer.guest.Vm;
 
 /**
@@ -18,10 +20,29 @@ final class ForkJoinPoolPatch {
         public void execute(Runnable task) {
             Vm.note(
                     "Each asynchronous task of a CompletableFuture had a thread of its own, so the common pool never ran short.");
-            Thread thread = new Thread(Objects.requireNonNull(task));
-            thread.setDaemon(true);
-            thread.start();
+            startDaemon(Objects.requireNonNull(task));
         }
+    }
+
+    @Real("java/util/concurrent/ForkJoinTask.doExec()I")
+    private static native int runForStatus(ForkJoinTask<?> task);
+
+    @Real("java/util/concurrent/ForkJoinTask.doExec()V")
+    private static native void run(ForkJoinTask<?> task);
+
+    private static void startDaemon(Runnable task) {
+        Thread thread = new Thread(task);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** In place of a fork or a submission to the common pool. */
+    static ForkJoinTask<?> startAlone(ForkJoinTask<?> task) {
+        Objects.requireNonNull(task);
+        Vm.note(
+                "Each task of the common pool had a thread of its own. Runs in which the pool is short of threads, or a joining thread runs the task, were searched only in part.");
+        startDaemon(Jvm.release() < 22 ? () -> runForStatus(task) : () -> run(task));
+        return task;
     }
 
     @Model

@@ -145,13 +145,17 @@ final class JavaTimePatch {
         return exactNanos(duration) == 0;
     }
 
-    private static Object shifted(Object time, long nanos) {
+    static Object shifted(Object time, long nanos) {
         long sum = exactNanos(time) + nanos;
         return time instanceof Instant ? instant(sum) : duration(sum);
     }
 
     static Object plusParts(Object time, long seconds, long nanos) {
         return shifted(time, join(seconds, nanos, true));
+    }
+
+    static Object plusSeconds(Object time, long seconds) {
+        return plusParts(time, seconds, 0);
     }
 
     static Object plusMillis(Object time, long millis) {

@@ -48,6 +48,7 @@ public final class Natives {
         found = found != null ? found : ClassNatives.find(method, name);
         found = found != null ? found : Texts.find(method, name);
         found = found != null ? found : JavaTime.find(method, name);
+        found = found != null ? found : CommonPool.find(method, name);
         found = found != null ? found : Numbers.find(method, name);
         found = found != null ? found : RandomNumbers.find(method, name);
         found = found != null ? found : VarHandles.find(method, name);

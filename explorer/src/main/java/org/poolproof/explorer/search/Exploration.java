@@ -23,6 +23,7 @@ public record Exploration(
     public static final int MAX_THREADS = 24;
 
     private static final long SMALL = 100_000;
+    private static final long ON_THE_COMMON_POOL = 4_000;
 
     public Exploration(Subject subject, Reductions reductions, @Nullable Questions questions, long maxStates) {
         this(subject, reductions, questions, maxStates, Tactics.DEFAULT);
@@ -33,18 +34,26 @@ public record Exploration(
         return new Exploration(subject, Reductions.ALL, null, Long.MAX_VALUE);
     }
 
-    /** If a number that it cannot follow leaves the verdict open, a counterexample with real values settles it. */
+    /**
+     * A second, small search looks for a counterexample where the first could not: with real values for a number that left
+     * the verdict open, or on the real common pool.
+     */
     public SearchResult run(Classes classes, Watch watch) {
-        SearchResult result = run(classes, watch, new Lessons());
+        Lessons first = new Lessons();
+        SearchResult result = run(classes, watch, first);
         String reason = String.valueOf(result.reason());
-        if (!reason.contains(Unknown.Outside.RANDOM.what()) && !reason.contains(Unknown.Outside.ROUNDS.what())) {
+        Lessons second;
+        if (reason.contains(Unknown.Outside.RANDOM.what()) || reason.contains(Unknown.Outside.ROUNDS.what())) {
+            second = new Lessons();
+            second.triesSamples = true;
+        } else if (first.modelledCommonPool && result.trace() == null && result.reason() == null) {
+            second = Lessons.withCommonPool();
+        } else {
             return result;
         }
-        Lessons lessons = new Lessons();
-        lessons.triesSamples = true;
-        SearchResult sampled = new Exploration(subject, reductions, questions, Math.min(maxStates, SMALL), tactics)
-                .run(classes, watch, lessons);
-        return sampled.trace() != null ? sampled.with(Answers.join(result.answers(), sampled.answers())) : result;
+        long most = Math.min(maxStates, second.triesSamples ? SMALL : ON_THE_COMMON_POOL);
+        SearchResult found = new Exploration(subject, reductions, questions, most, tactics).run(classes, watch, second);
+        return found.trace() != null ? found.with(Answers.join(result.answers(), found.answers())) : result;
     }
 
     /** Searches under sequential consistency; and if that is right but has data races, searches what those allow. */

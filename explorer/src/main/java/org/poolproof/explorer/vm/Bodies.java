@@ -69,6 +69,12 @@ public final class Bodies {
         return usesModels(THREAD);
     }
 
+    /** Whether the task at hand gets a thread of its own in place of the common pool. */
+    public boolean modelsCommonPool() {
+        machine.lessons.modelledCommonPool = usesModels(Lessons.COMMON_POOL);
+        return machine.lessons.modelledCommonPool;
+    }
+
     /** The class that the instruction at which {@code frame} stands makes an instance of, given that it names {@code real}. */
     GuestClass made(Execution run, Frame frame, GuestClass real) {
         if (run.mode == Execution.Mode.JDK_INITIALISER

@@ -7,6 +7,7 @@ import org.poolproof.explorer.code.GuestClass;
 
 /** What an exploration has learned that bears on the set-up too, and so outlives each {@link Machine}. */
 public final class Lessons {
+    static final String COMMON_POOL = "java/util/concurrent/ForkJoinTask";
 
     /** The instructions that make the real class, since its model was not enough there; and the classes whose optional patches were not. */
     final Set<Object> withdrawn = new HashSet<>();
@@ -36,4 +37,14 @@ public final class Lessons {
 
     /** How many times the clock's bounds have been made finer. */
     int refinements;
+
+    /** Whether the latest search gave threads to the tasks of the common pool. */
+    public boolean modelledCommonPool;
+
+    /** For a search that runs the real common pool. */
+    public static Lessons withCommonPool() {
+        Lessons lessons = new Lessons();
+        lessons.withdrawn.add(COMMON_POOL);
+        return lessons;
+    }
 }

@@ -18,6 +18,7 @@ import java.time.LocalDateTime;
 import java.util.Date;
 import java.util.UUID;
 import java.util.concurrent.Exchanger;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -49,7 +50,8 @@ public final class Outsiders {
     @Expect
     @SuppressWarnings({"JavaTimeDefaultTimeZone", "JavaUtilDate"}) // As in many a log.
     public static void datesMayBeLogged() {
-        System.out.println(LocalDateTime.now() + " " + new Date() + " " + Instant.now());
+        System.out.println(
+                LocalDateTime.now() + " " + new Date() + " " + Instant.now().plusSeconds(1));
     }
 
     @Expect({"false", "true"})
@@ -148,5 +150,20 @@ public final class Outsiders {
     @Expect(inconclusive = "a stack trace")
     public static void missingFrameIsNotTheProgramsFault() {
         outcome(new Throwable().getStackTrace()[0]);
+    }
+
+    @Expect(value = "1", note = "a thread of its own")
+    public static void commonPoolConcludes() {
+        outcome(ForkJoinTask.adapt(() -> 1).fork().join());
+    }
+
+    @Expect(violated = "joiner")
+    public static void realCommonPoolIsSearchedToo() {
+        Thread joiner = Thread.currentThread();
+        ForkJoinTask.adapt(() -> {
+                    assert !Thread.currentThread().equals(joiner) : "the joiner runs it";
+                })
+                .fork()
+                .join();
     }
 }
