@@ -90,6 +90,27 @@ public class ProgramsCommandTest {
         }
     }
 
+    @JCStressTest(Mode.Termination)
+    @Outcome(
+            id = {"TERMINATED", "ERROR"},
+            expect = ACCEPTABLE)
+    @State
+    public static class MayThrow {
+        volatile boolean closed;
+
+        @Actor
+        public void user() {
+            if (closed) {
+                throw new IllegalStateException();
+            }
+        }
+
+        @Signal
+        public void closer() {
+            closed = true;
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --program @.Packed#loses                                   | 1 | java.lang.AssertionError: an update of the low half is lost
@@ -104,7 +125,8 @@ public class ProgramsCommandTest {
             --jcstress @.ThreeActors                                   | 1 | the outcome 1 can be reached
             --jcstress @.ThreeActors                                   | 1 | 1 undeclared 2 acceptable
             --jcstress @.LostSignal                                    | 1 | the outcome STALE can be reached
-            --jcstress @                                               | 1 | 2 checks: 0 passed, 2 violated
+            --jcstress @.MayThrow                                      | 0 | ERROR
+            --jcstress @                                               | 1 | 3 checks: 1 passed, 2 violated
             --jcstress @.Packed                                        | 2 | is not marked @JCStressTest
             --jcstress org.poolproof.stress.wide.ReserveReleaseAndAdvance     | 0 | exhausted
             --jcstress org.poolproof.stress.wide.QueueTwoTakersAndAProducer   | 0 | A, B acceptable

@@ -9,8 +9,12 @@ import org.poolproof.explorer.guest.Vm;
 
 /** Runs one sample of a jcstress test, each actor on a thread of its own. */
 public final class ActorsProgram extends OrdinaryProgram {
+    /** The outcome of a test of termination whose actor throws. */
+    private static final String ERROR = "ERROR";
+
     private final StressActors test = Vm.given(StressActors.class);
     private boolean reported;
+    private boolean actorThrew;
 
     @Override
     void run() throws ReflectiveOperationException, InterruptedException {
@@ -35,7 +39,7 @@ public final class ActorsProgram extends OrdinaryProgram {
         if (result != null) {
             last.run();
         }
-        report(result == null ? "TERMINATED" : result.toString());
+        report(result != null ? result.toString() : actorThrew ? ERROR : "TERMINATED");
     }
 
     private static Object make(String className) throws ReflectiveOperationException {
@@ -60,7 +64,13 @@ public final class ActorsProgram extends OrdinaryProgram {
         try {
             method.invoke(instance, arguments);
         } catch (InvocationTargetException thrown) {
-            dying(Objects.requireNonNull(thrown.getCause()));
+            if (test.result() == null
+                    && method.getName().equals(test.actors().get(0))
+                    && !test.refuted().contains(ERROR)) {
+                actorThrew = true;
+            } else {
+                dying(Objects.requireNonNull(thrown.getCause()));
+            }
         } catch (IllegalAccessException e) {
             dying(e);
         }

@@ -39,6 +39,9 @@ public abstract class OrdinaryProgram extends Program {
     @Override
     @Ghost
     public void dying(Throwable failure) {
+        if (failure.getClass().getName().equals("org.opentest4j.TestAbortedException")) {
+            throw Vm.unsupported("a test whose assumption does not hold");
+        }
         StringBuilder text = new StringBuilder(Inspect.describe(failure, failure.getMessage()));
         Throwable cause = failure.getCause();
         for (int i = 0; i < MAX_CAUSES && cause != null; i++, cause = cause.getCause()) {

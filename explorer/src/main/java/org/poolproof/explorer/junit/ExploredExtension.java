@@ -13,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.poolproof.explorer.Explorer;
@@ -23,6 +25,9 @@ import org.poolproof.explorer.Result;
 
 /** Hands a test marked {@link Explored} to the explorer, and keeps it from running on this JVM. */
 final class ExploredExtension implements InvocationInterceptor {
+    private static final String NO_EXTENSIONS =
+            "The test's extensions were not explored, so no field that they set was.";
+
     @Override
     public void interceptBeforeEachMethod(
             Invocation<@Nullable Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context) {
@@ -59,11 +64,22 @@ final class ExploredExtension implements InvocationInterceptor {
         explorer = options.raceFree() ? explorer.raceFree() : explorer;
         Result result = (options.models() ? explorer : explorer.withoutModels()).check();
         result.notes().forEach(note -> context.publishReportEntry("note", note));
+        if (nest.stream().anyMatch(ExploredExtension::hasExtensions)) {
+            System.out.println("          note: " + NO_EXTENSIONS);
+            context.publishReportEntry("note", NO_EXTENSIONS);
+        }
         SortedSet<String> expected = new TreeSet<>(List.of(options.outcomes()));
         if (!expected.isEmpty() && !expected.equals(result.outcomes())) {
             throw new AssertionError(
                     "expected the outcomes " + quoted(expected) + ", but they are " + quoted(result.outcomes()));
         }
+    }
+
+    private static boolean hasExtensions(Class<?> type) {
+        return !AnnotationSupport.findRepeatableAnnotations(type, ExtendWith.class)
+                        .isEmpty()
+                || !AnnotationSupport.findAnnotatedFields(type, RegisterExtension.class)
+                        .isEmpty();
     }
 
     private static List<Method> marked(

@@ -148,7 +148,7 @@ final class BoundedSearch {
                 standstill.add(effect);
                 judge.outcomes.addAll(effect.outcomes);
                 if (effect.touch != null) {
-                    judge.races.add(thread, space.bindings.objectOf[effect.touch.binding()], effect.touch);
+                    judge.races.add(thread, space.bindings.objectOf, effect.touch);
                 }
                 if (effect.stop instanceof Unsupported cause) {
                     unsupported = Objects.requireNonNullElse(unsupported, cause);

@@ -19,6 +19,8 @@ final class Races {
     private final Set<String> found;
     private final Runnable beforeFinding;
     private final List<Touch> touches = new ArrayList<>();
+
+    /** The thread, the object and the lock of each. */
     private final IntList owners = new IntList();
 
     Races() {
@@ -40,10 +42,15 @@ final class Races {
         owners.clear();
     }
 
-    /** {@code thread}'s next step makes this access, to the object with that number in the state. */
-    void add(int thread, int object, Touch touch) {
+    /** {@code thread}'s next step makes this access, and {@code objectOf} has the number in the state of each binding. */
+    void add(int thread, int[] objectOf, Touch touch) {
+        int object = objectOf[touch.binding()];
+        int lock = touch.lock() < 0 ? -1 : objectOf[touch.lock()];
         for (int i = 0; i < touches.size() && found.size() < MOST; i++) {
-            if (owners.get(2 * i) != thread && owners.get(2 * i + 1) == object && touch.racesWith(touches.get(i))) {
+            if (owners.get(3 * i) != thread
+                    && owners.get(3 * i + 1) == object
+                    && (lock < 0 || owners.get(3 * i + 2) != lock)
+                    && touch.racesWith(touches.get(i))) {
                 String race = Stream.of(touch.where(), touches.get(i).where())
                         .sorted()
                         .collect(Collectors.joining(" and "));
@@ -56,6 +63,7 @@ final class Races {
         touches.add(touch);
         owners.add(thread);
         owners.add(object);
+        owners.add(lock);
     }
 
     Set<String> found() {

@@ -181,7 +181,7 @@ final class ReducedSearch {
                 for (Effect effect : positions.effects[position]) {
                     if (effect.touch != null) {
                         int object = positions.objectOf[position][effect.touch.binding()];
-                        races.add(thread, object, effect.touch);
+                        races.add(thread, positions.objectOf[position], effect.touch);
                         if (!effect.touch.isVolatile() && object < cursor.current.roots) {
                             retries.notePlainAccess(object, cursor);
                         }

@@ -142,7 +142,7 @@ final class Search {
                 mustMove |= Standstill.compels(effects);
                 for (Effect effect : effects) {
                     if (effect.touch != null) {
-                        races.add(thread, cursor.bindings.objectOf[effect.touch.binding()], effect.touch);
+                        races.add(thread, cursor.bindings.objectOf, effect.touch);
                     }
                     if (effect.stop != null
                             || (!effect.outcomes.isEmpty() && !judge.outcomes.containsAll(effect.outcomes))) {
@@ -167,7 +167,7 @@ final class Search {
             for (Effect effect : space.effectsOf(thread)) {
                 standstill.add(effect);
                 if (effect.touch != null) {
-                    judge.races.add(thread, space.bindings.objectOf[effect.touch.binding()], effect.touch);
+                    judge.races.add(thread, space.bindings.objectOf, effect.touch);
                 }
                 if (!effect.outcomes.isEmpty()) {
                     judge.outcomes.addAll(effect.outcomes);

@@ -1,8 +1,11 @@
 package org.poolproof.explorer.vm;
 
 import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.code.GuestClass;
 import org.poolproof.explorer.code.GuestClass.Origin;
+import org.poolproof.explorer.code.GuestField;
 import org.poolproof.explorer.code.GuestMethod;
 import org.poolproof.explorer.code.GuestMethod.Kind;
 import org.poolproof.explorer.code.Library;
@@ -21,11 +24,20 @@ final class Authors {
     /** The patches that only read and write what their caller names. */
     private static final List<String> PLAIN_PATCHES = List.of("FieldPatch", "SlotsPatch");
 
+    private static final Pattern CACHES =
+            Pattern.compile("java/util/.*\\.(keySet|values|entrySet)|java/(math/Big|net/URI|time/|util/Locale).*");
+
     private Authors() {}
 
     /** Whether the access to {@code object} that is being made is the user's own. */
     static boolean isUsers(Execution run, HeapObject object) {
         Frame frame = object.ofTheJdk ? null : run.innermost(each -> !actsForItsCaller(each.method));
+        if (frame != null
+                && isOfAFramework(frame)
+                && !Library.asserts(run.heap().typeOf(object).name())) {
+            // An assertion reads what it is given as its caller would.
+            frame = run.innermost(each -> !actsForItsCaller(each.method) && !isOfAFramework(each));
+        }
         if (frame == null) {
             return false;
         }
@@ -38,7 +50,11 @@ final class Authors {
                             author.packageName().replace('/', '.'));
             return false;
         }
-        return frame.kind == Kind.PLAIN && author.origin() == Origin.USER && !Library.asserts(author.name());
+        return frame.kind == Kind.PLAIN && author.origin() == Origin.USER && !isOfAFramework(frame);
+    }
+
+    private static boolean isOfAFramework(Frame frame) {
+        return Library.asserts(frame.method.owner().source().name());
     }
 
     private static boolean actsForItsCaller(GuestMethod method) {
@@ -53,5 +69,12 @@ final class Authors {
         return type.origin() == Origin.JDK
                 && (type.name().startsWith("java/util/concurrent/atomic/Atomic")
                         || TRUSTED.stream().noneMatch(type.name()::startsWith));
+    }
+
+    /** Whether the JDK races on {@code field} by design: a map keeps a view in it, or an immutable value a result. */
+    static boolean isCacheOfTheJdk(@Nullable GuestField field) {
+        return field != null
+                && field.owner().origin() == Origin.JDK
+                && CACHES.matcher(field.owner().name() + "." + field.name()).matches();
     }
 }

@@ -41,10 +41,11 @@ public final class MemoryModel {
 
     /** Notes the access that the step is about. */
     void touch(HeapObject object, int slot, Location location, boolean writes, Order order) {
-        int binding = object.isPinned() ? object.root : object.number;
+        int binding = bindingOf(object);
         if (run.machine().subject().memory() != Subject.Memory.SC
                 && root == null
                 && binding >= 0
+                && !Authors.isCacheOfTheJdk(location.field)
                 && Authors.isUsers(run, object)) {
             HeapObject lock = run.step().tookLock && !run.thread.held.isEmpty()
                     ? run.thread.held.get(run.thread.held.size() - 1)
@@ -57,9 +58,13 @@ public final class MemoryModel {
                     slot,
                     writes,
                     order == Order.VOLATILE,
-                    lock != null && lock.isPinned() ? lock : null,
+                    lock == null || lock.isConfined() ? -1 : bindingOf(lock),
                     "the " + order.label() + (writes ? " write of " : " read of ") + name + " at " + run.position());
         }
+    }
+
+    private static int bindingOf(HeapObject object) {
+        return object.isPinned() ? object.root : object.number;
     }
 
     /** An overwritten value to read in place of the latest; or null. */

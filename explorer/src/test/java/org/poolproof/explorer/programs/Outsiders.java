@@ -23,6 +23,8 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Assumptions;
 
 /** Programs as strangers write them, with values from outside, counters without a bound, and handles used loosely. */
 public final class Outsiders {
@@ -165,5 +167,23 @@ public final class Outsiders {
                 })
                 .fork()
                 .join();
+    }
+
+    @Expect(violated = "array contents differ")
+    public static void assertionOrdersNoMemory() throws Exception {
+        int[] data = {0};
+        AtomicInteger flag = new AtomicInteger();
+        start(() -> {
+            data[0] = 1;
+            flag.setOpaque(1);
+        });
+        if (flag.getOpaque() == 1) {
+            Assertions.assertArrayEquals(new int[] {1}, data);
+        }
+    }
+
+    @Expect(inconclusive = "assumption")
+    public static void failedAssumptionIsNoViolation() {
+        Assumptions.assumeTrue(ready);
     }
 }

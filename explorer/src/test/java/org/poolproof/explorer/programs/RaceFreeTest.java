@@ -3,7 +3,9 @@ package org.poolproof.explorer.programs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,7 +31,16 @@ class RaceFreeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"underAMonitor", "underALock", "behindAVolatile", "differentElements", "throughAFuture"})
+    @ValueSource(
+            strings = {
+                "underAMonitor",
+                "underALock",
+                "behindAVolatile",
+                "differentElements",
+                "throughAFuture",
+                "underALateMonitor",
+                "viewOfAMap"
+            })
     void orderedAccessesAreNoRace(String program) {
         assertThat(Explorer.of(Programs.class, program).raceFree().check().notes())
                 .anyMatch(note -> note.contains("any data race forbidden"));
@@ -95,6 +106,27 @@ class RaceFreeTest {
                 }
             };
             both(add, add);
+        }
+
+        static void underALateMonitor() throws InterruptedException {
+            both(() -> {}, () -> {});
+            Box box = new Box();
+            Runnable add = () -> {
+                synchronized (box) {
+                    box.value++;
+                }
+            };
+            Thread other = new Thread(add);
+            other.start();
+            both(add, add);
+            other.join();
+            box.value++;
+        }
+
+        static void viewOfAMap() throws InterruptedException {
+            Map<String, String> map = new HashMap<>();
+            Runnable look = () -> map.keySet().forEach(map::remove);
+            both(look, look);
         }
 
         static void behindAVolatile() throws InterruptedException {
