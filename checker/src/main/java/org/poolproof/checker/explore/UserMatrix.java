@@ -98,6 +98,10 @@ final class UserMatrix implements Matrix {
                 Scenario closing = load(one, 1, 1, Shutdown.GRACEFUL);
                 checks.add(variant("a task that submits another, against shutdown", closing, Feature.NESTS));
                 checks.add(variant("two threads that await termination", closing, Feature.ONLOOKER));
+                checks.add(variant(
+                        "a thread that awaits termination, with no shutdown",
+                        load(one, 1, 1, Shutdown.NONE),
+                        Feature.ONLOOKER));
                 checks.add(
                         variant("a long task against shutdownNow", load(one, 1, 1, Shutdown.NOW), Feature.LONG_TASKS));
             }

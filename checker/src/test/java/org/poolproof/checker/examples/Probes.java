@@ -173,6 +173,59 @@ public final class Probes {
         }.started();
     }
 
+    public static ExecutorService saysItHasTerminated() {
+        return new Small() {
+            @Override
+            public boolean isTerminated() {
+                return (word.get() & 3) > 0;
+            }
+        }.started();
+    }
+
+    public static ExecutorService deniesItsShutdown() {
+        return new Small() {
+            @Override
+            public boolean isShutdown() {
+                return (word.get() & 3) > (Thread.holdsLock(this) ? 0 : 1);
+            }
+        }.started();
+    }
+
+    /** The worker and those who await termination share a monitor, and a task wakes only one of them. */
+    public static ExecutorService wakesTheOnlooker() {
+        return new Small() {
+            @Override
+            synchronized Runnable next() {
+                while (queue.isEmpty()) {
+                    try {
+                        wait();
+                    } catch (InterruptedException e) {
+                        // A task left it.
+                    }
+                }
+                return queue.remove();
+            }
+
+            @Override
+            public synchronized void execute(Runnable task) {
+                super.execute(task);
+                notify();
+            }
+
+            @Override
+            public synchronized boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
+                while (!isTerminated()) {
+                    wait();
+                }
+                return true;
+            }
+        }.started();
+    }
+
+    public static Executor direct() {
+        return Runnable::run;
+    }
+
     public static ExecutorService reopens() {
         return new Small() {
             @Override

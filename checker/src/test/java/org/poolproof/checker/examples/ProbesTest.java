@@ -23,6 +23,10 @@ class ProbesTest {
             wakesOneWaiter --only await                                         | 1 | is never woken
             wakesOnlyForTheFirst --only long                                    | 1 | beside a sleeping worker
             terminatesEarly --submitters 1                                      | 1 | awaitTermination
+            saysItHasTerminated --only shutdownNow                              | 1 | isTerminated is true while
+            deniesItsShutdown --only against                                    | 1 | isShutdown is false after
+            wakesTheOnlooker --only awaits                                      | 1 | every worker sleeps
+            direct                                                              | 0 | exhausted
             losesWhatTheHandlerQueued --submitters 1 --tasks 2 --shutdown none  | 1 | an accepted task is lost
             rejectsEverything --submitters 1                                    | 3 | no task ran
             threadForEach                                                       | 0 | exhausted

@@ -58,7 +58,7 @@ final class Actors {
             Marks.set(Marks.PAUSED, true);
             Vm.boundary();
             Vm.optional();
-            Marks.set(Marks.PAUSED, false);
+            Marks.set(Marks.PAUSED, program.scenario.shutdown() == Scenario.Shutdown.NONE);
             Vm.say("calls awaitTermination");
             try {
                 return waitReturned(program.awaitTermination());
@@ -80,7 +80,7 @@ final class Actors {
         }
     }
 
-    /** Waits for a termination that another thread brings about. */
+    /** Waits for a termination that another thread brings about, and may wait for ever if none does. */
     static final class Waiter extends Closer {
         Waiter() {
             super(true);

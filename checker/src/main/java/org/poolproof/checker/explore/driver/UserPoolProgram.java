@@ -166,7 +166,8 @@ public final class UserPoolProgram extends PoolProgram {
 
     @Override
     void work(Task task) {
-        if (longTasks) {
+        // A caller that is made to run a task waits for it by design.
+        if (longTasks && !Marks.has(Marks.ACTOR)) {
             Vm.optional();
         }
         if (variant.has(Feature.NESTS) && !task.nested) {
@@ -366,8 +367,10 @@ public final class UserPoolProgram extends PoolProgram {
         }
         if (ledger.running == 0 || !longTasks) {
             super.atRest(marks, timersPending);
+            judgeAnswers();
             return;
         }
+        judgeAnswers();
         Vm.outcome(new UserPool.Together(ledger.running).outcome());
         RestRules rest = new RestRules(this, marks, timersPending);
         if (rest.hasStuckActors() && scenario.shutdown() != Scenario.Shutdown.NONE && !ledger.closed) {
@@ -381,6 +384,15 @@ public final class UserPoolProgram extends PoolProgram {
                     "never-stranded",
                     "a task waits beside a sleeping worker, though the pool can run %s at once",
                     together);
+        }
+    }
+
+    private void judgeAnswers() {
+        if (ledger.closed && !pool().isShutdown()) {
+            Vm.fail("closed-after-shutdown", "isShutdown is false after a shutdown has returned");
+        }
+        if (ledger.closed && ledger.running > 0 && pool().isTerminated()) {
+            Vm.fail("terminates", "isTerminated is true while a task is running");
         }
     }
 
