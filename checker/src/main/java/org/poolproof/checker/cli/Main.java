@@ -10,8 +10,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.report.Status;
 import org.poolproof.checker.report.Words;
+import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.UsageException;
 import org.poolproof.checks.text.Formats;
 import picocli.CommandLine;
@@ -64,17 +67,27 @@ public final class Main {
         Charset charset = Charset.defaultCharset();
         boolean live = Ansi.AUTO.enabled() && System.getenv("CI") == null;
         Terminal terminal = new Terminal(new PrintWriter(System.out, true, charset), live, Installation.program());
-        return run(arguments, terminal, new PrintWriter(System.err, true, charset));
+        return run(arguments, null, terminal, new PrintWriter(System.err, true, charset));
     }
 
     /** Runs the command in this JVM, with plain output, and returns its exit status. */
     public static int run(List<String> arguments, PrintWriter out, PrintWriter err) {
-        return run(arguments, new Terminal(out, false, Words.PROGRAM), err);
+        return run(arguments, null, new Terminal(out, false, Words.PROGRAM), err);
     }
 
-    private static int run(List<String> arguments, Terminal terminal, PrintWriter err) {
+    /** The same for one layer's command, on what a test has named. */
+    public static int run(Layer layer, Preset preset, List<String> options, PrintWriter out) {
+        List<String> arguments =
+                Stream.concat(Stream.of(layer.label()), options.stream()).toList();
+        return run(arguments, preset, new Terminal(out, false, Words.PROGRAM), out);
+    }
+
+    private static int run(List<String> arguments, @Nullable Preset preset, Terminal terminal, PrintWriter err) {
         try {
             CommandLine.ParseResult parsed = parse(arguments, terminal, err);
+            if (preset != null) {
+                preset.applyTo(parsed.subcommand());
+            }
             if (CommandLine.printHelpIfRequested(parsed)) {
                 return 0;
             }

@@ -50,8 +50,11 @@ final class StudyOptions {
     @Nullable
     Path graph;
 
+    List<Conjecture> preset = List.of();
+
     Study resolve(ClassPath classes) {
         List<Conjecture> conjectures = new ArrayList<>();
+        preset.forEach(each -> conjectures.add(each.found(classes.entries())));
         new TreeMap<>(Map.of(
                         Question.Kind.INVARIANT,
                         invariants,

@@ -13,6 +13,11 @@ public record Conjecture(Question.Kind kind, MethodName method) {
         return new Conjecture(kind, MethodName.predicate(option(kind), text, classPath, PoolState.class, arity(kind)));
     }
 
+    /** The same for one that has only been named. */
+    public Conjecture found(List<Path> classPath) {
+        return find(kind, method.toString(), classPath);
+    }
+
     static int arity(Question.Kind kind) {
         return kind == Question.Kind.STEP ? 2 : 1;
     }

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.explore.driver.Fact;
+import org.poolproof.checker.explore.driver.PoolFact;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.Replayed;
@@ -55,7 +55,7 @@ final class Examiner {
         this.results = results;
         ClassLoader loader = files.loader(PoolState.class.getClassLoader(), Map.of());
         conjectures = options.study().conjectures().stream()
-                .map(each -> new UserConjecture(each, loader, files))
+                .map(each -> new UserConjecture(each, options.layout(), loader, files))
                 .toList();
         conjectures.stream()
                 .filter(each -> !single && each.kind() == Kind.REACHABLE)
@@ -67,8 +67,8 @@ final class Examiner {
     }
 
     /** What a search has to keep, as far as is known. */
-    List<Fact> facts() {
-        List<Fact> facts = new ArrayList<>(options.study().graph() != null ? GraphFile.FACTS : List.of());
+    List<PoolFact> facts() {
+        List<PoolFact> facts = new ArrayList<>(options.study().graph() != null ? GraphFile.FACTS : List.of());
         conjectures.forEach(each -> facts.addAll(each.reads()));
         return facts;
     }
@@ -86,7 +86,7 @@ final class Examiner {
             ScenarioCheck planned,
             SearchResult searched,
             double seconds,
-            BiFunction<SearchResult, List<String>, Check> own) {
+            BiFunction<SearchResult, List<Conjecture>, Check> own) {
         if (questions(planned) == null) {
             return List.of(own.apply(searched, List.of()));
         }
@@ -99,8 +99,8 @@ final class Examiner {
                 .filter(answer -> searched.trace() == null && (answer.trace() != null || answer.reason() != null))
                 .findFirst()
                 .orElse(searched);
-        List<Check> checks = new ArrayList<>(
-                List.of(own.apply(result, within.stream().map(Question::name).toList())));
+        List<Check> checks = new ArrayList<>(List.of(
+                own.apply(result, within.stream().map(each -> each.conjecture).toList())));
         for (UserConjecture each : conjectures) {
             if (!within.contains(each)) {
                 checks.add(checkOf(each, planned, answer(each, searched), seconds));
@@ -108,7 +108,7 @@ final class Examiner {
         }
         Path file = options.study().graph();
         if (file != null) {
-            GraphFile.write(file, planned.name, searched, results);
+            GraphFile.write(file, planned.name, options.layout(), searched, results);
         }
         if (options.replay().replays()) {
             checks.replaceAll(check -> check.verdict() == Verdict.VIOLATED && check.replay() == null
@@ -156,15 +156,8 @@ final class Examiner {
     }
 
     private Check.Draft draft(UserConjecture question, String name, List<String> scenario) {
-        List<String> repeat = Stream.of(
-                        List.of(Layer.EXPLORE.label()),
-                        options.pool().arguments(),
-                        scenario,
-                        options.settings(),
-                        question.conjecture.arguments())
-                .flatMap(List::stream)
-                .toList();
-        return Check.of(Layer.EXPLORE, name, List.of(question.name()), repeat);
+        return Check.of(
+                Layer.EXPLORE, name, List.of(question.name()), options.repeat(scenario, List.of(question.conjecture)));
     }
 
     private static Check unreached(Check.Draft draft, Question question, String where) {

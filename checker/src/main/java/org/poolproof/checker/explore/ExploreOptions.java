@@ -7,10 +7,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.driver.Scenario;
+import org.poolproof.checker.explore.driver.WordLayout;
 import org.poolproof.checker.replay.ReplayOptions;
 import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
@@ -54,6 +57,22 @@ public record ExploreOptions(
 
     public ExploreOptions asking(Study other) {
         return new ExploreOptions(scenario, pool, other, maxStates, world, word, required, replay);
+    }
+
+    /** The command that runs again the scenarios that {@code selection} chooses, with these conjectures. */
+    List<String> repeat(List<String> selection, List<Conjecture> conjectures) {
+        return Stream.of(
+                        List.of(Layer.EXPLORE.label()),
+                        pool.arguments(),
+                        selection,
+                        settings(),
+                        new Study(conjectures, null).arguments())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    WordLayout layout() {
+        return word == null ? WordLayout.ofTheJdk() : word.layout();
     }
 
     long stateLimit() {

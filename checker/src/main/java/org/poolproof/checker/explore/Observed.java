@@ -10,8 +10,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.PoolState.Fate;
-import org.poolproof.checker.explore.driver.Fact;
+import org.poolproof.checker.explore.driver.PoolFact;
 import org.poolproof.checker.explore.driver.UserPool;
+import org.poolproof.checker.explore.driver.WordLayout;
 import org.poolproof.core.RunState;
 import org.poolproof.explorer.search.Question;
 
@@ -19,16 +20,18 @@ import org.poolproof.explorer.search.Question;
 @SuppressWarnings("EnumOrdinal") // A view never leaves the run that made it.
 final class Observed implements PoolState {
     /** The facts that were asked for and that the view does not hold. Their answers were made up. */
-    final Set<Fact> missing = EnumSet.noneOf(Fact.class);
+    final Set<PoolFact> missing = EnumSet.noneOf(PoolFact.class);
 
     /** A fact that was asked for and that the pool does not tell. */
     @Nullable
     String untold;
 
     private final Question.View view;
+    private final WordLayout layout;
     private final Map<String, String> read = new LinkedHashMap<>();
 
-    Observed(Question.View view) {
+    Observed(Question.View view, WordLayout layout) {
+        this.layout = layout;
         this.view = view;
     }
 
@@ -42,16 +45,16 @@ final class Observed implements PoolState {
         return value;
     }
 
-    private List<Integer> numbers(Fact fact) {
+    private List<Integer> numbers(PoolFact fact) {
         List<Integer> numbers = fact.in(view.numbers());
         if (numbers == null) {
             missing.add(fact);
-            return fact.isList() ? List.of() : List.of(fact == Fact.MAX_SIZE ? 1 : 0);
+            return fact.isList() ? List.of() : List.of(fact == PoolFact.MAX_SIZE ? 1 : 0);
         }
         return numbers;
     }
 
-    private int number(Fact fact) {
+    private int number(PoolFact fact) {
         int number = numbers(fact).get(0);
         if (number == UserPool.UNKNOWN) {
             untold = fact.name().toLowerCase(Locale.ROOT).replace('_', ' ');
@@ -62,59 +65,68 @@ final class Observed implements PoolState {
 
     @Override
     public RunState runState() {
-        return noted("runState()", RunState.values()[number(Fact.RUN_STATE)]);
+        return noted(
+                "runState()", RunState.valueOf(WordLayout.ofTheJdk().names().get(number(PoolFact.RUN_STATE))));
+    }
+
+    @Override
+    public String stateName() {
+        int state = numbers(PoolFact.STATE_NAME).get(0);
+        return state < 0
+                ? runState().name()
+                : noted("stateName()", layout.names().get(state));
     }
 
     @Override
     public int workerCount() {
-        return noted("workerCount()", number(Fact.WORKER_COUNT));
+        return noted("workerCount()", number(PoolFact.WORKER_COUNT));
     }
 
     @Override
     public int liveWorkers() {
-        return noted("liveWorkers()", number(Fact.LIVE_WORKERS));
+        return noted("liveWorkers()", number(PoolFact.LIVE_WORKERS));
     }
 
     @Override
     public int busyWorkers() {
-        return noted("busyWorkers()", number(Fact.BUSY_WORKERS));
+        return noted("busyWorkers()", number(PoolFact.BUSY_WORKERS));
     }
 
     @Override
     public int coreSize() {
-        return noted("coreSize()", number(Fact.CORE_SIZE));
+        return noted("coreSize()", number(PoolFact.CORE_SIZE));
     }
 
     @Override
     public int maxSize() {
-        return noted("maxSize()", number(Fact.MAX_SIZE));
+        return noted("maxSize()", number(PoolFact.MAX_SIZE));
     }
 
     @Override
     public int queueCapacity() {
-        return noted("queueCapacity()", number(Fact.QUEUE_CAPACITY));
+        return noted("queueCapacity()", number(PoolFact.QUEUE_CAPACITY));
     }
 
     @Override
     public int queued() {
-        return noted("queued()", number(Fact.QUEUED));
+        return noted("queued()", number(PoolFact.QUEUED));
     }
 
     @Override
     public int submitted() {
-        return noted("submitted()", number(Fact.SUBMITTED));
+        return noted("submitted()", number(PoolFact.SUBMITTED));
     }
 
     @Override
     public int tasks(Fate fate) {
-        return noted("tasks(" + fate + ")", number(Fact.valueOf(fate.name())));
+        return noted("tasks(" + fate + ")", number(PoolFact.valueOf(fate.name())));
     }
 
     @Override
     public List<Task> tasks() {
         return noted(
                 "tasks()",
-                IntStream.range(0, number(Fact.SUBMITTED))
+                IntStream.range(0, number(PoolFact.SUBMITTED))
                         .<Task>mapToObj(Listed::new)
                         .toList());
     }
@@ -123,7 +135,7 @@ final class Observed implements PoolState {
     public List<Task> started() {
         return noted(
                 "started()",
-                numbers(Fact.STARTS).stream().<Task>map(Listed::new).toList());
+                numbers(PoolFact.STARTS).stream().<Task>map(Listed::new).toList());
     }
 
     @Override
@@ -146,16 +158,16 @@ final class Observed implements PoolState {
 
         @Override
         public int submitter() {
-            List<Integer> all = numbers(Fact.SUBMITTERS);
+            List<Integer> all = numbers(PoolFact.SUBMITTERS);
             return all.isEmpty() ? 0 : noted(this + ".submitter()", all.get(number));
         }
 
         @Override
         public Fate fate() {
-            List<Integer> all = numbers(Fact.FATES);
+            List<Integer> all = numbers(PoolFact.FATES);
             return all.isEmpty()
                     ? Fate.WAITING
-                    : noted(this + ".fate()", Fate.valueOf(Fact.values()[all.get(number)].name()));
+                    : noted(this + ".fate()", Fate.valueOf(PoolFact.values()[all.get(number)].name()));
         }
 
         @Override

@@ -33,8 +33,13 @@ public interface PoolState {
         Fate fate();
     }
 
-    /** The state in the ctl word. A pool without one is only ever RUNNING, SHUTDOWN or TERMINATED. */
+    /** The state in the ctl word. Where there is none of such a name, the pool is RUNNING, SHUTDOWN or TERMINATED, as its interface says. */
     RunState runState();
+
+    /** The state's name in {@code --word-states}, which may have more than five; without that option, that of {@link #runState}. */
+    default String stateName() {
+        return runState().name();
+    }
 
     /** The count in the ctl word, which includes reserved slots. For a pool without one, {@link #liveWorkers}. */
     int workerCount();

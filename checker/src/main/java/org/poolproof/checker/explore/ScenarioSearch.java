@@ -91,7 +91,11 @@ final class ScenarioSearch {
             Subject subject = planned.subject(
                     world.preferring(options.pool().equals(PoolSpec.JDK) ? Subject.Memory.SC : planned.memory),
                     changes.toArray());
-            Confirmation confirmation = replayer.confirming(PoolCast.of(subject), repeat(planned, List.of()));
+            Confirmation confirmation = replayer.confirming(
+                    PoolCast.of(subject),
+                    options.repeat(
+                            planned.arguments,
+                            variant == null ? List.of() : options.study().conjectures()));
             try {
                 SearchResult searched = confirmation.search(
                         new Exploration(
@@ -122,22 +126,13 @@ final class ScenarioSearch {
         return objection;
     }
 
-    private List<String> repeat(ScenarioCheck planned, List<String> conjectures) {
-        List<String> repeat = new ArrayList<>(List.of(Layer.EXPLORE.label()));
-        repeat.addAll(options.pool().arguments());
-        repeat.addAll(planned.arguments);
-        repeat.addAll(options.settings());
-        conjectures.forEach(conjecture -> repeat.addAll(List.of("--invariant", conjecture)));
-        return repeat;
-    }
-
-    private Check checkOf(ScenarioCheck planned, SearchResult searched, List<String> conjectures, double seconds) {
+    private Check checkOf(ScenarioCheck planned, SearchResult searched, List<Conjecture> conjectures, double seconds) {
         List<String> invariants = new ArrayList<>(
                 planned.invariants.stream().sorted().map(Invariant::label).toList());
         if (planned.asDocumented) {
             invariants.add(Invariant.AS_DOCUMENTED);
         }
-        invariants.addAll(conjectures);
+        conjectures.forEach(conjecture -> invariants.add(conjecture.name()));
         List<String> notes = new ArrayList<>();
         if (searched.transitions() > 0) {
             notes.add(String.format(
@@ -150,7 +145,8 @@ final class ScenarioSearch {
         notes.addAll(planned.notes);
 
         notes.addAll(searched.notes());
-        Check.Draft draft = Check.of(Layer.EXPLORE, planned.name, invariants, repeat(planned, conjectures))
+        Check.Draft draft = Check.of(
+                        Layer.EXPLORE, planned.name, invariants, options.repeat(planned.arguments, conjectures))
                 .measured(seconds, searched.states())
                 .notes(notes);
         if (searched.trace() != null) {

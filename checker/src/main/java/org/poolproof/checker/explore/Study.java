@@ -3,6 +3,7 @@ package org.poolproof.checker.explore;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.run.OutputFile;
 
 /**
  * What a user asks about a pool, beside its built-in invariants.
@@ -15,7 +16,7 @@ public record Study(List<Conjecture> conjectures, @Nullable Path graph) {
     public Study {
         conjectures = conjectures.stream().distinct().toList();
         if (graph != null) {
-            GraphFile.requireWritable(graph);
+            OutputFile.requireWritable("--graph", graph, "graph of Poolproof's", GraphFile.FIRST_LINE);
         }
     }
 

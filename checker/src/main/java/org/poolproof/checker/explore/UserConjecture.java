@@ -9,7 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.poolproof.checker.explore.driver.Fact;
+import org.poolproof.checker.explore.driver.PoolFact;
+import org.poolproof.checker.explore.driver.WordLayout;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.UsageException;
@@ -26,12 +27,14 @@ final class UserConjecture implements Question {
     }
 
     final Conjecture conjecture;
+    private final WordLayout layout;
     private final Method method;
     private final StaticState statics;
-    private final Set<Fact> reads = EnumSet.noneOf(Fact.class);
+    private final Set<PoolFact> reads = EnumSet.noneOf(PoolFact.class);
 
-    UserConjecture(Conjecture conjecture, ClassLoader loader, ClassFiles files) {
+    UserConjecture(Conjecture conjecture, WordLayout layout, ClassLoader loader, ClassFiles files) {
         this.conjecture = conjecture;
+        this.layout = layout;
         MethodName name = conjecture.method();
         Class<?>[] parameters = new Class<?>[Conjecture.arity(kind())];
         Arrays.fill(parameters, PoolState.class);
@@ -60,7 +63,7 @@ final class UserConjecture implements Question {
     }
 
     /** The facts that it has been seen to read. */
-    List<Fact> reads() {
+    List<PoolFact> reads() {
         synchronized (UserConjecture.class) {
             return List.copyOf(reads);
         }
@@ -83,8 +86,8 @@ final class UserConjecture implements Question {
         return clause(states);
     }
 
-    private static List<Observed> observe(List<View> views) {
-        return views.stream().map(Observed::new).toList();
+    private List<Observed> observe(List<View> views) {
+        return views.stream().map(view -> new Observed(view, layout)).toList();
     }
 
     private static String clause(List<Observed> states) {

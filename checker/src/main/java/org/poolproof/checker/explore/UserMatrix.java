@@ -18,7 +18,6 @@ import org.poolproof.checker.explore.driver.UserPool;
 import org.poolproof.checker.explore.driver.UserPoolProgram;
 import org.poolproof.checker.explore.driver.UserPoolProgram.Feature;
 import org.poolproof.checker.explore.driver.Variant;
-import org.poolproof.checker.explore.driver.WordLayout;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.PoolSpec;
@@ -223,7 +222,7 @@ final class UserMatrix implements Matrix {
                 factory.method(),
                 pool.takesSizes() ? List.of(scenario.core(), scenario.max(), scenario.queue()) : List.of(),
                 word == null ? null : word.field(),
-                word == null ? WordLayout.ofTheJdk() : word.layout());
+                options.layout());
     }
 
     /** Gives the check its pool, and takes back each claim that the pool keeps it from checking. */

@@ -7,13 +7,13 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.cli.Installation;
 import org.poolproof.checker.cli.Main;
+import org.poolproof.checker.cli.Preset;
 import org.poolproof.checker.explore.Conjecture;
 import org.poolproof.checker.explore.ExploreEngine;
 import org.poolproof.checker.explore.ExploreOptions;
@@ -135,7 +135,7 @@ public final class PoolCheck {
      * @param options those of {@code poolproof explore}, a word each
      */
     public void explore(String... options) {
-        runCommand("explore", options);
+        runCommand(Layer.EXPLORE, options);
     }
 
     /**
@@ -144,7 +144,7 @@ public final class PoolCheck {
      * @param options those of {@code poolproof lincheck}, a word each
      */
     public void lincheck(String... options) {
-        runCommand("lincheck", options);
+        runCommand(Layer.LINCHECK, options);
     }
 
     /**
@@ -153,7 +153,7 @@ public final class PoolCheck {
      * @param options those of {@code poolproof stress}, a word each
      */
     public void stress(String... options) {
-        runCommand("stress", options);
+        runCommand(Layer.STRESS, options);
     }
 
     /**
@@ -192,10 +192,7 @@ public final class PoolCheck {
     private Engine engine(Layer layer, PoolOptions options) {
         PoolSpec pool = factory == null ? PoolSpec.POOLPROOF : PoolSpec.parse(factory.toString(), classPath);
         Study study = new Study(
-                conjectures.stream()
-                        .map(each -> Conjecture.find(each.kind(), each.method().toString(), classPath))
-                        .toList(),
-                options.graph);
+                conjectures.stream().map(each -> each.found(classPath)).toList(), options.graph);
         if (layer != Layer.EXPLORE
                 && (options.scenario() != null || options.maxStates != null || !study.equals(Study.NONE))) {
             throw new UsageException("only the explorer takes a scenario, a limit of states, a conjecture or a graph");
@@ -217,33 +214,23 @@ public final class PoolCheck {
                         .toList();
     }
 
-    private void runCommand(String command, String[] options) {
-        List<String> words = new ArrayList<>(List.of(command));
-        if (factory != null) {
-            words.addAll(List.of("--pool", factory.toString()));
-        }
-        words.addAll(new Study(conjectures, null).arguments());
-        classPath.forEach(entry -> words.addAll(List.of("--class-path", entry.toString())));
-        words.addAll(List.of(options));
-        if (words.stream().anyMatch(word -> word.matches("--help|--version|-[hV]+"))) {
-            throw new IllegalArgumentException("--help and --version would pass without checking anything");
-        }
+    private void runCommand(Layer layer, String[] options) {
         try {
             Path scratch = Files.createTempDirectory("poolproof-");
-            boolean ownFolder = words.stream().noneMatch(word -> word.matches("--out(=.*)?"));
-            if (ownFolder) {
-                words.addAll(List.of("--out", scratch.toString()));
-            }
             StringWriter output = new StringWriter();
-            int status = Main.run(words, new PrintWriter(output), new PrintWriter(output));
-            if (!ownFolder || status == 0 || status == Main.USAGE) {
+            int status = Main.run(
+                    layer,
+                    new Preset(factory, conjectures, classPath, scratch),
+                    List.of(options),
+                    new PrintWriter(output));
+            if (status == 0 || status == Main.USAGE || !Files.exists(scratch.resolve("index.html"))) {
                 delete(scratch);
             }
             if (status == Main.USAGE) {
                 throw new IllegalArgumentException(output.toString().strip());
             }
             if (status != 0) {
-                throw new AssertionError("poolproof " + command + " did not pass:\n"
+                throw new AssertionError("poolproof " + layer.label() + " did not pass:\n"
                         + output.toString().strip());
             }
         } catch (IOException e) {

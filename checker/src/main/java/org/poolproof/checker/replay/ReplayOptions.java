@@ -1,13 +1,10 @@
 package org.poolproof.checker.replay;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.run.OutputFile;
 import org.poolproof.checks.run.UsageException;
 
 /**
@@ -35,24 +32,10 @@ public record ReplayOptions(boolean replays, @Nullable Path reproducer) {
     }
 
     private static void requireWritable(Path file) {
-        Path folder = file.resolveSibling(".").normalize();
         if (!file.toString().endsWith(".java")) {
             throw new UsageException("--reproducer needs a file name that ends in .java, not " + file);
         }
-        if (!Files.isDirectory(folder) || !Files.isWritable(Files.exists(file) ? file : folder)) {
-            throw new UsageException(
-                    "--reproducer cannot write " + file + ": there is no such folder, or it is read-only");
-        }
-        if (Files.exists(file)) {
-            try (InputStream in = Files.newInputStream(file)) {
-                String start = new String(in.readNBytes(Reproducer.FIRST_WORDS.length()), StandardCharsets.UTF_8);
-                if (!start.isEmpty() && !start.equals(Reproducer.FIRST_WORDS)) {
-                    throw new UsageException("--reproducer would overwrite " + file + ", which is no reproducer");
-                }
-            } catch (IOException e) {
-                throw new UsageException("--reproducer cannot replace " + file + ": " + e.getMessage());
-            }
-        }
+        OutputFile.requireWritable("--reproducer", file, "reproducer", Reproducer.FIRST_WORDS);
     }
 
     /** The options that bear on a verdict. */

@@ -62,6 +62,10 @@ public final class Predicates {
         return pool.runState() == RunState.TERMINATED;
     }
 
+    public static boolean ended(PoolState pool) {
+        return pool.stateName().equals("ENDED");
+    }
+
     public static boolean twoBusy(PoolState pool) {
         return pool.busyWorkers() == 2;
     }

@@ -111,6 +111,22 @@ class QuestionsTest {
     }
 
     @Test
+    void wordOfAUsersOwnShowsItsStatesByName() {
+        String probes = "org.poolproof.checker.examples.Probes";
+        run(
+                0,
+                "--submitters 1 --eventually #ended --word-layout state=0..1,count=2..9 --word-states OPEN=0,CLOSED=1,ENDED=2",
+                "--pool",
+                probes + "#sound",
+                "--word",
+                probes + ".Small#word",
+                "--graph",
+                dir.resolve("g.dot").toString());
+
+        assertTrue(printed.matches(".* \\d+ OPEN, \\d+ CLOSED, \\d+ ENDED.*"), printed);
+    }
+
+    @Test
     void conjecturePaysOnlyForWhatItReads() {
         long alone = run(0, ONE).get(0).count();
 

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.poolproof.checker.explore.driver.Fact;
+import org.poolproof.checker.explore.driver.PoolFact;
 import org.poolproof.checker.explore.driver.Scenario;
 import org.poolproof.checker.explore.driver.Scenario.Shutdown;
 import org.poolproof.checker.explore.driver.Variant;
@@ -95,7 +95,7 @@ class ReductionsTest {
                 .subject(
                         World.DEFAULT,
                         Variant.of(scenario.awaitsTermination())
-                                .keeping(List.of(Fact.RAN, Fact.REJECTED, Fact.HANDED_BACK)));
+                                .keeping(List.of(PoolFact.RAN, PoolFact.REJECTED, PoolFact.HANDED_BACK)));
         return new Exploration(subject, reductions, null, 2_000_000).run(CLASSES, (states, depth, bytes) -> null);
     }
 }

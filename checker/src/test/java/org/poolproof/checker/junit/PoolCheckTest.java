@@ -10,12 +10,14 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checker.explore.PoolState;
+import org.poolproof.checker.explore.Predicates;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.Verdict;
 
 class PoolCheckTest {
     private static final PoolCheck OURS = PoolCheck.ofPoolproof();
+    private static final PoolCheck NAPPING = PoolCheck.of(Predicates.class, "napping");
 
     @TempDir
     Path folder;
@@ -40,6 +42,15 @@ class PoolCheckTest {
     }
 
     @Test
+    void namedPoolIsTheOneThatIsChecked() {
+        assertFails(
+                () -> NAPPING.eventually(Predicates.class, "twoBusy")
+                        .explore("--submitters", "1", "--out", folder.toString()),
+                "can repeat for ever",
+                "Predicates#napping");
+    }
+
+    @Test
     void inconclusiveResultFailsTheTest() {
         assertFails(() -> OURS.explore("--max", "1", "--max-states", "5", "--out", folder.toString()), "INCONCLUSIVE");
     }
@@ -57,8 +68,10 @@ class PoolCheckTest {
     @Test
     void wrongUsageIsNoVerdict() {
         assertThrows(IllegalArgumentException.class, PoolCheck.of(PoolCheckTest.class, "absent")::explore);
-        assertThrows(IllegalArgumentException.class, () -> OURS.explore("--cores", "1"));
+        assertThrows(IllegalArgumentException.class, () -> OURS.explore("--no-such-option", "1"));
         assertThrows(IllegalArgumentException.class, () -> OURS.explore("--help"));
+        assertThrows(IllegalArgumentException.class, OURS.invariant(PoolCheckTest.class, "oneIsQueued")::stress);
+        assertThrows(IllegalArgumentException.class, () -> NAPPING.explore("--pool", "jdk"));
     }
 
     private static void assertFails(Runnable check, String... expected) {
@@ -90,7 +103,7 @@ class PoolCheckTest {
                                 .graph(folder.resolve("g.dot")));
 
         assertEquals(
-                List.of(Verdict.EXHAUSTED, Verdict.EXHAUSTED, Verdict.VIOLATED, Verdict.VIOLATED),
+                List.of(Verdict.EXHAUSTED, Verdict.EXHAUSTED, Verdict.EXHAUSTED, Verdict.VIOLATED),
                 result.checks().stream().map(Check::verdict).toList());
         assertTrue(Files.exists(folder.resolve("g.dot")));
     }

@@ -20,6 +20,7 @@ import org.poolproof.explorer.vm.Names;
 import org.poolproof.explorer.vm.Native;
 import org.poolproof.explorer.vm.Native.Call;
 import org.poolproof.explorer.vm.Strings;
+import org.poolproof.explorer.vm.Subject;
 
 /** The methods of {@code guest.Vm}. */
 final class Primitives {
@@ -136,7 +137,9 @@ final class Primitives {
 
     private static void outcome(Call call) {
         call.run().step().report(call.text(0));
-        call.run().listener().said(call.run(), "reports the outcome %s", List.of(call.argument(0)));
+        if (call.run().machine().subject().style() == Subject.Style.PROGRAM) {
+            call.run().listener().said(call.run(), "reports the outcome %s", List.of(call.argument(0)));
+        }
     }
 
     private static void note(Call call) {

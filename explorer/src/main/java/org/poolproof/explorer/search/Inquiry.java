@@ -27,7 +27,7 @@ final class Inquiry {
     private final Search search;
     private final Space space;
     private final Transitions transitions;
-    private final Views views;
+    private final ViewGraph views;
     private final boolean onlyAsks;
 
     /** For each state that has been found, the number of its view that is not at rest. */
@@ -39,7 +39,7 @@ final class Inquiry {
     private int looked;
 
     /** With {@code onlyAsks}, the program's own rules have been judged by another search. */
-    Inquiry(Views views, boolean onlyAsks, Search search, Space space, Transitions transitions) {
+    Inquiry(ViewGraph views, boolean onlyAsks, Search search, Space space, Transitions transitions) {
         this.views = views;
         this.onlyAsks = onlyAsks;
         this.search = search;
@@ -178,7 +178,7 @@ final class Inquiry {
     }
 
     private @Nullable SearchResult found(Question question, boolean endsTheSearch) {
-        Views.Find find = views.finds.get(question);
+        ViewGraph.Find find = views.finds.get(question);
         if (find != null) {
             List<Move> moves = new Paths(state -> true).to(find.state());
             if (find.move() >= 0) {
@@ -207,7 +207,7 @@ final class Inquiry {
         Map<View, Boolean> met = new HashMap<>();
         Predicate<View> meets = view -> met.computeIfAbsent(view, one -> goal.isMetBy(List.of(one)));
         Paths avoiding = new Paths(state -> state < looked
-                && viewOf.get(state) != Views.UNREADABLE
+                && viewOf.get(state) != ViewGraph.UNREADABLE
                 && !meets.test(views.get(viewOf.get(state), false))
                 && !(atRest.get(state) && meets.test(views.get(viewOf.get(state), true))));
         for (int i = 0; i < avoiding.order.size(); i++) {

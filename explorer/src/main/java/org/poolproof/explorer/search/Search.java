@@ -69,7 +69,7 @@ final class Search {
 
     /** Runs, and answers {@code questions} from its graph. With {@code onlyAsks} it ends once they are answered. */
     SearchResult answer(Questions questions, boolean onlyAsks) {
-        Inquiry asking = new Inquiry(new Views(questions, machine, space), onlyAsks, this, space, transitions);
+        Inquiry asking = new Inquiry(new ViewGraph(questions, machine, space), onlyAsks, this, space, transitions);
         inquiry = asking;
         return asking.conclude(run(), maxStates);
     }

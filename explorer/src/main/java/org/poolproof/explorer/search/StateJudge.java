@@ -23,12 +23,12 @@ final class StateJudge {
     final Inspector inspector;
     private final Machine machine;
     private final Space space;
-    private final @Nullable Views views;
+    private final @Nullable ViewGraph views;
 
     StateJudge(Machine machine, Space space, @Nullable Questions questions) {
         this.machine = machine;
         this.space = space;
-        views = questions == null ? null : new Views(questions, machine, space);
+        views = questions == null ? null : new ViewGraph(questions, machine, space);
         inspector = new Inspector(machine, Listener.NONE);
         outcomes.addAll(space.firstOutcomes);
     }

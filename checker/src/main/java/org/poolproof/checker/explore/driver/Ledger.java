@@ -62,7 +62,7 @@ final class Ledger {
     @Ghost
     void refused(Task task) {
         settle(task, "rejected");
-        observations.moved(task, Fact.WAITING, Fact.REJECTED);
+        observations.moved(task, PoolFact.WAITING, PoolFact.REJECTED);
         callReturned();
     }
 
@@ -73,19 +73,19 @@ final class Ledger {
             return;
         }
         settle(own, "handed back");
-        observations.moved(own, Fact.WAITING, Fact.HANDED_BACK);
+        observations.moved(own, PoolFact.WAITING, PoolFact.HANDED_BACK);
     }
 
     @Ghost
     void removed(Task task) {
         settle(task, "removed");
-        observations.moved(task, Fact.WAITING, Fact.HANDED_BACK);
+        observations.moved(task, PoolFact.WAITING, PoolFact.HANDED_BACK);
     }
 
     @Ghost
     void taskBegins(Task task) {
         settle(task, "run");
-        observations.moved(task, Fact.WAITING, Fact.RUNNING);
+        observations.moved(task, PoolFact.WAITING, PoolFact.RUNNING);
         Vm.outcome(UserPool.A_TASK_RAN);
         if (Marks.has(Marks.ACTOR)) {
             return;
@@ -108,7 +108,7 @@ final class Ledger {
 
     @Ghost
     void taskEnds(Task task) {
-        observations.moved(task, Fact.RUNNING, Fact.RAN);
+        observations.moved(task, PoolFact.RUNNING, PoolFact.RAN);
         if (countsEnds) {
             ended++;
         }

@@ -3,14 +3,14 @@ package org.poolproof.checker.explore.driver;
 import java.util.List;
 import org.poolproof.explorer.guest.Vm;
 
-/** The books on the {@link Fact}s that no rule needs. Only what is kept is ever written. */
+/** The books on the {@link PoolFact}s that no rule needs. Only what is kept is ever written. */
 @SuppressWarnings("EnumOrdinal") // A view never leaves the run that made it.
 final class Observations {
-    private final List<Fact> kept = Vm.given(Variant.class).facts();
-    private final boolean numbersTasks = keeps(Fact.FATES) || keeps(Fact.STARTS);
+    private final List<PoolFact> kept = Vm.given(Variant.class).facts();
+    private final boolean numbersTasks = keeps(PoolFact.FATES) || keeps(PoolFact.STARTS);
 
     /** By fact: a count, or the length of a list. */
-    private final int[] counts = new int[Fact.values().length];
+    private final int[] counts = new int[PoolFact.values().length];
 
     private final int[] submitters = new int[Scenario.MAX_TASKS];
     private final int[] fates = new int[Scenario.MAX_TASKS];
@@ -18,15 +18,15 @@ final class Observations {
     private int tasks;
     private int threads;
 
-    boolean keeps(Fact fact) {
+    boolean keeps(PoolFact fact) {
         return kept.contains(fact);
     }
 
-    int count(Fact fact) {
+    int count(PoolFact fact) {
         return counts[fact.ordinal()];
     }
 
-    void add(Fact fact, int change) {
+    void add(PoolFact fact, int change) {
         if (keeps(fact)) {
             counts[fact.ordinal()] += change;
         }
@@ -34,49 +34,51 @@ final class Observations {
 
     /** Submitters are numbered as they first submit, so that it still does not matter which thread is which. */
     void submitted(Task task) {
-        add(Fact.SUBMITTED, 1);
-        add(Fact.WAITING, 1);
+        add(PoolFact.SUBMITTED, 1);
+        add(PoolFact.WAITING, 1);
         if (numbersTasks) {
             task.number = tasks++;
         }
-        append(Fact.FATES, fates, Fact.WAITING.ordinal());
-        if (keeps(Fact.SUBMITTERS) && !task.nested && Thread.currentThread() instanceof Actors.Actor actor) {
+        append(PoolFact.FATES, fates, PoolFact.WAITING.ordinal());
+        if (keeps(PoolFact.SUBMITTERS) && !task.nested && Thread.currentThread() instanceof Actors.Actor actor) {
             actor.number = actor.number < 0 ? threads++ : actor.number;
-            append(Fact.SUBMITTERS, submitters, actor.number);
+            append(PoolFact.SUBMITTERS, submitters, actor.number);
         } else {
-            append(Fact.SUBMITTERS, submitters, -1);
+            append(PoolFact.SUBMITTERS, submitters, -1);
         }
     }
 
-    void moved(Task task, Fact from, Fact to) {
+    void moved(Task task, PoolFact from, PoolFact to) {
         add(from, -1);
         add(to, 1);
-        if (keeps(Fact.FATES)) {
+        if (keeps(PoolFact.FATES)) {
             fates[task.number] = to.ordinal();
         }
-        if (to == Fact.RUNNING) {
-            append(Fact.STARTS, starts, task.number);
+        if (to == PoolFact.RUNNING) {
+            append(PoolFact.STARTS, starts, task.number);
         }
     }
 
-    private void append(Fact fact, int[] list, int number) {
+    private void append(PoolFact fact, int[] list, int number) {
         if (keeps(fact)) {
             list[counts[fact.ordinal()]++] = number;
         }
     }
 
-    /** As {@link Fact#in} reads it. */
+    /** As {@link PoolFact#in} reads it. */
     int[] view(PoolProgram program) {
         int length = 0;
-        for (Fact fact : kept) {
+        for (PoolFact fact : kept) {
             length += 2 + (fact.isList() ? count(fact) : 1);
         }
         int[] view = new int[length];
         int at = 0;
-        for (Fact fact : kept) {
-            int[] numbers = fact == Fact.SUBMITTERS
+        for (PoolFact fact : kept) {
+            int[] numbers = fact == PoolFact.SUBMITTERS
                     ? submitters
-                    : fact == Fact.FATES ? fates : fact == Fact.STARTS ? starts : new int[] {program.read(fact)};
+                    : fact == PoolFact.FATES
+                            ? fates
+                            : fact == PoolFact.STARTS ? starts : new int[] {program.read(fact)};
             int size = fact.isList() ? count(fact) : 1;
             view[at++] = fact.ordinal();
             view[at++] = size;

@@ -1,5 +1,6 @@
 package org.poolproof.checker.explore.driver;
 
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -10,7 +11,6 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.core.RunState;
 import org.poolproof.explorer.guest.Program;
 import org.poolproof.explorer.guest.Vm;
 
@@ -207,9 +207,9 @@ public abstract class PoolProgram extends Program {
     }
 
     private void countWorker(int change) {
-        ledger.observations.add(Fact.LIVE_WORKERS, change);
+        ledger.observations.add(PoolFact.LIVE_WORKERS, change);
         if (!hasWord()) {
-            ledger.observations.add(Fact.WORKER_COUNT, change);
+            ledger.observations.add(PoolFact.WORKER_COUNT, change);
         }
     }
 
@@ -240,9 +240,9 @@ public abstract class PoolProgram extends Program {
     public void atRest(int[] marks, boolean timersPending) {
         new RestRules(this, marks, timersPending).judge();
         Observations books = ledger.observations;
-        if (books.keeps(Fact.RAN) && books.keeps(Fact.REJECTED) && books.keeps(Fact.HANDED_BACK)) {
-            Vm.outcome(
-                    books.count(Fact.RAN) + ", " + books.count(Fact.REJECTED) + ", " + books.count(Fact.HANDED_BACK));
+        if (books.keeps(PoolFact.RAN) && books.keeps(PoolFact.REJECTED) && books.keeps(PoolFact.HANDED_BACK)) {
+            Vm.outcome(books.count(PoolFact.RAN) + ", " + books.count(PoolFact.REJECTED) + ", "
+                    + books.count(PoolFact.HANDED_BACK));
         }
     }
 
@@ -252,13 +252,13 @@ public abstract class PoolProgram extends Program {
     }
 
     /** A fact that is one number; {@link UserPool#UNKNOWN} if the pool does not tell it. */
-    @SuppressWarnings("EnumOrdinal") // A view never leaves the run that made it.
-    final int read(Fact fact) {
+    final int read(PoolFact fact) {
         if (pool == null) {
             throw Vm.unsupported("a conjecture on a pool that waits or chooses while it is made");
         }
         return switch (fact) {
-            case RUN_STATE -> runState().ordinal();
+            case RUN_STATE -> runState();
+            case STATE_NAME -> ledger.word == null ? UserPool.UNKNOWN : ledger.word.state();
             case WORKER_COUNT ->
                 ledger.word != null
                         ? ledger.word.count()
@@ -273,16 +273,16 @@ public abstract class PoolProgram extends Program {
     }
 
     /** The word's, if that goes by one of our names; and else what the pool's interface says. */
-    private RunState runState() {
+    private int runState() {
+        List<String> names = WordLayout.ofTheJdk().names();
         Word word = ledger.word;
-        for (RunState state : RunState.values()) {
-            if (word != null && state.name().equals(word.layout.nameOf(word.state()))) {
-                return state;
-            }
+        int named = word == null ? -1 : names.indexOf(word.layout.nameOf(word.state()));
+        if (named >= 0) {
+            return named;
         }
-        if (!(pool instanceof ExecutorService service) || !service.isShutdown()) {
-            return RunState.RUNNING;
-        }
-        return service.isTerminated() ? RunState.TERMINATED : RunState.SHUTDOWN;
+        return names.indexOf(
+                !(pool instanceof ExecutorService service) || !service.isShutdown()
+                        ? "RUNNING"
+                        : service.isTerminated() ? "TERMINATED" : "SHUTDOWN");
     }
 }

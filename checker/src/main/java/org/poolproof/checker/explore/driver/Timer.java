@@ -101,7 +101,7 @@ final class Timer implements Runnable {
             // Each run of a periodic task has a fate of its own.
             task.fate = Ledger.NO_FATE;
             program.ledger.unsettled++;
-            program.ledger.observations.moved(task, Fact.RAN, Fact.WAITING);
+            program.ledger.observations.moved(task, PoolFact.RAN, PoolFact.WAITING);
         }
         notBefore += period;
         running = true;

@@ -11,12 +11,12 @@ import java.util.stream.Stream;
  * @param features constants of that program's own enum; one that is repeated asks for as many threads
  * @param facts what the books keep beyond the needs of the usual rules
  */
-public record Variant(boolean awaits, List<? extends Enum<?>> features, List<Fact> facts) {
+public record Variant(boolean awaits, List<? extends Enum<?>> features, List<PoolFact> facts) {
     public static Variant of(boolean awaits, Enum<?>... features) {
         return new Variant(awaits, List.of(features), List.of());
     }
 
-    public Variant keeping(Collection<Fact> more) {
+    public Variant keeping(Collection<PoolFact> more) {
         return new Variant(
                 awaits,
                 features,

@@ -4,8 +4,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a conjecture can read. A scenario keeps only those that are read, since each tells states apart. */
-public enum Fact {
+public enum PoolFact {
+    /** A position among the names of {@link WordLayout#ofTheJdk}. */
     RUN_STATE,
+    /** One among those of the pool's own layout. */
+    STATE_NAME,
     WORKER_COUNT,
     LIVE_WORKERS,
     BUSY_WORKERS,

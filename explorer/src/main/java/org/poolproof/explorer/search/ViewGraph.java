@@ -27,7 +27,7 @@ import org.poolproof.explorer.vm.Machine;
  * But a step is many instructions, and its thread runs on after that write. So each view also has a step that changes
  * nothing, and a view at rest is entered and left through its twin, which is the same but not at rest.
  */
-final class Views {
+final class ViewGraph {
     static final int UNREADABLE = -1;
 
     /** A state, or a move out of it, that settles a question. {@code move} is -1 for the state itself. */
@@ -52,7 +52,7 @@ final class Views {
     private final BitSet heapsRead = new BitSet();
     private @Nullable String gap;
 
-    Views(Questions questions, Machine machine, Space space) {
+    ViewGraph(Questions questions, Machine machine, Space space) {
         this.questions = questions;
         this.space = space;
         inspector = new Inspector(machine, Listener.NONE);
