@@ -20,7 +20,7 @@ import org.poolproof.checker.report.ReportFiles;
 import org.poolproof.checker.report.Run;
 import org.poolproof.checker.report.RunPart;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.result.StateGraph;
 import org.poolproof.checks.run.Deadline;
 import org.poolproof.checks.run.Results;
@@ -39,7 +39,7 @@ final class Session {
 
     // Guarded by this: engines add from any thread, and the report's thread reads.
     private final List<Check> checks = new ArrayList<>();
-    private final List<Fault> faults = new ArrayList<>();
+    private final List<MutantResult> faults = new ArrayList<>();
     private final Set<Run.Note> notes = new LinkedHashSet<>();
     private final List<Gap> gaps = new ArrayList<>();
     private @Nullable StateGraph graph;
@@ -185,8 +185,8 @@ final class Session {
         }
 
         @Override
-        public void fault(Fault found) {
-            Fault fault = found.withRepeat(request.complete(found.repeat(), share));
+        public void fault(MutantResult found) {
+            MutantResult fault = found.withRepeat(request.complete(found.repeat(), share));
             synchronized (Session.this) {
                 faults.add(fault);
             }

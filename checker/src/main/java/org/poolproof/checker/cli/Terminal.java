@@ -10,8 +10,8 @@ import org.poolproof.checker.report.Run;
 import org.poolproof.checker.report.Shortfall;
 import org.poolproof.checker.report.TextReport;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.text.CheckText;
 import org.poolproof.checks.text.Formats;
@@ -93,13 +93,13 @@ final class Terminal {
         }
     }
 
-    synchronized void fault(Fault fault) {
+    synchronized void fault(MutantResult fault) {
         shown.add(fault);
         if (Shortfall.covers(fault) && !isFirstOutOfTime()) {
             return;
         }
         printColoured(TextReport.line(fault));
-        if (fault.status() == Fault.Status.SURVIVED || fault.status() == Fault.Status.INCONCLUSIVE) {
+        if (fault.status() == MutantResult.Status.SURVIVED || fault.status() == MutantResult.Status.INCONCLUSIVE) {
             print("\n" + text.failure(fault) + "\n");
         }
     }
@@ -122,7 +122,7 @@ final class Terminal {
                 .filter(check -> !check.verdict().passed() && !shown.contains(check))
                 .forEach(check -> check(check, false));
         run.faults().stream()
-                .filter(fault -> fault.status() != Fault.Status.CAUGHT && !shown.contains(fault))
+                .filter(fault -> fault.status() != MutantResult.Status.CAUGHT && !shown.contains(fault))
                 .forEach(this::fault);
         Shortfall.of(run).forEach(shortfall -> print("\n" + text.failure(shortfall)));
         printColoured("\n" + TextReport.tables(run) + "\n\n" + TextReport.conclusion(run));

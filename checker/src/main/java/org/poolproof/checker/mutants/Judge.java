@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault.Attempt;
-import org.poolproof.checks.result.Fault.Status;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult.Attempt;
+import org.poolproof.checks.result.MutantResult.Status;
 import org.poolproof.checks.result.Trace;
 import org.poolproof.checks.result.Verdict;
 
@@ -37,7 +37,7 @@ final class Judge {
     }
 
     /** Tries {@code hints} first. They can only bring a catch forward: without one, the whole quick set runs. */
-    Ruling rule(FaultRow row, Layer layer, List<CheckSelection> hints) throws InterruptedException {
+    Ruling rule(MutantRow row, Layer layer, List<CheckSelection> hints) throws InterruptedException {
         MutatedClasses mutated = row.mutated;
         if (layer == Layer.PROVE && !mutated.changesCore()) {
             return uncaught(layer, Status.SURVIVED, 0, "the prover reads only core");

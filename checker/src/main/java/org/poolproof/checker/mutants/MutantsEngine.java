@@ -27,7 +27,7 @@ public final class MutantsEngine implements Engine {
                 equivalents.putAll(SafeWeakenings.among(mutants));
             }
         }
-        new FaultRounds(choice, equivalents, new Runner(CheckSelection::engine, options.budget()), options, results)
+        new MutantRounds(choice, equivalents, new Runner(CheckSelection::engine, options.budget()), options, results)
                 .run(options.select(mutants, Mutant::name));
     }
 }

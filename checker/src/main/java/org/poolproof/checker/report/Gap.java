@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
 
@@ -54,7 +54,7 @@ public record Gap(@Nullable Layer layer, String name, String reason, List<String
      */
     public static List<Gap> silences(Run run, RunPart part, boolean whole) {
         List<String> names = part.plantsFaults()
-                ? run.faults().stream().map(Fault::name).toList()
+                ? run.faults().stream().map(MutantResult::name).toList()
                 : run.checks().stream().map(Check::name).toList();
         Layer first = part.plantsFaults() ? null : part.layers().get(0);
         List<String> repeat = part.commandFor(whole ? Shard.WHOLE : part.shard());
@@ -86,10 +86,10 @@ public record Gap(@Nullable Layer layer, String name, String reason, List<String
     /** {@code run} with a row for each of {@code gaps}. */
     public static Run mark(Run run, List<Gap> gaps) {
         List<Check> checks = new ArrayList<>(run.checks());
-        List<Fault> faults = new ArrayList<>(run.faults());
+        List<MutantResult> faults = new ArrayList<>(run.faults());
         for (Gap gap : gaps) {
             if (gap.layer == null) {
-                faults.add(new Fault(gap.name, gap.reason, null, List.of(), null, gap.repeat));
+                faults.add(new MutantResult(gap.name, gap.reason, null, List.of(), null, gap.repeat));
             } else {
                 Check check =
                         Check.of(gap.layer, gap.name, List.of(), gap.repeat).inconclusive(gap.reason);

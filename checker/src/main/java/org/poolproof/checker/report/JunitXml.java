@@ -9,8 +9,8 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.text.CheckText;
 import org.poolproof.checks.text.Formats;
 
@@ -63,7 +63,7 @@ final class JunitXml {
         };
     }
 
-    private static Case caseOf(Fault fault) {
+    private static Case caseOf(MutantResult fault) {
         return switch (fault.status()) {
             case CAUGHT, EQUIVALENT ->
                 new Case(fault.name(), fault.seconds(), Status.PASSED, "", TextReport.line(fault));

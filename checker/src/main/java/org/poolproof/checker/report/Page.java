@@ -6,8 +6,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.text.CheckText;
@@ -31,7 +31,7 @@ record Page(
         List<Counterexample> witnesses,
         @Nullable Drawing graph,
         List<Open> open,
-        List<FaultRow> faults,
+        List<MutantRow> faults,
         List<PartRow> parts) {
 
     record LayerView(
@@ -65,7 +65,7 @@ record Page(
 
     record Open(String layer, String name, String reason, String repeat) {}
 
-    record FaultRow(
+    record MutantRow(
             String name,
             String sentence,
             String invariant,
@@ -157,7 +157,8 @@ record Page(
                         .distinct()
                         .toList();
                 if (run.count(Verdict.VIOLATED) == 0) {
-                    yield Formats.counted(run.count(Fault.Status.SURVIVED), "planted fault") + " survived every layer";
+                    yield Formats.counted(run.count(MutantResult.Status.SURVIVED), "planted fault")
+                            + " survived every layer";
                 }
                 yield switch (refuted.size()) {
                     case 0 -> "A check is violated";
@@ -229,18 +230,18 @@ record Page(
                         .toList());
     }
 
-    private static FaultRow faultRow(Fault fault) {
-        return new FaultRow(
+    private static MutantRow faultRow(MutantResult fault) {
+        return new MutantRow(
                 fault.name(),
                 fault.sentence(),
                 fault.invariant() == null ? "" : fault.invariant(),
                 fault.equivalent() == null ? "" : fault.equivalent(),
                 fault.attempts().stream().map(Page::attemptCell).toList(),
                 fault.status().label(),
-                fault.status() == Fault.Status.CAUGHT ? "" : command(fault.repeat()));
+                fault.status() == MutantResult.Status.CAUGHT ? "" : command(fault.repeat()));
     }
 
-    private static Cell attemptCell(Fault.Attempt attempt) {
+    private static Cell attemptCell(MutantResult.Attempt attempt) {
         String detail = attempt.detail() == null ? "" : attempt.detail();
         return switch (attempt.status()) {
             case NOT_RUN -> new Cell("none", "not run", detail);

@@ -19,8 +19,8 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.result.Replayed;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.run.UsageException;
@@ -95,7 +95,7 @@ public final class ResultsJson {
         byLabel(builder, Layer.class, Layer::label);
         byLabel(builder, Replayed.class, Replayed::label);
         byLabel(builder, Verdict.class, Verdict::label);
-        byLabel(builder, Fault.Status.class, Fault.Status::label);
+        byLabel(builder, MutantResult.Status.class, MutantResult.Status::label);
         JsonSerializer<Double> toMilliseconds =
                 (seconds, type, context) -> new JsonPrimitive(Math.round(seconds * 1000) / 1000.0);
         return builder.registerTypeAdapter(Double.class, toMilliseconds)

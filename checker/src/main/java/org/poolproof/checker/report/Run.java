@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.result.Property;
 import org.poolproof.checks.result.StateGraph;
 import org.poolproof.checks.result.Verdict;
@@ -27,7 +27,7 @@ public record Run(
         List<RunPart> parts,
         List<Note> notes,
         List<Check> checks,
-        List<Fault> faults,
+        List<MutantResult> faults,
         @Nullable StateGraph graph) {
 
     public Run(
@@ -36,7 +36,7 @@ public record Run(
             List<RunPart> parts,
             List<Note> notes,
             List<Check> checks,
-            List<Fault> faults) {
+            List<MutantResult> faults) {
         this(version, code, parts, notes, checks, faults, null);
     }
 
@@ -57,10 +57,10 @@ public record Run(
 
     /** A run passes only if it finished, checked something, and all of that passed. */
     public Status status() {
-        if (count(Verdict.VIOLATED) + count(Fault.Status.SURVIVED) > 0) {
+        if (count(Verdict.VIOLATED) + count(MutantResult.Status.SURVIVED) > 0) {
             return Status.VIOLATED;
         }
-        boolean conclusive = count(Verdict.INCONCLUSIVE) + count(Fault.Status.INCONCLUSIVE) == 0
+        boolean conclusive = count(Verdict.INCONCLUSIVE) + count(MutantResult.Status.INCONCLUSIVE) == 0
                 && !(checks.isEmpty() && faults.isEmpty())
                 && finished();
         return conclusive ? Status.PASSED : Status.INCONCLUSIVE;
@@ -74,7 +74,7 @@ public record Run(
         return checks.stream().filter(check -> check.verdict() == verdict).count();
     }
 
-    long count(Fault.Status status) {
+    long count(MutantResult.Status status) {
         return faults.stream().filter(fault -> fault.status() == status).count();
     }
 
@@ -105,7 +105,7 @@ public record Run(
         return parts.stream().mapToDouble(RunPart::seconds).sum();
     }
 
-    Run with(List<Check> otherChecks, List<Fault> otherFaults) {
+    Run with(List<Check> otherChecks, List<MutantResult> otherFaults) {
         return new Run(version, code, parts, notes, otherChecks, otherFaults, graph);
     }
 }

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.run.Budget;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.text.Formats;
@@ -25,9 +25,9 @@ public record Shortfall(String summary, List<String> repeat) {
     private static final double SECONDS_A_FAULT = 30;
 
     /** Whether the lack of time left {@code fault} open. */
-    public static boolean covers(Fault fault) {
-        return fault.status() == Fault.Status.INCONCLUSIVE
-                && fault.attempts().stream().anyMatch(Fault.Attempt::outOfTime);
+    public static boolean covers(MutantResult fault) {
+        return fault.status() == MutantResult.Status.INCONCLUSIVE
+                && fault.attempts().stream().anyMatch(MutantResult.Attempt::outOfTime);
     }
 
     /** One for the checks and one for the planted faults, where any ran out of time. */
@@ -81,7 +81,7 @@ public record Shortfall(String summary, List<String> repeat) {
         long starved = run.faults().stream().filter(Shortfall::covers).count();
         double mean = run.faults().stream()
                 .filter(fault -> !covers(fault))
-                .mapToDouble(Fault::seconds)
+                .mapToDouble(MutantResult::seconds)
                 .average()
                 .orElse(SECONDS_A_FAULT);
         return starved == 0

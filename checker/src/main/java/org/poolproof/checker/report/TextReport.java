@@ -6,8 +6,8 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.text.CheckText;
 import org.poolproof.checks.text.Formats;
@@ -23,9 +23,9 @@ public final class TextReport {
     }
 
     /** One line for a planted fault. */
-    public static String line(Fault fault) {
+    public static String line(MutantResult fault) {
         String catchers = fault.attempts().stream()
-                .filter(attempt -> attempt.status() == Fault.Status.CAUGHT)
+                .filter(attempt -> attempt.status() == MutantResult.Status.CAUGHT)
                 .map(attempt -> attempt.layer().label())
                 .collect(Collectors.joining(", "));
         return String.format(
@@ -45,10 +45,10 @@ public final class TextReport {
     }
 
     /** What each layer made of a fault that none caught, and the command that repeats it. */
-    public String failure(Fault fault) {
+    public String failure(MutantResult fault) {
         List<String> lines = new ArrayList<>(List.of(fault.sentence()));
-        for (Fault.Attempt attempt : fault.attempts()) {
-            if (attempt.status() != Fault.Status.NOT_RUN || attempt.detail() != null) {
+        for (MutantResult.Attempt attempt : fault.attempts()) {
+            if (attempt.status() != MutantResult.Status.NOT_RUN || attempt.detail() != null) {
                 lines.add("  " + attempt.layer().label() + ": "
                         + attempt.status().label() + (attempt.detail() == null ? "" : ": " + attempt.detail()));
             }
@@ -109,10 +109,10 @@ public final class TextReport {
         return cell.verdict() == null ? "-" : cell.verdict().label() + (cell.inPart() ? "*" : "");
     }
 
-    private static String faults(List<Fault> faults) {
+    private static String faults(List<MutantResult> faults) {
         List<List<String>> rows = new ArrayList<>();
         rows.add(row("fault", Stream.concat(Stream.of(Layer.values()).map(Layer::label), Stream.of("result"))));
-        for (Fault fault : faults) {
+        for (MutantResult fault : faults) {
             rows.add(row(
                     fault.name(),
                     Stream.concat(

@@ -2,7 +2,7 @@ package org.poolproof.checker.report;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.text.Formats;
@@ -26,10 +26,10 @@ public final class Words {
         }
         if (!run.faults().isEmpty()) {
             sentences.add(Formats.counted(run.faults().size(), "planted fault") + ": "
-                    + Formats.number(run.count(Fault.Status.CAUGHT)) + " caught"
-                    + more(run.count(Fault.Status.SURVIVED), "survived")
-                    + more(run.count(Fault.Status.EQUIVALENT), "equivalent")
-                    + more(run.count(Fault.Status.INCONCLUSIVE), "inconclusive") + ".");
+                    + Formats.number(run.count(MutantResult.Status.CAUGHT)) + " caught"
+                    + more(run.count(MutantResult.Status.SURVIVED), "survived")
+                    + more(run.count(MutantResult.Status.EQUIVALENT), "equivalent")
+                    + more(run.count(MutantResult.Status.INCONCLUSIVE), "inconclusive") + ".");
         }
         if (!run.finished()) {
             sentences.add("The run has not finished.");
@@ -49,7 +49,7 @@ public final class Words {
     }
 
     /** A cell of the table of planted faults. */
-    static String attempt(Fault.Attempt attempt) {
+    static String attempt(MutantResult.Attempt attempt) {
         return switch (attempt.status()) {
             case CAUGHT -> "caught in " + Formats.time(attempt.seconds());
             case NOT_RUN -> "-";

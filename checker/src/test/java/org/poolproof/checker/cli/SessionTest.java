@@ -21,8 +21,8 @@ import org.poolproof.checker.report.ResultsJson;
 import org.poolproof.checker.report.Run;
 import org.poolproof.checker.report.Status;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.result.Trace;
 import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.UsageException;
@@ -195,22 +195,22 @@ class SessionTest {
 
     @Test
     void faultDecidesTheStatusOnlyOnceEveryLayerHasTriedIt() throws Exception {
-        Fault.Status survived = Fault.Status.SURVIVED;
-        assertEquals(0, runMutants(null, survived, Fault.Status.CAUGHT));
+        MutantResult.Status survived = MutantResult.Status.SURVIVED;
+        assertEquals(0, runMutants(null, survived, MutantResult.Status.CAUGHT));
         assertEquals(1, runMutants(null, survived, survived, survived, survived));
         assertEquals(0, runMutants("the bound is never reached", survived, survived, survived, survived));
         assertEquals(3, runMutants(null, survived, survived, survived));
-        assertEquals(3, runMutants(null, survived, Fault.Status.INCONCLUSIVE, survived, survived));
+        assertEquals(3, runMutants(null, survived, MutantResult.Status.INCONCLUSIVE, survived, survived));
         assertEquals(3, run(List.of(stage(null, (options, results) -> {}))));
     }
 
-    private int runMutants(String equivalent, Fault.Status... byLayer) throws Exception {
-        List<Fault.Attempt> attempts = new ArrayList<>();
-        for (Fault.Status status : byLayer) {
-            attempts.add(new Fault.Attempt(List.of(Layer.values()).get(attempts.size()), status, 1, null));
+    private int runMutants(String equivalent, MutantResult.Status... byLayer) throws Exception {
+        List<MutantResult.Attempt> attempts = new ArrayList<>();
+        for (MutantResult.Status status : byLayer) {
+            attempts.add(new MutantResult.Attempt(List.of(Layer.values()).get(attempts.size()), status, 1, null));
         }
-        Fault fault =
-                new Fault("no-recheck", "The recheck is gone.", "one-fate", attempts, equivalent, List.of("mutants"));
+        MutantResult fault = new MutantResult(
+                "no-recheck", "The recheck is gone.", "one-fate", attempts, equivalent, List.of("mutants"));
         return run(List.of(stage(null, (options, results) -> results.fault(fault))));
     }
 

@@ -3,16 +3,16 @@ package org.poolproof.checker.mutants;
 import java.util.ArrayList;
 import java.util.List;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.run.Results;
 
 /** What a run of planted faults reports. */
 final class Table implements Results {
-    final List<Fault> faults = new ArrayList<>();
+    final List<MutantResult> faults = new ArrayList<>();
     final List<String> notes = new ArrayList<>();
 
-    static Fault.Attempt attempt(Fault fault, Layer layer) {
+    static MutantResult.Attempt attempt(MutantResult fault, Layer layer) {
         return fault.attempts().stream()
                 .filter(attempt -> attempt.layer() == layer)
                 .findFirst()
@@ -25,7 +25,7 @@ final class Table implements Results {
     }
 
     @Override
-    public void fault(Fault fault) {
+    public void fault(MutantResult fault) {
         faults.add(fault);
     }
 

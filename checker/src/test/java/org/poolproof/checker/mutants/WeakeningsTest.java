@@ -8,7 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
@@ -30,7 +30,8 @@ class WeakeningsTest {
                 .toList();
     }
 
-    private static List<Fault> run(MutantsOptions options, Path dir, String... only) throws InterruptedException {
+    private static List<MutantResult> run(MutantsOptions options, Path dir, String... only)
+            throws InterruptedException {
         Table table = new Table();
         new MutantsEngine(options).run(new RunOptions(List.of(), null, List.of(only), Shard.WHOLE, false, dir), table);
         return table.faults;
@@ -54,22 +55,22 @@ class WeakeningsTest {
 
     @Test
     void aNeededOrderIsRefutedAndASpareOneIsListed(@TempDir Path dir) throws InterruptedException {
-        List<Fault> rows = run(
+        List<MutantResult> rows = run(
                 new MutantsOptions(false, true),
                 dir,
                 "Worker.markIdle-flag-1-weakened",
                 "WorkerSet.size-size-1-weakened");
         assertEquals(
-                List.of(Fault.Status.CAUGHT, Fault.Status.EQUIVALENT),
-                rows.stream().map(Fault::status).toList());
+                List.of(MutantResult.Status.CAUGHT, MutantResult.Status.EQUIVALENT),
+                rows.stream().map(MutantResult::status).toList());
     }
 
     @Test
     void theExplorerRefutesEachNamedFaultOfMemoryOrder(@TempDir Path dir) throws InterruptedException {
         String[] names = OrderMutants.ALL.stream().map(Mutant::name).toArray(String[]::new);
-        List<Fault> rows = run(MutantsOptions.DEFAULT, dir, names);
+        List<MutantResult> rows = run(MutantsOptions.DEFAULT, dir, names);
         assertEquals(names.length, rows.size());
-        for (Fault row : rows) {
+        for (MutantResult row : rows) {
             assertTrue(
                     row.attempts().stream()
                             .anyMatch(attempt ->

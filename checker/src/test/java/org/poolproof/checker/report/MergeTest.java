@@ -16,8 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.run.UsageException;
 
@@ -86,11 +86,11 @@ class MergeTest {
 
     @Test
     void plantedFaultsJoinTheChecksOfTheSameCode() {
-        List<Fault.Attempt> missed = Stream.of(Layer.values())
-                .map(layer -> new Fault.Attempt(layer, Fault.Status.SURVIVED, 1, null))
+        List<MutantResult.Attempt> missed = Stream.of(Layer.values())
+                .map(layer -> new MutantResult.Attempt(layer, MutantResult.Status.SURVIVED, 1, null))
                 .toList();
         Run mutants = Samples.run(Samples.part(Shard.WHOLE, true))
-                .with(List.of(), List.of(new Fault("f", "", null, missed, null, List.of())));
+                .with(List.of(), List.of(new MutantResult("f", "", null, missed, null, List.of())));
         Run run = merge(store("mutants", mutants), shard("1/1", true, PROVE, EXPLORE));
         assertEquals(Status.VIOLATED, run.status());
         assertEquals(2, run.checks().size());

@@ -4,8 +4,8 @@ import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.result.Trace;
 import org.poolproof.checks.run.Shard;
 
@@ -49,7 +49,7 @@ final class Samples {
         Check.Draft draft = Check.of(Layer.STRESS, text, texts, texts)
                 .notes(texts)
                 .outcomes(List.of(new Check.Outcome(text, false, 1, text)));
-        Fault.Attempt attempt = new Fault.Attempt(Layer.PROVE, Fault.Status.INCONCLUSIVE, 1, text);
+        MutantResult.Attempt attempt = new MutantResult.Attempt(Layer.PROVE, MutantResult.Status.INCONCLUSIVE, 1, text);
         RunPart.Machine machine = new RunPart.Machine("17", text, text, 1);
         return new Run(
                 text,
@@ -57,6 +57,6 @@ final class Samples {
                 List.of(new RunPart(texts, text, List.of(Layer.STRESS), texts, Shard.WHOLE, machine, text, 1, true)),
                 List.of(new Run.Note(null, text), new Run.Note(Layer.STRESS, text)),
                 List.of(draft.violated(texts, trace), draft.inconclusive(text)),
-                List.of(new Fault(text, text, text, List.of(attempt), text, texts)));
+                List.of(new MutantResult(text, text, text, List.of(attempt), text, texts)));
     }
 }

@@ -1,7 +1,7 @@
 package org.poolproof.checks.run;
 
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.result.StateGraph;
 
 /** Where an engine sends what it finds. Safe to call from several threads. */
@@ -9,7 +9,7 @@ public interface Results {
     void add(Check check);
 
     /** Records a row of the table of planted faults. Only the results of the {@code mutants} command take one. */
-    default void fault(Fault fault) {
+    default void fault(MutantResult fault) {
         throw new UnsupportedOperationException("these results have no table of planted faults");
     }
 

@@ -14,7 +14,7 @@ import org.poolproof.checks.run.RunOptions;
  * Takes faults through the layers, in two rounds. In the first, each meets the layer that its hint names and the two
  * exhaustive ones. The sampling layers take minutes to pass a fault, so they come last, for whatever is left.
  */
-final class FaultRounds {
+final class MutantRounds {
     private static final List<Layer> EXHAUSTIVE = List.of(Layer.PROVE, Layer.EXPLORE);
 
     private final MutantsOptions choice;
@@ -27,7 +27,7 @@ final class FaultRounds {
     /** The checks that have caught a mechanical mutant, latest first, by the method that it was in. */
     private final Map<String, List<CheckSelection>> catchers = new HashMap<>();
 
-    FaultRounds(
+    MutantRounds(
             MutantsOptions choice,
             Map<String, String> equivalents,
             Runner runner,
@@ -42,20 +42,20 @@ final class FaultRounds {
     }
 
     void run(List<Mutant> mutants) throws InterruptedException {
-        List<FaultRow> open = new ArrayList<>();
+        List<MutantRow> open = new ArrayList<>();
         for (Mutant mutant : mutants) {
             if (runner.isSpent()) {
-                results.fault(FaultRow.notReached(mutant, repeat(mutant)));
+                results.fault(MutantRow.notReached(mutant, repeat(mutant)));
                 continue;
             }
-            FaultRow row;
+            MutantRow row;
             try {
-                row = new FaultRow(
+                row = new MutantRow(
                         mutant, mutant.plant(options.classPath(), options.workDir()), equivalents.get(mutant.name()));
             } catch (DoesNotApply e) {
                 results.note(mutant.name() + " no longer applies: " + e.getMessage() + ".");
                 results.fault(
-                        FaultRow.undecided(mutant, "the fault no longer applies: " + e.getMessage(), repeat(mutant)));
+                        MutantRow.undecided(mutant, "the fault no longer applies: " + e.getMessage(), repeat(mutant)));
                 continue;
             }
             attempt(
@@ -68,13 +68,13 @@ final class FaultRounds {
                 open.add(row);
             }
         }
-        for (FaultRow row : open) {
+        for (MutantRow row : open) {
             attempt(row, List.of(Layer.values()));
             report(row);
         }
     }
 
-    private void attempt(FaultRow row, List<Layer> layers) throws InterruptedException {
+    private void attempt(MutantRow row, List<Layer> layers) throws InterruptedException {
         for (Layer layer : layers) {
             if (!row.hasTried(layer) && (choice.allLayers() || !row.isCaught())) {
                 results.progress(row.mutant.name() + " against " + layer.label());
@@ -114,7 +114,7 @@ final class FaultRounds {
         return catchers.computeIfAbsent(Mechanical.methodOf(mutant.name()), method -> new ArrayList<>());
     }
 
-    private void report(FaultRow row) {
+    private void report(MutantRow row) {
         Mutant mutant = row.mutant;
         if (row.isCaught() && row.equivalent != null) {
             // A wrong explanation must fail the run, which a caught mutant would not.
@@ -122,7 +122,7 @@ final class FaultRounds {
                     + (Weakenings.isOne(mutant) ? SafeWeakenings.SOURCE : Equivalents.SOURCE)
                     + " is wrong to call it equivalent";
             results.note(reason + ".");
-            results.fault(FaultRow.undecided(mutant, reason, repeat(mutant)));
+            results.fault(MutantRow.undecided(mutant, reason, repeat(mutant)));
         } else {
             results.fault(row.toFault(repeat(mutant)));
         }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param equivalent why the change cannot alter behaviour, which excuses its survival; null for a real fault
  * @param repeat the arguments of the {@code poolproof} command that plants it again
  */
-public record Fault(
+public record MutantResult(
         String name,
         String sentence,
         @Nullable String invariant,
@@ -55,7 +55,7 @@ public record Fault(
         }
     }
 
-    public Fault {
+    public MutantResult {
         List<Attempt> given = attempts;
         attempts = Stream.of(Layer.values())
                 .map(layer -> given.stream()
@@ -80,8 +80,8 @@ public record Fault(
     }
 
     /** The same row, with another command to repeat it. */
-    public Fault withRepeat(List<String> words) {
-        return new Fault(name, sentence, invariant, attempts, equivalent, words);
+    public MutantResult withRepeat(List<String> words) {
+        return new MutantResult(name, sentence, invariant, attempts, equivalent, words);
     }
 
     public double seconds() {

@@ -20,7 +20,7 @@ import org.poolproof.checks.run.Shard;
 import org.poolproof.prover.ProveEngine;
 
 /** The prover against the planted faults of core: a few of them, or with {@code -Dfaults=all} each one. */
-class FaultsAreNotProvedTest {
+class MutantsAreNotProvedTest {
     @TempDir
     Path folder;
 

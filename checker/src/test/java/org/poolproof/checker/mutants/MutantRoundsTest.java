@@ -2,11 +2,11 @@ package org.poolproof.checker.mutants;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.poolproof.checks.result.Fault.Status.CAUGHT;
-import static org.poolproof.checks.result.Fault.Status.EQUIVALENT;
-import static org.poolproof.checks.result.Fault.Status.INCONCLUSIVE;
-import static org.poolproof.checks.result.Fault.Status.NOT_RUN;
-import static org.poolproof.checks.result.Fault.Status.SURVIVED;
+import static org.poolproof.checks.result.MutantResult.Status.CAUGHT;
+import static org.poolproof.checks.result.MutantResult.Status.EQUIVALENT;
+import static org.poolproof.checks.result.MutantResult.Status.INCONCLUSIVE;
+import static org.poolproof.checks.result.MutantResult.Status.NOT_RUN;
+import static org.poolproof.checks.result.MutantResult.Status.SURVIVED;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,15 +16,15 @@ import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
-import org.poolproof.checks.result.Fault.Status;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
+import org.poolproof.checks.result.MutantResult.Status;
 import org.poolproof.checks.result.Trace;
 import org.poolproof.checks.run.RunOptions;
 
 /** The rules of the table, on layers that answer as a test tells them to. */
-class CampaignTest {
+class MutantRoundsTest {
     private interface Layers {
         Check answer(CheckSelection checks, boolean planted) throws InterruptedException;
     }
@@ -41,7 +41,7 @@ class CampaignTest {
 
     @Test
     void theFirstLayerThatCatchesAFaultIsTheLastToRun() throws InterruptedException {
-        Fault fault = run((checks, planted) -> planted ? violated(checks) : passed(checks));
+        MutantResult fault = run((checks, planted) -> planted ? violated(checks) : passed(checks));
         assertEquals(List.of(NOT_RUN, NOT_RUN, CAUGHT, NOT_RUN), statuses(fault));
         assertEquals(
                 "keeps-core refuted by check: it broke",
@@ -53,7 +53,7 @@ class CampaignTest {
     @Test
     void allLayersFillsTheRow() throws InterruptedException {
         choice = new MutantsOptions(true, false);
-        Fault fault = run(
+        MutantResult fault = run(
                 (checks, planted) -> planted && checks.layer() != Layer.EXPLORE ? violated(checks) : passed(checks));
         assertEquals(List.of(CAUGHT, SURVIVED, CAUGHT, CAUGHT), statuses(fault));
     }
@@ -65,13 +65,14 @@ class CampaignTest {
 
     @Test
     void aHintThatPassesDoesNotStandForTheWholeLayer() throws InterruptedException {
-        Fault fault = run((checks, planted) -> planted && checks.only().isEmpty() ? violated(checks) : passed(checks));
+        MutantResult fault =
+                run((checks, planted) -> planted && checks.only().isEmpty() ? violated(checks) : passed(checks));
         assertEquals(CAUGHT, Table.attempt(fault, Layer.LINCHECK).status());
     }
 
     @Test
     void aCheckThatFailsWithoutTheFaultCatchesNothing() throws InterruptedException {
-        Fault fault = run((checks, planted) -> violated(checks));
+        MutantResult fault = run((checks, planted) -> violated(checks));
         assertEquals(List.of(INCONCLUSIVE, INCONCLUSIVE, INCONCLUSIVE, INCONCLUSIVE), statuses(fault));
         assertTrue(Table.attempt(fault, Layer.PROVE).detail().endsWith("but is violated without it"));
     }
@@ -87,7 +88,7 @@ class CampaignTest {
 
     @Test
     void aLayerThatCrashesNeitherCatchesNorPasses() throws InterruptedException {
-        Fault fault = run((checks, planted) -> {
+        MutantResult fault = run((checks, planted) -> {
             if (planted && checks.layer() == Layer.EXPLORE) {
                 throw new IllegalStateException("crash");
             }
@@ -100,7 +101,7 @@ class CampaignTest {
     @Test
     void aLayerThatHangsIsCutOffByTheBudget() throws InterruptedException {
         budget = Duration.ofMillis(300);
-        Fault fault = run((checks, planted) -> {
+        MutantResult fault = run((checks, planted) -> {
             new CountDownLatch(1).await();
             return violated(checks);
         });
@@ -129,7 +130,7 @@ class CampaignTest {
     @Test
     void anExplainedMutantStillMeetsTheExhaustiveLayers() throws InterruptedException {
         equivalents = Map.of("fault", "A reason.");
-        Fault fault = run((checks, planted) -> passed(checks));
+        MutantResult fault = run((checks, planted) -> passed(checks));
         assertEquals(EQUIVALENT, fault.status());
         assertEquals(List.of(SURVIVED, SURVIVED), statuses(fault).subList(0, 2));
     }
@@ -144,12 +145,12 @@ class CampaignTest {
         assertTrue(table.notes.get(0).contains("wrong to call it equivalent"));
     }
 
-    private Fault run(Layers layers) throws InterruptedException {
+    private MutantResult run(Layers layers) throws InterruptedException {
         Runner runner = new Runner(
                 checks -> (options, results) ->
                         results.add(layers.answer(checks, !options.classPath().isEmpty())),
                 budget);
-        new FaultRounds(choice, equivalents, runner, RunOptions.quick(dir), table).run(List.of(mutant));
+        new MutantRounds(choice, equivalents, runner, RunOptions.quick(dir), table).run(List.of(mutant));
         assertEquals(1, table.faults.size());
         return table.faults.get(0);
     }
@@ -158,8 +159,8 @@ class CampaignTest {
         return Mutant.named("fault", "A fault.", Invariant.KEEPS_CORE, CheckSelection.of(Layer.LINCHECK, "hint"), edit);
     }
 
-    private static List<Status> statuses(Fault fault) {
-        return fault.attempts().stream().map(Fault.Attempt::status).toList();
+    private static List<Status> statuses(MutantResult fault) {
+        return fault.attempts().stream().map(MutantResult.Attempt::status).toList();
     }
 
     private static Check.Draft draft(CheckSelection checks) {

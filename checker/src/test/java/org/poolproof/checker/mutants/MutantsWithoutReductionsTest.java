@@ -34,7 +34,7 @@ import org.poolproof.explorer.vm.Reductions.Way;
  * A planted fault gets the same verdicts from the reduced search and from the plain one. {@code -Dpoolproof.faults=all}
  * takes the whole catalogue.
  */
-class FaultsWithoutReductionsTest {
+class MutantsWithoutReductionsTest {
     private static final Set<String> QUICK = Set.of("no-recheck-after-offer", "increment-without-cas");
 
     /** For a fault that has no scenario of its own. */

@@ -11,14 +11,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checker.explore.ExploreOptions;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Fault;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.run.Collector;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
 
 /** The real layers against real faults. {@code -Dpoolproof.faults=all} takes the whole catalogue. */
-class LayersCatchFaultsTest {
+class LayersCatchMutantsTest {
     private static final List<String> ONE_FOR_EACH_LAYER =
             List.of("increment-without-cas", "reserved-worker-dropped", "no-recheck-under-lock", "limits-not-volatile");
 
@@ -33,9 +33,9 @@ class LayersCatchFaultsTest {
                 .run(new RunOptions(List.of(), null, only, Shard.WHOLE, false, dir), table);
 
         Set<Layer> catchers = EnumSet.noneOf(Layer.class);
-        for (Fault fault : table.faults) {
-            Fault.Attempt caught = fault.attempts().stream()
-                    .filter(attempt -> attempt.status() == Fault.Status.CAUGHT)
+        for (MutantResult fault : table.faults) {
+            MutantResult.Attempt caught = fault.attempts().stream()
+                    .filter(attempt -> attempt.status() == MutantResult.Status.CAUGHT)
                     .findFirst()
                     .orElseThrow(() -> new AssertionError(fault));
             String refuted = caught.detail().substring(0, caught.detail().indexOf(" refuted by "));

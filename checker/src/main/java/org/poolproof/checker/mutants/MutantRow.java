@@ -3,13 +3,13 @@ package org.poolproof.checker.mutants;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checks.result.Fault;
-import org.poolproof.checks.result.Fault.Attempt;
-import org.poolproof.checks.result.Fault.Status;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.MutantResult;
+import org.poolproof.checks.result.MutantResult.Attempt;
+import org.poolproof.checks.result.MutantResult.Status;
 
 /** A row of the table, while layers are still being tried. */
-final class FaultRow {
+final class MutantRow {
     final Mutant mutant;
     final MutatedClasses mutated;
 
@@ -18,7 +18,7 @@ final class FaultRow {
 
     private final List<Attempt> attempts = new ArrayList<>();
 
-    FaultRow(Mutant mutant, MutatedClasses mutated, @Nullable String equivalent) {
+    MutantRow(Mutant mutant, MutatedClasses mutated, @Nullable String equivalent) {
         this.mutant = mutant;
         this.mutated = mutated;
         this.equivalent = equivalent;
@@ -36,7 +36,7 @@ final class FaultRow {
         return attempts.stream().anyMatch(attempt -> attempt.status() == Status.CAUGHT);
     }
 
-    Fault toFault(List<String> repeat) {
+    MutantResult toFault(List<String> repeat) {
         // What makes a weakening safe is the search, which must so have ended.
         boolean unfounded = Weakenings.isOne(mutant)
                 && attempts.stream().anyMatch(attempt -> attempt.status() == Status.INCONCLUSIVE);
@@ -44,12 +44,12 @@ final class FaultRow {
     }
 
     /** The row of a fault about which nothing can be said. It makes the run inconclusive. */
-    static Fault undecided(Mutant mutant, String reason, List<String> repeat) {
+    static MutantResult undecided(Mutant mutant, String reason, List<String> repeat) {
         return fault(mutant, List.of(new Attempt(Layer.PROVE, Status.INCONCLUSIVE, 0, reason)), null, repeat);
     }
 
     /** The row of a fault that the budget did not reach. */
-    static Fault notReached(Mutant mutant, List<String> repeat) {
+    static MutantResult notReached(Mutant mutant, List<String> repeat) {
         return fault(
                 mutant,
                 List.of(new Attempt(Layer.PROVE, Status.INCONCLUSIVE, 0, Runner.BUDGET_SPENT, true)),
@@ -57,8 +57,8 @@ final class FaultRow {
                 repeat);
     }
 
-    private static Fault fault(
+    private static MutantResult fault(
             Mutant mutant, List<Attempt> attempts, @Nullable String equivalent, List<String> repeat) {
-        return new Fault(mutant.name(), mutant.sentence(), mutant.invariant(), attempts, equivalent, repeat);
+        return new MutantResult(mutant.name(), mutant.sentence(), mutant.invariant(), attempts, equivalent, repeat);
     }
 }
