@@ -1,0 +1,34 @@
+package org.poolproof.checker.mutants;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.poolproof.checker.cli.Main;
+import org.poolproof.checks.result.Layer;
+
+/** A real JVM follows the explorer's counterexample to each planted fault that names a scenario. */
+@EnabledIfSystemProperty(named = "poolproof.faults", matches = "all")
+class FaultsAreReplayedTest {
+
+    static Stream<String> faults() {
+        return Catalogue.ALL.stream().filter(fault -> fault.hint(Layer.EXPLORE) != null).map(Mutant::name);
+    }
+
+    @ParameterizedTest
+    @MethodSource("faults")
+    void realJvmShowsThePlantedFault(String fault, @TempDir Path dir) {
+        StringWriter output = new StringWriter();
+        PrintWriter out = new PrintWriter(output, true);
+        assertEquals(1, Main.run(List.of("explore", "--mutant", fault, "--replay", "--out", dir.toString()), out, out), output::toString);
+        assertTrue(output.toString().contains("Replay confirmed"), output::toString);
+    }
+}
