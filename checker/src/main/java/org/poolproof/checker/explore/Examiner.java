@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.driver.PoolFact;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
-import org.poolproof.checks.result.Replayed;
 import org.poolproof.checks.result.Trace;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.run.ClassFiles;
@@ -36,9 +35,6 @@ import org.poolproof.explorer.search.SearchResult;
 final class Examiner {
     private static final String FAIRNESS =
             "A fair run gives turns to each thread that can always run. No time-out was taken to be sure to come, but those that other notes name.";
-
-    private static final String NO_REPLAY =
-            "Replay impossible: only the counterexample of a scenario's own check is replayed, which an --invariant can give.";
 
     private final ExploreOptions options;
     private final List<String> only;
@@ -109,11 +105,6 @@ final class Examiner {
         Path file = options.study().graph();
         if (file != null) {
             GraphFile.write(file, planned.name, options.layout(), searched, results);
-        }
-        if (options.replay().replays()) {
-            checks.replaceAll(check -> check.verdict() == Verdict.VIOLATED && check.replay() == null
-                    ? check.replayed(Replayed.IMPOSSIBLE, NO_REPLAY)
-                    : check);
         }
         return checks;
     }

@@ -101,9 +101,9 @@ public final class ProgramsEngine implements Engine {
                 test == null
                         ? ProgramCast.of(MethodName.parse(next.option(), next.name()))
                         : ProgramCast.of(test.actors()),
-                repeat);
-        ProgramChecks checks = new ProgramChecks(
-                explore.world(), explore.stateLimit(), exploration -> confirmation.search(exploration, classes, watch));
+                classes,
+                watch);
+        ProgramChecks checks = new ProgramChecks(explore.world(), explore.stateLimit(), confirmation::search);
         return confirmation.conclude(
                 test == null
                         ? checks.of(

@@ -91,27 +91,24 @@ final class ScenarioSearch {
             Subject subject = planned.subject(
                     world.preferring(options.pool().equals(PoolSpec.JDK) ? Subject.Memory.SC : planned.memory),
                     changes.toArray());
-            Confirmation confirmation = replayer.confirming(
-                    PoolCast.of(subject),
-                    options.repeat(
-                            planned.arguments,
-                            variant == null ? List.of() : options.study().conjectures()));
+            Confirmation confirmation = replayer.confirming(PoolCast.of(subject), classes, watch);
             try {
-                SearchResult searched = confirmation.search(
-                        new Exploration(
-                                subject,
-                                world.reductions(),
-                                examiner.questions(planned),
-                                options.stateLimit(),
-                                world.tactics()),
-                        classes,
-                        watch);
+                SearchResult searched = confirmation.search(new Exploration(
+                        subject,
+                        world.reductions(),
+                        examiner.questions(planned),
+                        options.stateLimit(),
+                        world.tactics()));
                 double seconds = (System.nanoTime() - start) / 1e9;
-                return examiner.checks(
-                        planned,
-                        searched,
-                        seconds,
-                        (result, conjectures) -> confirmation.conclude(checkOf(planned, result, conjectures, seconds)));
+                return examiner
+                        .checks(
+                                planned,
+                                searched,
+                                seconds,
+                                (result, conjectures) -> checkOf(planned, result, conjectures, seconds))
+                        .stream()
+                        .map(confirmation::conclude)
+                        .toList();
             } catch (UserConjecture.ReadsMore more) {
                 // The states so far do not tell a fact that a conjecture has turned out to read.
             } finally {

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -11,6 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Replayed;
+import org.poolproof.checks.result.Trace;
+import org.poolproof.checks.result.Verdict;
 import org.poolproof.explorer.code.Classes;
 import org.poolproof.explorer.guest.Liberty;
 import org.poolproof.explorer.schedule.Schedule;
@@ -20,7 +24,7 @@ import org.poolproof.explorer.search.Watch;
 import org.poolproof.explorer.vm.Reductions;
 
 /**
- * Runs the searches of one check, and has a real JVM follow the counterexample.
+ * Runs the searches of one program or scenario, and has a real JVM follow their counterexamples.
  *
  * <p>A search tries all that the contracts allow, and a JVM does only some of it. So where the first counterexample
  * cannot be followed, another way to the same violation is looked for: one that takes no {@link Liberty}, and then one
@@ -32,48 +36,55 @@ public final class Confirmation {
     private static final long MOST_STATES = 500_000;
 
     /** A story has to fit in one method of a class file. */
-    private static final int MOST_ORDERS = 4_000;
+    private static final int MOST_LINES = 4_000;
 
-    private record Found(SearchResult result, @Nullable Schedule schedule) {}
+    private static final String ONLY_BY_CONTRACT = ", which the contract allows, and this JVM cannot be made to do.";
 
     private final @Nullable Replayer replayer;
     private final Cast cast;
-    private final List<String> command;
-    private final List<String> account = new ArrayList<>();
-    private @Nullable Replayed outcome;
+    private final Classes classes;
+    private final Watch watch;
+    private final List<Violation> found = new ArrayList<>();
+    private @Nullable Exploration latest;
 
-    Confirmation(@Nullable Replayer replayer, Cast cast, List<String> command) {
+    Confirmation(@Nullable Replayer replayer, Cast cast, Classes classes, Watch watch) {
         this.replayer = replayer;
         this.cast = cast;
-        this.command = command;
+        this.classes = classes;
+        this.watch = watch;
     }
 
-    /** The result of the search, with the counterexample that a real JVM confirmed, if it did. */
-    public SearchResult search(Exploration exploration, Classes classes, Watch watch) {
-        if (replayer == null) {
-            return exploration.run(classes, watch);
+    public SearchResult search(Exploration exploration) {
+        latest = exploration;
+        return exploration.run(classes, replayer == null ? watch : recording(found));
+    }
+
+    /** {@code check}, which comes of the latest search, with what a real JVM makes of any counterexample. */
+    public Check conclude(Check check) {
+        if (replayer == null || check.verdict() != Verdict.VIOLATED) {
+            return check;
         }
-        Found first = find(recording -> exploration.run(classes, recording), watch);
+        Violation violation = found.stream()
+                .filter(each ->
+                        each.trace().equals(check.trace()) && each.violated().equals(check.violated()))
+                .findFirst()
+                .orElse(null);
+        String unfit = violation == null ? "it has no steps for a thread to take" : cast.obstacle(violation);
+        if (violation == null || unfit != null) {
+            return impossible(check, unfit + ".");
+        }
         try {
-            return first.schedule() == null
-                    ? first.result()
-                    : confirm(replayer, first, first.schedule(), exploration, classes, watch);
+            return new Attempts(replayer, Objects.requireNonNull(latest), check).confirm(violation);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return first.result();
+            return check;
         }
     }
 
-    /** {@code check}, with what came of the replay. */
-    public Check conclude(Check check) {
-        return outcome == null ? check : check.replayed(outcome, String.join(" ", account));
-    }
-
-    private Found find(Function<Watch, SearchResult> search, Watch watch) {
-        List<Schedule> schedules = new ArrayList<>();
-        SearchResult result = search.apply(new Watch() {
+    private Watch recording(List<Violation> violations) {
+        return new Watch() {
             @Override
             public void bounded(int preemptions) {
                 watch.bounded(preemptions);
@@ -85,138 +96,115 @@ public final class Confirmation {
             }
 
             @Override
-            public void found(Function<Schedule.Driver, Schedule> schedule) {
-                schedules.add(0, schedule.apply(cast.driver()));
+            public void found(List<String> violated, Trace trace, Function<Schedule.Driver, Schedule> schedule) {
+                violations.add(new Violation(violated, trace, schedule.apply(cast.driver())));
             }
-        });
-        if (result.trace() != null && schedules.isEmpty()) {
-            end(Replayed.IMPOSSIBLE, "the fault is in the set-up, before there are any threads to order.");
-        }
-        return new Found(result, result.trace() == null || schedules.isEmpty() ? null : schedules.get(0));
+        };
     }
 
-    private SearchResult confirm(
-            Replayer stage, Found first, Schedule schedule, Exploration exploration, Classes classes, Watch watch)
-            throws IOException, InterruptedException {
-        String unfit = cast.obstacle(first.result());
-        if (unfit != null) {
-            end(Replayed.IMPOSSIBLE, unfit + ".");
-            return first.result();
-        }
-        Attempts attempts = new Attempts(stage, exploration, classes);
-        // A maintainer would rather see a run without a wake-up for no reason.
-        boolean postponed = schedule.liberties().contains(Liberty.WAKE_UP);
-        if (!postponed && attempts.confirms(first)) {
-            return first.result();
-        }
-        boolean isOnlyByContract = false;
-        boolean staleRead = schedule.needs().contains(Schedule.Need.STALE_READ);
-        for (Reductions reductions : staleRead ? List.<Reductions>of() : furtherSearches(exploration, schedule)) {
-            Exploration again = new Exploration(
-                    exploration.subject(),
-                    reductions,
-                    exploration.questions(),
-                    Math.min(exploration.maxStates(), MOST_STATES),
-                    exploration.tactics());
-            Found other = find(recording -> again.runWithoutLiberties(classes, recording), watch);
-            if (other.result().violated().equals(first.result().violated()) && attempts.confirms(other)) {
-                account.add(
-                        "The trace is not the first that was found, but the shortest that this JVM was able to follow.");
-                return first.result().withTrace(other.result().trace());
-            }
-            if (other.result().trace() == null && other.result().reason() == null) {
-                isOnlyByContract = true;
-                break;
-            }
-        }
-        if (postponed && attempts.confirms(first)) {
-            account.add("The debugger ended a wait for no reason, as its contract allows.");
-        } else {
-            giveUp(schedule, attempts.failure, isOnlyByContract);
-        }
-        return first.result();
-    }
-
-    private static List<Reductions> furtherSearches(Exploration exploration, Schedule schedule) {
-        List<Reductions> searches = new ArrayList<>();
-        if (!schedule.liberties().isEmpty()) {
-            searches.add(exploration.reductions());
-        }
-        if (exploration.reductions().models() && (schedule.obstacle() == null || !searches.isEmpty())) {
-            searches.add(Reductions.ALL.without(Reductions.Way.MODELS));
-        }
-        return searches;
-    }
-
-    private void giveUp(Schedule schedule, @Nullable Performance failure, boolean isOnlyByContract) {
-        String obstacle = obstacleOf(schedule);
-        if (obstacle != null || failure == null) {
-            end(Replayed.IMPOSSIBLE, obstacle + ".");
-        } else if (isOnlyByContract) {
-            end(
-                    Replayed.IMPOSSIBLE,
-                    "it needs " + inWords(schedule.liberties())
-                            + ", which the contract allows, and this JVM cannot be made to do.");
-        } else if (schedule.needs().contains(Schedule.Need.HASTE)) {
-            end(
-                    Replayed.IMPOSSIBLE,
-                    "it has a short deadline that must not pass, and a debugger cannot stop the clock. When it was tried, "
-                            + failure.sentence());
-        } else {
-            end(Replayed.DIVERGED, failure.sentence() + " The run is in " + failure.log() + ".");
-        }
-    }
-
-    private static String inWords(Set<Liberty> liberties) {
-        return (liberties.isEmpty() ? Set.of(Liberty.CHOICE_OF_WAITER) : liberties)
-                .stream().map(Liberty::words).collect(Collectors.joining(" or "));
+    private static Check impossible(Check check, String why) {
+        return check.replayed(Replayed.IMPOSSIBLE, why, check.trace());
     }
 
     private static @Nullable String obstacleOf(Schedule schedule) {
-        long orders = Stream.concat(schedule.turns().stream(), schedule.cycle().stream())
+        long lines = Stream.concat(schedule.turns().stream(), schedule.cycle().stream())
                 .mapToLong(turn -> 2L + turn.rows().size() + turn.orders().size())
                 .sum();
-        return orders > MOST_ORDERS ? "its story would have over " + MOST_ORDERS + " lines" : schedule.obstacle();
+        return lines > MOST_LINES ? "its story would have over " + MOST_LINES + " lines" : schedule.obstacle();
     }
 
-    private void end(Replayed how, String sentence) {
-        outcome = how;
-        account.clear();
-        account.add("Replay " + how.label() + ": " + sentence);
-    }
-
-    /** The real runs for one violation. */
+    /** The real runs for one check. */
     private final class Attempts {
         private final Replayer stage;
         private final Exploration exploration;
-        private final Classes classes;
+        private final Check check;
 
         /** The first run that did not show the fault. */
-        @Nullable
-        Performance failure;
+        private @Nullable Performance failure;
 
-        Attempts(Replayer stage, Exploration exploration, Classes classes) {
+        Attempts(Replayer stage, Exploration exploration, Check check) {
             this.stage = stage;
             this.exploration = exploration;
-            this.classes = classes;
+            this.check = check;
         }
 
-        boolean confirms(Found found) throws IOException, InterruptedException {
-            Schedule schedule = found.schedule();
-            if (schedule == null || obstacleOf(schedule) != null) {
-                return false;
+        Check confirm(Violation first) throws IOException, InterruptedException {
+            // A maintainer would rather see a run without a wake-up for no reason.
+            boolean postponed = first.schedule().liberties().contains(Liberty.WAKE_UP);
+            Optional<Check> confirmed = postponed ? Optional.empty() : attempt(first, "");
+            boolean isOnlyByContract = false;
+            for (Reductions reductions : furtherSearches(first)) {
+                if (confirmed.isPresent() || isOnlyByContract) {
+                    break;
+                }
+                List<Violation> others = new ArrayList<>();
+                SearchResult again = new Exploration(
+                                exploration.subject(),
+                                reductions,
+                                exploration.questions(),
+                                Math.min(exploration.maxStates(), MOST_STATES),
+                                exploration.tactics())
+                        .runWithoutLiberties(classes, recording(others));
+                others.removeIf(other -> !other.violated().equals(first.violated()));
+                isOnlyByContract = others.isEmpty() && again.trace() == null && again.reason() == null;
+                if (!others.isEmpty()) {
+                    confirmed = attempt(
+                            others.get(others.size() - 1),
+                            " The trace is not the first that was found, but one that this JVM can follow.");
+                }
             }
-            Replayer.Outcome run =
-                    stage.perform(cast, schedule, found.result(), exploration.subject(), classes, command);
+            if (confirmed.isEmpty() && postponed) {
+                confirmed = attempt(first, " The debugger ended a wait for no reason, as its contract allows.");
+            }
+            return confirmed.isPresent() ? confirmed.get() : giveUp(first, isOnlyByContract);
+        }
+
+        private List<Reductions> furtherSearches(Violation first) {
+            boolean takesLiberties = !first.schedule().liberties().isEmpty();
+            List<Reductions> searches = new ArrayList<>(takesLiberties ? List.of(exploration.reductions()) : List.of());
+            if (exploration.reductions().models()
+                    && (takesLiberties || first.schedule().obstacle() == null)) {
+                searches.add(exploration.reductions().without(Reductions.Way.MODELS));
+            }
+            return first.needs(Schedule.Need.STALE_READ) ? List.of() : searches;
+        }
+
+        private Optional<Check> attempt(Violation violation, String remark) throws IOException, InterruptedException {
+            if (obstacleOf(violation.schedule()) != null) {
+                return Optional.empty();
+            }
+            Replayer.Outcome run = stage.perform(cast, violation, exploration.subject(), classes, check.repeat());
             if (!run.performance().shown()) {
-                failure = failure == null ? run.performance() : failure;
-                return false;
+                failure = Objects.requireNonNullElse(failure, run.performance());
+                return Optional.empty();
             }
-            end(Replayed.CONFIRMED, "on a real JVM, " + run.performance().sentence());
-            if (run.whereabouts() != null) {
-                account.add(run.whereabouts());
+            String account = "on a real JVM, " + run.performance().sentence() + remark + run.whereabouts();
+            return Optional.of(check.replayed(Replayed.CONFIRMED, account, violation.trace()));
+        }
+
+        private Check giveUp(Violation first, boolean isOnlyByContract) {
+            String obstacle = obstacleOf(first.schedule());
+            Performance tried = failure;
+            if (obstacle != null || tried == null) {
+                return impossible(check, obstacle + ".");
             }
-            return true;
+            if (isOnlyByContract) {
+                Set<Liberty> liberties = first.schedule().liberties();
+                return impossible(
+                        check,
+                        (liberties.isEmpty() ? Set.of(Liberty.CHOICE_OF_WAITER) : liberties)
+                                .stream()
+                                        .map(Liberty::words)
+                                        .collect(Collectors.joining(" or ", "it needs ", ONLY_BY_CONTRACT)));
+            }
+            if (first.needs(Schedule.Need.HASTE)) {
+                return impossible(
+                        check,
+                        "it has a short deadline that must not pass, and a debugger cannot stop the clock. When it was tried, "
+                                + tried.sentence());
+            }
+            return check.replayed(
+                    Replayed.DIVERGED, tried.sentence() + " The run is in " + tried.log() + ".", check.trace());
         }
     }
 }

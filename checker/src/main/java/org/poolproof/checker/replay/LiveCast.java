@@ -7,11 +7,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.schedule.Schedule;
-import org.poolproof.explorer.search.SearchResult;
 import org.poolproof.explorer.vm.Subject;
 
 /** A scenario on our own classes, played and judged by the explorer's own driver, which {@link LiveVm} lets run for real. */
-final class LiveCast implements Cast {
+final class LiveCast extends Cast {
 
     private final Subject subject;
 
@@ -20,37 +19,42 @@ final class LiveCast implements Cast {
     }
 
     @Override
-    public Schedule.Driver driver() {
+    Schedule.Driver driver() {
         return Schedule.Driver.SAME;
     }
 
     @Override
-    public boolean releasesTheThreads(Schedule schedule, SearchResult found) {
-        return schedule.needs().contains(Schedule.Need.REST) && !schedule.loops();
+    boolean releasesTheThreads(Violation found) {
+        return found.needs(Schedule.Need.REST) && !found.schedule().loops();
     }
 
     @Override
-    public List<String> jvmOptions() {
+    List<String> jvmOptions() {
         return List.of("--add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED");
     }
 
     @Override
-    public String scenario(Schedule schedule, SearchResult found) {
-        boolean timers = schedule.needs().contains(Schedule.Need.TIMERS_PENDING);
-        boolean rests = releasesTheThreads(schedule, found);
+    String scenario(Violation found) {
+        boolean timers = found.needs(Schedule.Need.TIMERS_PENDING);
+        boolean rests = releasesTheThreads(found);
         return Template.named("Live")
                 .withText(Map.of("program", subject.program(), "live", LiveVm.class.getName()))
                 .with("given", code(subject.given()))
                 .with("violated", Template.literals(found.violated()))
                 .with(
                         "threads",
-                        schedule.loops()
+                        found.schedule().loops()
                                 ? "\"; \" + Stage.goesRound()"
                                 : rests ? "\"; \" + Stage.rests(" + (timers ? 200 : 1000) + ")" : "\"\"")
-                .with(
-                        "last",
-                        schedule.loops() ? "tell(\"runsForEver\");" : rests ? "tell(\"atRest\", " + timers + ");" : "")
+                .with("last", last(found, rests, timers))
                 .text();
+    }
+
+    private static String last(Violation found, boolean rests, boolean timers) {
+        if (found.isOfAConjecture()) {
+            return "tell(\"looksLike\", " + code(found.schedule().view()) + ");";
+        }
+        return found.schedule().loops() ? "tell(\"runsForEver\");" : rests ? "tell(\"atRest\", " + timers + ");" : "";
     }
 
     /** As {@link LiveVm#value} reads it: a record or a constant is an array that begins with the name of its class. */

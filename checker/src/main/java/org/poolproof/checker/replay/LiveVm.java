@@ -112,6 +112,13 @@ public final class LiveVm {
         program().runsForEver(liveMarks());
     }
 
+    /** A conjecture has objected to a state that shows it these numbers. */
+    public void looksLike(List<Integer> view) {
+        if (Arrays.stream(program().view()).boxed().toList().equals(view)) {
+            fault.accept("the pool went through the trace, and shows the conjecture all that it does there");
+        }
+    }
+
     private int[] liveMarks() {
         return marks.entrySet().stream()
                 .filter(each -> each.getKey().isAlive())
@@ -172,14 +179,22 @@ public final class LiveVm {
             Object[] names = Stream.of(subjects)
                     .map(subject -> subject instanceof Thread
                             ? "a thread"
-                            : subject == null ? "null" : vm().letters.getOrDefault(subject, subject.toString()))
+                            : subject == null
+                                    ? "null"
+                                    : vm().letters
+                                            .getOrDefault(
+                                                    subject,
+                                                    subject instanceof Runnable ? "of the set-up" : subject.toString()))
                     .toArray();
             vm().fault.accept(sentence.isEmpty() ? "the pool owes work" : String.format(Locale.ROOT, sentence, names));
         }
     }
 
+    /** As in a trace, the set-up gives no letters. */
     public static void letter(Object task) {
-        vm().letters.put(task, Character.toString('A' + vm().lettered.getAndIncrement()));
+        if (vm().marks.containsKey(Thread.currentThread())) {
+            vm().letters.put(task, Character.toString('A' + vm().lettered.getAndIncrement()));
+        }
     }
 
     public static int mark() {

@@ -19,14 +19,13 @@ import org.poolproof.checker.explore.driver.Variant;
 import org.poolproof.checks.result.Trace;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.explorer.schedule.Schedule;
-import org.poolproof.explorer.search.SearchResult;
 import org.poolproof.explorer.vm.Subject;
 
 /**
  * A scenario on the JDK's pool or on a user's, written anew as plain Java for that pool's maintainers. It keeps books of
  * its own, and so confirms the explorer's rules as well as its steps.
  */
-public final class PoolCast implements Cast {
+public final class PoolCast extends Cast {
 
     private static final Pattern TASK = Pattern.compile("\\btask ([A-Z]) ");
 
@@ -58,7 +57,7 @@ public final class PoolCast implements Cast {
     }
 
     /** Whether the books can see the fault for themselves. If not, it is in the word, or is a user's conjecture. */
-    private boolean isSeenFromOutside(SearchResult found) {
+    private boolean isSeenFromOutside(Violation found) {
         List<String> seen =
                 List.of("one-fate", "never-stranded", "closed-after-shutdown", "interrupts-right", "terminates");
         boolean aboutTheHook =
@@ -66,8 +65,8 @@ public final class PoolCast implements Cast {
         return seen.containsAll(found.violated()) || aboutTheHook;
     }
 
-    private static String summaryOf(SearchResult found) {
-        return Objects.requireNonNull(found.trace()).summary();
+    private static String summaryOf(Violation found) {
+        return found.trace().summary();
     }
 
     /** Whether the fault is a state that lasts, as opposed to an event, or a state that a conjecture objects to. */
@@ -76,12 +75,12 @@ public final class PoolCast implements Cast {
     }
 
     @Override
-    public boolean releasesTheThreads(Schedule schedule, SearchResult found) {
-        return lasts(schedule) && !schedule.loops();
+    boolean releasesTheThreads(Violation found) {
+        return lasts(found.schedule()) && !found.schedule().loops();
     }
 
     @Override
-    public List<String> words(SearchResult found) {
+    List<String> words(Violation found) {
         if (isSeenFromOutside(found) || (survey != null && !survey.word())) {
             return List.of();
         }
@@ -91,16 +90,16 @@ public final class PoolCast implements Cast {
     }
 
     @Override
-    public List<String> jvmOptions() {
+    List<String> jvmOptions() {
         return users == null ? List.of() : List.of("--add-opens=java.base/java.util.concurrent=ALL-UNNAMED");
     }
 
     @Override
-    public String scenario(Schedule schedule, SearchResult found) {
+    String scenario(Violation found) {
         Template source = Template.named("Pool");
         addPool(source);
         addActors(source);
-        Events events = new Events(Objects.requireNonNull(found.trace()).steps());
+        Events events = new Events(found.trace().steps());
         source.with(
                         "endings",
                         events.endings().isEmpty()
@@ -113,7 +112,7 @@ public final class PoolCast implements Cast {
                                 .map(fate ->
                                         "Map.entry(" + Template.literals(List.of(fate.getKey(), fate.getValue())) + ")")
                                 .collect(Collectors.joining(", ")));
-        addJudge(source, schedule, found);
+        addJudge(source, found);
         return source.text();
     }
 
@@ -194,14 +193,15 @@ public final class PoolCast implements Cast {
                         + ");\n    return;\n}\n" + inTurn;
     }
 
-    private void addJudge(Template source, Schedule schedule, SearchResult found) {
+    private void addJudge(Template source, Violation found) {
+        Schedule schedule = found.schedule();
         String summary = summaryOf(found);
         Matcher task = TASK.matcher(summary);
         boolean namesATask = task.find();
         boolean outside = isSeenFromOutside(found);
         boolean lasting = outside && lasts(schedule);
         // A pool's own time-outs may end a rest that is long.
-        String rest = "Stage.rests(" + (schedule.needs().contains(Schedule.Need.TIMERS_PENDING) ? 200 : 1000) + ")";
+        String rest = "Stage.rests(" + (found.needs(Schedule.Need.TIMERS_PENDING) ? 200 : 1000) + ")";
         String threads = schedule.loops() ? "Stage.goesRound()" : rest;
         String watched = outside && !lasting ? String.join("|", found.violated()) + "|no-exception" : "";
         source.without("expect\\(.*, \"(?!(" + watched + ")\")[a-z-]+\", ")

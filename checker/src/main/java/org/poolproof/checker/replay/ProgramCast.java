@@ -1,7 +1,6 @@
 package org.poolproof.checker.replay;
 
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,10 +9,9 @@ import org.poolproof.checks.result.GeneralProperty;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.explorer.driver.StressActors;
 import org.poolproof.explorer.schedule.Schedule;
-import org.poolproof.explorer.search.SearchResult;
 
 /** An ordinary program, or one sample of a jcstress test. */
-public final class ProgramCast implements Cast {
+public final class ProgramCast extends Cast {
 
     /** Where the exception of a summary was made, which comes before any cause. */
     private static final Pattern MADE_AT =
@@ -43,17 +41,17 @@ public final class ProgramCast implements Cast {
     }
 
     @Override
-    public @Nullable String obstacle(SearchResult found) {
+    @Nullable
+    String obstacle(Violation found) {
         return found.violated().contains(GeneralProperty.NO_DATA_RACE.label())
                 ? "a data race as such is nothing that a run shows"
                 : null;
     }
 
     @Override
-    public String scenario(Schedule schedule, SearchResult found) {
-        boolean threadForEach = schedule.needs().contains(Schedule.Need.THREAD_FOR_EACH_TASK);
-        return template.apply(
-                        judge(schedule, Objects.requireNonNull(found.trace()).summary()))
+    String scenario(Violation found) {
+        boolean threadForEach = found.needs(Schedule.Need.THREAD_FOR_EACH_TASK);
+        return template.apply(judge(found.schedule(), found.trace().summary()))
                 .with(
                         "prepare",
                         threadForEach
@@ -84,8 +82,8 @@ public final class ProgramCast implements Cast {
     }
 
     @Override
-    public boolean releasesTheThreads(Schedule schedule, SearchResult found) {
-        return schedule.needs().contains(Schedule.Need.REST)
-                && (!schedule.loops() || !schedule.cycle().isEmpty());
+    boolean releasesTheThreads(Violation found) {
+        return found.needs(Schedule.Need.REST)
+                && (!found.schedule().loops() || !found.schedule().cycle().isEmpty());
     }
 }

@@ -5,13 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.child.OwnClassPath;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.explorer.code.Classes;
-import org.poolproof.explorer.schedule.Schedule;
-import org.poolproof.explorer.search.SearchResult;
+import org.poolproof.explorer.search.Watch;
 import org.poolproof.explorer.vm.Subject;
 
 /** The real runs of one engine's counterexamples. They take turns, so that none slows another down. */
@@ -27,9 +25,9 @@ public final class Replayer {
         this.run = run;
     }
 
-    /** For the searches of one check, which {@code command} repeats. */
-    public Confirmation confirming(Cast cast, List<String> command) {
-        return new Confirmation(options.replays() ? this : null, cast, command);
+    /** For the searches of one program or scenario. */
+    public Confirmation confirming(Cast cast, Classes classes, Watch watch) {
+        return new Confirmation(options.replays() ? this : null, cast, classes, watch);
     }
 
     /** Says so if a reproducer was asked for, and there has been none to write. */
@@ -40,33 +38,32 @@ public final class Replayer {
     }
 
     /** What came of a run, and the sentence that says where its reproducer is, if one was asked for. */
-    record Outcome(Performance performance, @Nullable String whereabouts) {}
+    record Outcome(Performance performance, String whereabouts) {}
 
-    synchronized Outcome perform(
-            Cast cast, Schedule schedule, SearchResult found, Subject subject, Classes classes, List<String> command)
+    synchronized Outcome perform(Cast cast, Violation found, Subject subject, Classes classes, List<String> command)
             throws IOException, InterruptedException {
         Path folder = Files.createDirectories(run.workDir().resolve("replay-" + ++runs));
         List<Path> classPath = new ArrayList<>(run.classPath());
         // The code under check may include classes that come with the command, such as its pools or jcstress's results.
-        if (!schedule.classes().stream().allMatch(classes.files()::isGiven)) {
+        if (!found.schedule().classes().stream().allMatch(classes.files()::isGiven)) {
             classPath.addAll(OwnClassPath.entries());
         }
         Path file = options.reproducer();
         String name = file == null ? "Reproducer.java" : String.valueOf(file.getFileName());
-        Reproducer reproducer = Reproducer.of(
-                cast, schedule, found, new Reproducer.Setting(name, command, subject, classPath, classes.files()));
+        Reproducer reproducer =
+                Reproducer.of(cast, found, new Reproducer.Setting(name, command, subject, classPath, classes.files()));
         Performance performance = Performance.of(reproducer, classPath, folder);
         if (file == null || !performance.shown()) {
-            return new Outcome(performance, null);
+            return new Outcome(performance, "");
         }
         if (written) {
             return new Outcome(
                     performance,
-                    file + " is that of an earlier check. This one's is "
+                    " " + file + " is that of an earlier check. This one's is "
                             + folder.resolve(reproducer.className() + ".java") + ".");
         }
         Files.writeString(file, reproducer.source());
         written = true;
-        return new Outcome(performance, "The reproducer is " + file + ". Run it with java.");
+        return new Outcome(performance, " The reproducer is " + file + ". Run it with java.");
     }
 }

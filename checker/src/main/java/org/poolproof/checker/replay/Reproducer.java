@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -18,7 +17,6 @@ import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.text.Formats;
 import org.poolproof.explorer.guest.Liberty;
 import org.poolproof.explorer.schedule.Schedule;
-import org.poolproof.explorer.search.SearchResult;
 import org.poolproof.explorer.vm.Subject;
 
 /**
@@ -41,7 +39,7 @@ record Reproducer(String className, String source) {
      */
     record Setting(String fileName, List<String> command, Subject subject, List<Path> classPath, ClassFiles files) {}
 
-    static Reproducer of(Cast cast, Schedule schedule, SearchResult found, Setting setting) {
+    static Reproducer of(Cast cast, Violation found, Setting setting) {
         List<String> classPath = setting.classPath().stream()
                 .map(entry -> entry.toAbsolutePath().normalize().toString())
                 .toList();
@@ -60,11 +58,11 @@ record Reproducer(String className, String source) {
                 .with("run", Template.comment(Formats.shell(run)))
                 .with("java", Runtime.version())
                 .with("command", Template.comment("poolproof " + Formats.shell(setting.command())))
-                .withText(Map.of("fault", Objects.requireNonNull(found.trace()).summary()))
-                .with("scenario", indented(cast.scenario(schedule, found), 8))
-                .with("story", indented(StoryText.of(schedule, cast, found), 8))
+                .withText(Map.of("fault", found.trace().summary()))
+                .with("scenario", indented(cast.scenario(found), 8))
+                .with("story", indented(StoryText.of(cast, found), 8))
                 .with("classPath", Template.literals(classPath))
-                .with("options", Template.literals(jvmOptions(cast, schedule, setting.subject())))
+                .with("options", Template.literals(jvmOptions(cast, found.schedule(), setting.subject())))
                 .with(
                         "machinery",
                         indented(

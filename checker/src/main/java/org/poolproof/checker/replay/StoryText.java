@@ -9,7 +9,6 @@ import org.poolproof.checks.result.Trace;
 import org.poolproof.explorer.schedule.Schedule;
 import org.poolproof.explorer.schedule.Schedule.Order;
 import org.poolproof.explorer.schedule.Schedule.Turn;
-import org.poolproof.explorer.search.SearchResult;
 
 /** Writes a schedule as the body of a reproducer's method {@code story}. */
 final class StoryText {
@@ -28,7 +27,8 @@ final class StoryText {
         this.checksWord = checksWord;
     }
 
-    static String of(Schedule schedule, Cast cast, SearchResult found) {
+    static String of(Cast cast, Violation found) {
+        Schedule schedule = found.schedule();
         List<String> words = cast.words(found);
         StoryText text = new StoryText(!words.isEmpty(), cast.driver() == Schedule.Driver.SAME);
         text.lines.add("story.beginsWith(" + Template.literal(schedule.first()) + ");");
@@ -45,7 +45,7 @@ final class StoryText {
             text.lines.add("\nstory.repeats();");
             schedule.cycle().forEach(text::add);
         }
-        if (cast.releasesTheThreads(schedule, found)) {
+        if (cast.releasesTheThreads(found)) {
             text.lines.add("\nstory.releasesTheOthers();");
         }
         return String.join("\n", text.lines);
@@ -86,12 +86,15 @@ final class StoryText {
     private String call(Order order) {
         return switch (order.verb()) {
             case RUN_TO ->
-                "runsTo(" + Template.literal(order.place()) + (order.number() == 1 ? "" : ", " + order.number()) + ")";
+                "runsTo(" + Template.literal(order.text()) + (order.number() == 1 ? "" : ", " + order.number()) + ")";
             case RUN_UNTIL_IT_WAITS -> "runsUntilItWaits()";
             case RUN_TO_ITS_END -> "runsToItsEnd()";
-            case RETURN -> "returns(" + order.number() + (order.number() == (int) order.number() ? ")" : "L)");
+            case RETURN ->
+                !order.text().isEmpty()
+                        ? "returns(" + order.text() + ")"
+                        : "returns(" + order.number() + (order.number() == (int) order.number() ? ")" : "L)");
             case RUN_OUT_OF_MEMORY ->
-                "runsOutOfMemory(" + Template.literal(isLive ? order.place() : OutOfMemoryError.class.getName()) + ")";
+                "runsOutOfMemory(" + Template.literal(isLive ? order.text() : OutOfMemoryError.class.getName()) + ")";
             case WAKE -> "wakes()";
             case SHORTEN_WAIT -> "shortensItsWait()";
             case LENGTHEN_WAIT -> "lengthensItsWait()";

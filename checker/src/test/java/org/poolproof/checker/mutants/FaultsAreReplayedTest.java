@@ -20,7 +20,9 @@ import org.poolproof.checks.result.Layer;
 class FaultsAreReplayedTest {
 
     static Stream<String> faults() {
-        return Catalogue.ALL.stream().filter(fault -> fault.hint(Layer.EXPLORE) != null).map(Mutant::name);
+        return Catalogue.ALL.stream()
+                .filter(fault -> fault.hint(Layer.EXPLORE) != null)
+                .map(Mutant::name);
     }
 
     @ParameterizedTest
@@ -28,7 +30,10 @@ class FaultsAreReplayedTest {
     void realJvmShowsThePlantedFault(String fault, @TempDir Path dir) {
         StringWriter output = new StringWriter();
         PrintWriter out = new PrintWriter(output, true);
-        assertEquals(1, Main.run(List.of("explore", "--mutant", fault, "--replay", "--out", dir.toString()), out, out), output::toString);
+        assertEquals(
+                1,
+                Main.run(List.of("explore", "--mutant", fault, "--replay", "--out", dir.toString()), out, out),
+                output::toString);
         assertTrue(output.toString().contains("Replay confirmed"), output::toString);
     }
 }

@@ -20,7 +20,13 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.poolproof.explorer.Explore;
 
 /** Programs with one fault each, which between them need every kind of order that a debugger is given. */
-@SuppressWarnings({"WaitNotInLoop", "LockNotBeforeTry", "FutureReturnValueIgnored", "ClassInitializationDeadlock", "ThreadJoinLoop"})
+@SuppressWarnings({
+    "WaitNotInLoop",
+    "LockNotBeforeTry",
+    "FutureReturnValueIgnored",
+    "ClassInitializationDeadlock",
+    "ThreadJoinLoop"
+})
 public final class Faulty {
     private static int count;
     private static boolean ready;
@@ -134,7 +140,8 @@ public final class Faulty {
     public static void asynchronousIncrements() {
         AtomicInteger total = new AtomicInteger();
         Runnable increment = () -> total.set(total.get() + 1);
-        CompletableFuture.allOf(CompletableFuture.runAsync(increment), CompletableFuture.runAsync(increment)).join();
+        CompletableFuture.allOf(CompletableFuture.runAsync(increment), CompletableFuture.runAsync(increment))
+                .join();
         assert total.get() == 2;
     }
 
@@ -191,6 +198,10 @@ public final class Faulty {
 
     public static void unluckyNumbers() {
         assert new Random().nextInt(50) != 17 || !Explore.choose("a", "b", "c").equals("c");
+    }
+
+    public static void unluckyFraction() {
+        assert Math.random() < 0.9;
     }
 
     public static void missedHandOff() throws InterruptedException {

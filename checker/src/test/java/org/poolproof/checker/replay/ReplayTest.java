@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.poolproof.checker.cli.Main;
+import org.poolproof.checker.explore.Predicates;
 import org.poolproof.checker.explore.ProgramsCommandTest;
 
 /** {@code explore --replay} and {@code --reproducer}. {@code -Dpoolproof.replay=all} adds the rest of the kinds of fault. */
@@ -35,7 +36,9 @@ class ReplayTest {
             """)
     void replayEndsWithWhatARealJvmShows(String options, int status, String replay, String words) throws IOException {
         String output = explore(status, options + " --replay");
-        assertTrue(output.lines().anyMatch(line -> line.contains("Replay " + replay + ": ") && line.contains(words)), output);
+        assertTrue(
+                output.lines().anyMatch(line -> line.contains("Replay " + replay + ": ") && line.contains(words)),
+                output);
         assertTrue(Files.readString(dir.resolve("out/results.json")).contains("\"replay\": \"" + replay + "\""));
     }
 
@@ -57,8 +60,13 @@ class ReplayTest {
             --program @#takesThoughInterrupted  | 1 | confirmed  | dies of java.lang.AssertionError
             --program @#throwsOnlyInTheExplorer | 3 | diverged   | main ends before it comes to
             --program @#staleRead --memory race-free | 1 | impossible | a data race as such
+            --program @#unluckyFraction         | 1 | confirmed  | dies of java.lang.AssertionError
             --jcstress %.ThreeActors            | 1 | confirmed  | the outcome is 1
             --jcstress %.LostSignal             | 1 | confirmed  | the outcome is STALE
+            --pool jdk --submitters 1 --tasks 3 --core 1 --max 1 --queue 2 --shutdown none --invariant &#inOrder | 1 | confirmed | in the order [A, C]
+            --pool jdk --submitters 1 --step &#neverShrinks | 1 | confirmed | went through the states
+            --submitters 1 --invariant &#neverTidies | 1 | confirmed | shows the conjecture
+            --submitters 1 --eventually &#oneRan | 1 | confirmed | shows the conjecture
             --pool jdk --core 1 --max 1 --shutdown none --thread-failures 1 | 1 | confirmed | neither run, rejected nor handed back
             """)
     void everyKindOfFaultIsReplayed(String options, int status, String replay, String words) throws IOException {
@@ -72,7 +80,10 @@ class ReplayTest {
         assertFalse(Files.readString(file).contains("org.poolproof"));
 
         Path log = dir.resolve("log");
-        Process java = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1", "Hang.java")
+        Process java = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "Hang.java")
                 .directory(dir.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
@@ -86,7 +97,8 @@ class ReplayTest {
     @Test
     void noReproducerIsWrittenForAFaultThatWasNotConfirmed() {
         Path file = dir.resolve("Stale.java");
-        assertTrue(explore(1, "--program @#staleRead --reproducer", file.toString()).contains("was not written"));
+        assertTrue(explore(1, "--program @#staleRead --reproducer", file.toString())
+                .contains("was not written"));
         assertFalse(Files.exists(file));
     }
 
@@ -94,13 +106,16 @@ class ReplayTest {
     @CsvSource({"Mine.java, which is no reproducer", "Hang.txt, ends in .java", "missing/Hang.java, no such folder"})
     void reproducerThatCannotBeWrittenIsRefusedAtOnce(String name, String words) throws IOException {
         Path mine = Files.writeString(dir.resolve("Mine.java"), "class Mine {}");
-        assertTrue(explore(2, "--pool jdk --reproducer", dir.resolve(name).toString()).contains(words));
+        assertTrue(explore(2, "--pool jdk --reproducer", dir.resolve(name).toString())
+                .contains(words));
         assertEquals("class Mine {}", Files.readString(mine));
     }
 
     private String explore(int status, String options, String... more) {
-        List<String> arguments = new ArrayList<>(List.of("explore", "--out", dir.resolve("out").toString()));
+        List<String> arguments =
+                new ArrayList<>(List.of("explore", "--out", dir.resolve("out").toString()));
         arguments.addAll(List.of(options.replace("@", Faulty.class.getName())
+                .replace("&", Predicates.class.getName())
                 .replace("%", ProgramsCommandTest.class.getName())
                 .split(" +", -1)));
         arguments.addAll(List.of(more));

@@ -105,8 +105,9 @@ public record Check(
      * The same result, after its counterexample was forced on a real JVM. One that the JVM did not follow is no evidence.
      *
      * @param account what was seen, or why not; it becomes the first note
+     * @param followed its trace, or another to the same violation
      */
-    public Check replayed(Replayed outcome, String account) {
+    public Check replayed(Replayed outcome, String account, @Nullable Trace followed) {
         boolean stands = outcome != Replayed.DIVERGED;
         return new Check(
                 layer,
@@ -116,11 +117,12 @@ public record Check(
                 stands ? violated : List.of(),
                 seconds,
                 count,
-                trace,
+                followed,
                 stands ? reason : "a real JVM did not follow the counterexample, which is a fault of Poolproof's",
                 repeat,
                 outcomes,
-                Stream.concat(Stream.of(account), notes.stream()).toList(),
+                Stream.concat(Stream.of("Replay " + outcome.label() + ": " + account), notes.stream())
+                        .toList(),
                 outOfTime,
                 outcome);
     }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -40,7 +41,7 @@ public final class Recorder implements Listener {
 
     /** The methods whose results the explorer makes up, so that a real JVM has to be given the same. */
     private static final String MADE_UP = "org/poolproof/explorer/(Explore\\.index|guest/Vm\\.choose)"
-            + "|java/util/(Random|SplittableRandom|concurrent/ThreadLocalRandom|random/RandomGenerator)\\.next(Int|Long|Boolean|SecondarySeed)"
+            + "|java/util/(Random|SplittableRandom|concurrent/ThreadLocalRandom|random/RandomGenerator)\\.next(Int|Long|Boolean|Float|Double|SecondarySeed)"
             + "|java/util/concurrent/(ThreadLocalRandom|atomic/Striped64)\\.(get|advance)Probe";
 
     private static final String UNCAUGHT = "java.lang.Thread.dispatchUncaughtException";
@@ -108,8 +109,8 @@ public final class Recorder implements Listener {
         turns.legEnds();
     }
 
-    /** {@code next} is all that the threads can do after the last step. */
-    public Schedule schedule(List<Effect> next) {
+    /** {@code next} is all that the threads can do after the last step, and {@code view} what a conjecture sees then. */
+    public Schedule schedule(List<Effect> next, int[] view) {
         if (turns.loops() || (!step.isLast && next.stream().allMatch(effect -> effect.optional))) {
             needs.add(Need.REST);
         }
@@ -130,6 +131,7 @@ public final class Recorder implements Listener {
                 liberties,
                 needs,
                 classes,
+                IntStream.of(view).boxed().toList(),
                 obstacle != null ? obstacle : timing.obstacle(),
                 thrown);
     }
@@ -277,7 +279,14 @@ public final class Recorder implements Listener {
         String name = run.thread().top().instruction() instanceof MethodInsnNode call ? call.name : "";
         if (answering != null && name.equals(answering.name()) && caller.entry >= 0) {
             if (result instanceof Number number && !(name.equals("choose") && number.intValue() == 0)) {
-                current.track.onLeaving(caller.entry, Verb.RETURN, number.longValue());
+                current.track.onLeaving(
+                        caller.entry,
+                        new Order(
+                                Verb.RETURN,
+                                number instanceof Float || number instanceof Double
+                                        ? Double.toString(number.doubleValue())
+                                        : "",
+                                number.longValue()));
             }
             answering = null;
         } else if (result instanceof Time && name.matches("nanoTime|currentTimeMillis")) {

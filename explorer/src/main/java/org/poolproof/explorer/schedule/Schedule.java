@@ -15,6 +15,7 @@ import org.poolproof.explorer.guest.Liberty;
  * @param loops whether the fault is that the threads go round for ever
  * @param cycle the turns that can then repeat for ever; empty if there are none, or if no two rounds are alike
  * @param classes the internal names of those whose code runs, but for the JDK's
+ * @param view the numbers that a conjecture is shown after the last turn
  * @param obstacle why no debugger can force it, as a clause; null if none is known
  * @param thrown the binary name of the class of the exception that the last turn ends with; null if it ends otherwise
  */
@@ -27,6 +28,7 @@ public record Schedule(
         Set<Liberty> liberties,
         Set<Need> needs,
         Set<String> classes,
+        List<Integer> view,
         @Nullable String obstacle,
         @Nullable String thrown) {
 
@@ -65,9 +67,9 @@ public record Schedule(
     /**
      * One thing that the debugger does with the thread.
      *
-     * @param place written as {@link Place#text} says; or the binary name of the error to throw; or empty
+     * @param text written as {@link Place#text} says; or the binary name of the error to throw; or a fraction to return; or empty
      */
-    public record Order(Verb verb, String place, long number) {}
+    public record Order(Verb verb, String text, long number) {}
 
     /** The kinds of order. */
     public enum Verb {

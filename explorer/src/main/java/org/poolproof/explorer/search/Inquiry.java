@@ -199,7 +199,7 @@ final class Inquiry {
     }
 
     private SearchResult told(Question question, String sentence, Replay replay) {
-        return search.credible(new Failure(List.of(question.name()), sentence), replay);
+        return search.violation(new Failure(List.of(question.name()), sentence), replay);
     }
 
     /** A shortest run that comes to rest without meeting the goal; or else one that goes round for ever; or null. */

@@ -96,13 +96,12 @@ final class Replay {
             }
             recorder.legEnds();
         }
+        boolean fails = effects.stream().anyMatch(effect -> effect.stop != null);
         List<Effect> next = new ArrayList<>();
-        for (int thread = 0;
-                effects.stream().allMatch(effect -> effect.stop == null) && thread < space.current.threads;
-                thread++) {
+        for (int thread = 0; !fails && thread < space.current.threads; thread++) {
             next.addAll(List.of(space.effectsOf(thread)));
         }
-        return recorder.schedule(next);
+        return recorder.schedule(next, fails ? new int[0] : inspector.view(space.bindings.forInspection()));
     }
 
     private void take(Move move) {

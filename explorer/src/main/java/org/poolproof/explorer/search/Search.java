@@ -317,16 +317,8 @@ final class Search {
         return new Replay(machine, space, moves);
     }
 
-    SearchResult violation(Failure failure, Replay replay) {
-        SearchResult result = credible(failure, replay);
-        if (result.trace() != null) {
-            limits.watch.found(replay::schedule);
-        }
-        return result;
-    }
-
     /** A counterexample that the real code may be unable to follow is none. */
-    SearchResult credible(Failure failure, Replay replay) {
+    SearchResult violation(Failure failure, Replay replay) {
         for (Effect effect : replay.effects()) {
             if (effect.liberty != null) {
                 throw machine.bodies().withdraw(effect.liberty);
@@ -348,7 +340,9 @@ final class Search {
                     "it cannot follow a decision that depends on " + doubt + ". If that can go both ways, then "
                             + failure.sentence());
         }
-        return finding(failure.invariants(), trace(failure, replay.steps()), null);
+        Trace trace = trace(failure, replay.steps());
+        limits.watch.found(failure.invariants(), trace, replay::schedule);
+        return finding(failure.invariants(), trace, null);
     }
 
     SearchResult finding(List<String> violated, @Nullable Trace trace, @Nullable String reason) {

@@ -43,11 +43,6 @@ public record SearchResult(
         return new SearchResult(states, transitions, bytes, outcomes, notes, violated, trace, reason, found);
     }
 
-    /** The same result, with another way to its violation. */
-    public SearchResult withTrace(@Nullable Trace other) {
-        return new SearchResult(states, transitions, bytes, outcomes, notes, violated, other, reason, answers);
-    }
-
     SearchResult because(String why) {
         return new SearchResult(states, transitions, bytes, outcomes, notes, violated, trace, why, answers);
     }

@@ -1,7 +1,9 @@
 package org.poolproof.explorer.search;
 
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.Trace;
 import org.poolproof.explorer.schedule.Schedule;
 
 /** Hears how a search is getting on, many times a second, and may stop it. */
@@ -15,8 +17,8 @@ public interface Watch {
     @Nullable
     String objection(long states, int depth, long bytes);
 
-    /** Hears of the counterexample with which the search is about to end. Its schedule can be had only meanwhile. */
-    default void found(Function<Schedule.Driver, Schedule> schedule) {}
+    /** Hears of a counterexample or a witness. Its schedule can be had only meanwhile. */
+    default void found(List<String> violated, Trace trace, Function<Schedule.Driver, Schedule> schedule) {}
 
     /** Hears that the next {@link #objection} is asked of a search of the runs with so many preemptions. */
     default void bounded(int preemptions) {}
