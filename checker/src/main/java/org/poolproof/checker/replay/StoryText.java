@@ -88,6 +88,7 @@ final class StoryText {
             case RUN_TO ->
                 "runsTo(" + Template.literal(order.text()) + (order.number() == 1 ? "" : ", " + order.number()) + ")";
             case RUN_UNTIL_IT_WAITS -> "runsUntilItWaits()";
+            case RUN_OUT_OF_ITS_CALL -> "runsOutOfItsCall()";
             case RUN_TO_ITS_END -> "runsToItsEnd()";
             case RETURN ->
                 !order.text().isEmpty()

@@ -23,10 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/**
- * The explorer's verdicts on released pools. Each violation is repeated on this JVM, by subclasses that only hold a
- * thread up where the trace does.
- */
+/** The explorer's verdicts on released pools. With {@code -Dpoolproof.released=true}, a real JVM confirms each violation. */
 @Timeout(120)
 class ReleasedPoolsTest {
     @TempDir
@@ -59,6 +56,24 @@ class ReleasedPoolsTest {
         """)
     void releasedPoolReachesAVerdictAcrossAShutdown(String pool, int status, String words) {
         Outcome.of("Released#" + pool + " --submitters 1 --budget 30s", dir).expect(status, words);
+    }
+
+    @ParameterizedTest
+    @EnabledIfSystemProperty(named = "poolproof.released", matches = "true")
+    @CsvSource(delimiter = '|', textBlock = """
+        dubbo --core 0 --max 1 --shutdown none                          | neither run, rejected nor handed back
+        forkJoin --submitters 1                                         | task A is interrupted
+        jboss --submitters 1                                            | awaitTermination returns false after
+        jetty --submitters 1                                            | task A is interrupted
+        netty --submitters 1                                            | neither run, rejected nor handed back
+        scheduled --submitters 1                                        | neither run, rejected nor handed back
+        tomcat --core 0 --max 1 --shutdown none                         | neither run, rejected nor handed back
+        tomcat --submitters 1 --tasks 3 --core 1 --max 1 --shutdown now | neither run, rejected nor handed back
+        """)
+    void realJvmConfirmsTheViolation(String pool, String words) {
+        Outcome outcome = Outcome.of("Released#" + pool + " --replay", dir);
+        outcome.expect(1, "Replay confirmed");
+        outcome.expect(1, words);
     }
 
     /** A permit that was left over ends its one park. */

@@ -63,7 +63,7 @@ class ReplayTest {
             --program @#unluckyFraction         | 1 | confirmed  | dies of java.lang.AssertionError
             --jcstress %.ThreeActors            | 1 | confirmed  | the outcome is 1
             --jcstress %.LostSignal             | 1 | confirmed  | the outcome is STALE
-            --pool jdk --submitters 1 --tasks 3 --core 1 --max 1 --queue 2 --shutdown none --invariant &#inOrder | 1 | confirmed | in the order [A, C]
+            --pool jdk --submitters 1 --tasks 3 --core 1 --max 1 --queue 2 --shutdown none --invariant &#inOrder | 1 | confirmed | in the order [A, C, B]
             --pool jdk --submitters 1 --step &#neverShrinks | 1 | confirmed | went through the states
             --submitters 1 --invariant &#neverTidies | 1 | confirmed | shows the conjecture
             --submitters 1 --eventually &#oneRan | 1 | confirmed | shows the conjecture

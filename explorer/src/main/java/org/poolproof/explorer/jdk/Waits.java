@@ -1,6 +1,5 @@
 package org.poolproof.explorer.jdk;
 
-import java.util.concurrent.locks.Condition;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.guest.Atomic;
 import org.poolproof.explorer.guest.Blocking;
@@ -80,7 +79,7 @@ public final class Waits {
         for (int i = 0; i < holds; i++) {
             Vm.unlock(mutex);
         }
-        Wake wake = sleep(holder, deadline, interruptible);
+        Wake wake = sleep(holder, holder != mutex, deadline, interruptible);
         Life.show(Life.BLOCKED);
         for (int i = 0; i < holds; i++) {
             Vm.lock(mutex);
@@ -104,7 +103,7 @@ public final class Waits {
 
     /** Null if it was interrupted. */
     @Blocking
-    private static @Nullable Wake sleep(Object holder, long deadline, boolean interruptible) {
+    private static @Nullable Wake sleep(Object holder, boolean isOfACondition, long deadline, boolean interruptible) {
         int index = Items.indexOf(waitersOf(holder), Thread.currentThread());
         if (index < 0) {
             Vm.say("wakes");
@@ -119,7 +118,7 @@ public final class Waits {
             Vm.expire(deadline);
             return Wake.TIMED_OUT;
         }
-        Vm.await(Vm.takes(holder instanceof Condition ? "WAKE_UP_OF_A_CONDITION" : "WAKE_UP"));
+        Vm.await(Vm.takes(isOfACondition ? "WAKE_UP_OF_A_CONDITION" : "WAKE_UP"));
         Vm.optional();
         Vm.say("wakes for no reason");
         return Wake.SIGNALLED;

@@ -35,6 +35,9 @@ final class Follower {
 
     private @Nullable Look look;
 
+    /** Whether the library call that it is in has made its last try, as a real one does only once its time is up. */
+    boolean hasGivenUp;
+
     /** The index of the first point after the latest thing that another thread could notice. */
     private int clean;
 
@@ -79,6 +82,7 @@ final class Follower {
                 top.point = entry >= 0 ? entry : add(new Place(top.method, top.pc, top.callers));
                 real = top.point;
                 look = null;
+                hasGivenUp = false;
             }
         }
         return top;
@@ -125,7 +129,7 @@ final class Follower {
     int hold(Execution run) {
         catchUp(run);
         if (run.thread().frames().isEmpty()) {
-            return track.add(Track.ENDS);
+            return track.add(Verb.RUN_TO_ITS_END);
         }
         stack.top(run);
         TimedCall timed = timedCall();
@@ -141,7 +145,7 @@ final class Follower {
         }
         if (!isInside && (clean > 0 || real >= 0 || run.step().progress() > 0)) {
             isInside = true;
-            track.stopAt(track.add(Track.WAITS));
+            track.stopAt(track.add(hasGivenUp ? Verb.RUN_OUT_OF_ITS_CALL : Verb.RUN_UNTIL_IT_WAITS));
         }
         return track.last();
     }

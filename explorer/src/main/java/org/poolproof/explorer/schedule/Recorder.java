@@ -201,8 +201,12 @@ public final class Recorder implements Listener {
         }
         if (is(method, "Vm", "deadline")) {
             current.waitsFor = arguments[0] instanceof Long nanos ? nanos : 0;
-        } else if ((is(method, "Vm", "expire") || is(method, "Vm", "elapse")) && !arguments[0].equals(0L)) {
-            expires(method.name().equals("expire"));
+        } else if ((is(method, "Vm", "expire") || is(method, "Vm", "giveUp") || is(method, "Vm", "elapse"))
+                && !arguments[0].equals(0L)) {
+            if (!current.hasGivenUp) {
+                expires(!method.name().equals("elapse"));
+            }
+            current.hasGivenUp |= method.name().equals("giveUp");
         } else if (is(method, "Jvm", "isInterruptedAlready") && run.isStep()) {
             current.looksForAnInterrupt(run, step);
         } else if (isProgram
@@ -262,9 +266,9 @@ public final class Recorder implements Listener {
         Call real = current.stack.innermostReal();
         boolean inHook = current.stack.calls().stream().anyMatch(call -> call.isHook);
         if (isProgram || (inHook && real == null)) {
-            return Track.ENDS;
+            return Verb.RUN_TO_ITS_END;
         }
-        return real != null && inHook ? new Place(real.method, real.pc + 1, real.callers) : Track.WAITS;
+        return real != null && inHook ? new Place(real.method, real.pc + 1, real.callers) : Verb.RUN_UNTIL_IT_WAITS;
     }
 
     @Override

@@ -76,6 +76,8 @@ public record Schedule(
         /** Runs it until it has come to the place so many times. */
         RUN_TO,
         RUN_UNTIL_IT_WAITS,
+        /** Runs it until it is back from the library, whose wait expires meanwhile. */
+        RUN_OUT_OF_ITS_CALL,
         RUN_TO_ITS_END,
         /** Has the method that it has just entered return the number, or nothing. */
         RETURN,

@@ -11,12 +11,7 @@ import org.poolproof.explorer.schedule.Schedule.Verb;
 /** Every point that one thread has come to, in order, and those at which a debugger has something to do. */
 final class Track {
 
-    /** The point at which the thread is inside a library, and has to be let go on until it waits there. */
-    static final Object WAITS = new Object();
-
-    static final Object ENDS = new Object();
-
-    /** Each is a {@link Place}, the text of one, or one of the two above. */
+    /** Each is a {@link Place}, the text of one, or the {@link Verb} that runs the thread to a point without a place. */
     private final List<Object> points = new ArrayList<>();
 
     private final Map<Object, Object> interned = new HashMap<>();
@@ -68,8 +63,8 @@ final class Track {
 
     private Order runTo(int index) {
         Object point = points.get(index);
-        if (point.equals(WAITS) || point.equals(ENDS)) {
-            return new Order(point.equals(WAITS) ? Verb.RUN_UNTIL_IT_WAITS : Verb.RUN_TO_ITS_END, "", 0);
+        if (point instanceof Verb verb) {
+            return new Order(verb, "", 0);
         }
         long times = points.subList(reached + 1, index + 1).stream()
                 .filter(point::equals)
