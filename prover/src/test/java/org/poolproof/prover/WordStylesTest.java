@@ -10,6 +10,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -300,6 +301,74 @@ class WordStylesTest {
                     word.set(-1);
                 }
             }
+        }
+    }
+
+    @Expect(verdict = PROVED)
+    static final class Table {
+        private static final int[] NEXT = {1, 2, 0};
+        private final AtomicInteger word = new AtomicInteger();
+
+        void step() {
+            word.updateAndGet(seen -> NEXT[seen]);
+        }
+
+        @Override
+        public String toString() {
+            return String.format("%s of %d", word, NEXT.length);
+        }
+    }
+
+    @Expect(verdict = INCONCLUSIVE, says = "did not confirm")
+    static final class TableThatChanges {
+        private static final int[] NEXT = {1, 2, 0};
+        private final AtomicInteger word = new AtomicInteger();
+
+        void step() {
+            word.updateAndGet(seen -> NEXT[seen]);
+        }
+
+        static void fill(int next) {
+            Arrays.fill(NEXT, next);
+        }
+    }
+
+    static final class Held {
+        static boolean counts(int word) {
+            return word >= 0;
+        }
+
+        static boolean beforeRelease(int word) {
+            return word > 0;
+        }
+    }
+
+    @Expect(verdict = VIOLATED, says = "finds 0x00000000", spec = Held.class)
+    static final class PremiseIsUsedUp {
+        private final AtomicInteger word = new AtomicInteger();
+
+        void release(int times) {
+            word.decrementAndGet();
+            if (times > 1) {
+                release(times - 1);
+            }
+        }
+    }
+
+    static class Ancestor {
+        volatile int word;
+
+        Ancestor() {}
+
+        Ancestor(Ancestor other) {
+            other.word = -1;
+        }
+    }
+
+    @Expect(verdict = INCONCLUSIVE, says = "another object")
+    static final class BrokenByAnAncestor extends Ancestor {
+        void reset() {
+            word = 0;
         }
     }
 

@@ -48,6 +48,7 @@ public final class Codebase {
     private final Map<String, Set<String>> listings = new HashMap<>();
     private final Map<String, Set<ClassNode>> ancestries = new HashMap<>();
     private final Map<FieldInsnNode, FieldNode> fields = new HashMap<>();
+    private final Map<FieldNode, Boolean> tables = new HashMap<>();
 
     public Codebase(ClassFiles files, List<Path> classPath) {
         this.files = files;
@@ -182,6 +183,26 @@ public final class Codebase {
                         .filter(field -> names(access, field))
                         .findAny()
                         .orElseThrow());
+    }
+
+    /** Whether nothing changes the array in a static final field: it is the compiler's, or is private and only read. */
+    public boolean isTable(FieldInsnNode store) {
+        FieldNode field = field(store);
+        return tables.computeIfAbsent(
+                field,
+                unused -> (field.access & Opcodes.ACC_SYNTHETIC) != 0
+                        || ((field.access & Opcodes.ACC_PRIVATE) != 0
+                                && nestOf(declarer(store)).stream()
+                                        .flatMap(code -> FieldFlow.usesIn(
+                                                code,
+                                                at -> at instanceof FieldInsnNode load
+                                                        && load.getOpcode() == Opcodes.GETSTATIC
+                                                        && names(load, field)
+                                                        && field(load).equals(field))
+                                                .stream())
+                                        .map(use -> use.site().instruction().getOpcode())
+                                        .allMatch(opcode -> opcode == Opcodes.ARRAYLENGTH
+                                                || (opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD))));
     }
 
     private static boolean names(FieldInsnNode access, FieldNode field) {

@@ -25,7 +25,13 @@ final class Invocations implements Opcodes {
     private static final Pattern PLAIN_EXCEPTION = Pattern.compile(
             "java/(lang|util|util/concurrent|io)/\\w+\\((Ljava/lang/String;(Ljava/lang/Throwable;)?)?\\)V");
 
+    /** These only read an atomic that they are given, by itself or in an array. */
+    private static final Pattern PRINTING =
+            Pattern.compile("java/lang/String\\.(valueOf|format|formatted)|java/lang/StringBuilder\\.append");
+
     private static final Pattern LOCKING = Pattern.compile("java/util/concurrent/(locks/.*Lock|Semaphore)");
+
+    private static final int MAX_RECURSION = 3;
 
     private final SymbolicMachine machine;
     private final Codebase program;
@@ -57,12 +63,18 @@ final class Invocations implements Opcodes {
         MethodBody target =
                 onUnknown ? program.method(call.owner, call.name, call.desc) : target(site, call, arguments);
         if (word.field.writers().contains(target)) {
-            // A writer that is not private has a proof of its own, so a call of it is what any other thread could do.
-            boolean hasOwnProof = !target.is(ACC_PRIVATE) && call.getOpcode() != INVOKESPECIAL;
-            boolean unsure = onUnknown && !program.isSubtype(call.owner, word.field.type());
-            return (onUnknown && target.isInitializer()) || (hasOwnProof && (unsure || machine.isRunning(target)))
-                    ? anything(site, call, arguments)
-                    : run(target, arguments);
+            boolean isChosen = target.is(ACC_PRIVATE) || call.getOpcode() == INVOKESPECIAL;
+            boolean unsure = onUnknown
+                    && (target.isInitializer() || !(isChosen || program.isSubtype(call.owner, word.field.type())));
+            // A writer that any thread may call, with no premise, has a proof of its own. So has a constructor.
+            boolean hasOwnProof = isChosen ? unsure : !word.field.premised().contains(call.name);
+            if (hasOwnProof && (unsure || machine.depthIn(target) > 0)) {
+                return anything(site, call, arguments);
+            }
+            if (unsure || machine.depthIn(target) > MAX_RECURSION) {
+                throw AbruptEnd.unfollowed(unsure ? "a write to the word of another object" : "a recursion", site);
+            }
+            return run(target, arguments);
         }
         if (target.is(ACC_ABSTRACT | ACC_NATIVE)
                 || (onUnknown && !isFinalGetter(target))
@@ -94,9 +106,19 @@ final class Invocations implements Opcodes {
 
     /** A call that is not followed. It can reach the word only as any other thread can. */
     private SymbolicValue anything(Site site, MethodInsnNode call, List<SymbolicValue> arguments) {
-        arguments.forEach(argument -> machine.heap.escape(site, argument));
+        boolean prints = PRINTING.matcher(call.owner + "." + call.name).matches();
+        arguments.stream()
+                .flatMap(argument -> prints && argument instanceof Instance array && array.type.startsWith("[")
+                        ? array.elements.stream()
+                        : Stream.of(argument))
+                .filter(argument -> !prints || !reachesWord(argument))
+                .forEach(argument -> machine.heap.escape(site, argument));
         machine.mayThrow();
         return machine.unknown(site, "the call of " + call.name, Type.getReturnType(call.desc));
+    }
+
+    private boolean reachesWord(SymbolicValue value) {
+        return machine.word != null && value instanceof Instance object && machine.word.isReachedBy(object);
     }
 
     private SymbolicValue run(MethodBody target, List<SymbolicValue> arguments) {
@@ -225,15 +247,12 @@ final class Invocations implements Opcodes {
 
     SymbolicValue dynamic(Site site, InvokeDynamicInsnNode call, List<SymbolicValue> arguments) {
         Type answer = Type.getReturnType(call.desc);
+        if (WordField.onlyReads(call) && arguments.stream().anyMatch(this::reachesWord)) {
+            return anything(
+                    site, new MethodInsnNode(INVOKESTATIC, "java/lang/String", "valueOf", call.desc), arguments);
+        }
         if (call.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
                 && call.bsm.getName().equals("metafactory")) {
-            if (WordField.isRead((Handle) call.bsmArgs[1])
-                    && machine.word != null
-                    && arguments.size() == 1
-                    && arguments.get(0) instanceof Instance atomic
-                    && machine.word.isReachedBy(atomic)) {
-                return machine.unknown(site, "a reference to a read", answer);
-            }
             Instance lambda = new Instance(answer.getInternalName());
             machine.heap.useIfItHasDefaults(lambda.type);
             lambda.lambda = call;

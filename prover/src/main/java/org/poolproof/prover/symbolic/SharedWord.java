@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody.Site;
@@ -55,6 +56,12 @@ final class SharedWord {
         }
         unshared = null;
         return first;
+    }
+
+    /** Whether an access to a field may be one to the word, or to that of another owner. */
+    boolean isIn(FieldNode accessed, @Nullable SymbolicValue holder) {
+        return accessed.equals(field.field())
+                && !(holder instanceof Instance other && !other.isUnknown() && !other.equals(owner));
     }
 
     boolean exists() {

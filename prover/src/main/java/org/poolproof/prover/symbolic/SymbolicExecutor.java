@@ -71,7 +71,7 @@ public final class SymbolicExecutor {
                 boolean isOwn = program.isSubtype(field.type(), code.owner.name);
                 arguments.add(
                         code.isInitializer()
-                                ? word.make(isOwn ? field.type() : code.owner.name)
+                                ? isOwn ? new Instance(code.owner.name) : word.make(code.owner.name)
                                 : !isOwn
                                         ? Instance.unknown()
                                         : field.isStatic() ? new Instance(field.type()) : word.owner);

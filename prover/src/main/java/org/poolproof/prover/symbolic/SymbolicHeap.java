@@ -120,7 +120,7 @@ final class SymbolicHeap {
         if (holder == null && (word == null || !Codebase.isJdk(declarer) || (field.access & Opcodes.ACC_ENUM) != 0)) {
             initialize(declarer);
         }
-        if (word != null && field.equals(word.field.field())) {
+        if (word != null && word.isIn(field, holder)) {
             return word.readField(site, holder);
         }
         if (word != null && word.field.handles().contains(field)) {
@@ -147,7 +147,7 @@ final class SymbolicHeap {
         if (holder == null) {
             initialize(program.declarer(access).name);
         }
-        if (word != null && field.equals(word.field.field())) {
+        if (word != null && word.isIn(field, holder)) {
             word.writeField(site, holder, value);
             return;
         }
@@ -163,9 +163,12 @@ final class SymbolicHeap {
         if ((object == null ? statics : object.fields).put(field, value) != null) {
             throw AbruptEnd.unfollowed("a second write to the final field " + access.name, site);
         }
-        // The compiler's own tables, of an enum's values or for a switch on one, are never changed.
-        boolean table = object == null && (field.access & Opcodes.ACC_SYNTHETIC) != 0;
-        if (object == null ? !table : object.escaped || isMutable(value) || isBeingShared(object)) {
+        if (object == null
+                && value instanceof Instance table
+                && table.type.startsWith("[")
+                && program.isTable(access)) {
+            table.elements.forEach(element -> escape(site, element));
+        } else if (object == null || object.escaped || isMutable(value) || isBeingShared(object)) {
             escapeUnlessOwner(site, value, object);
         }
     }

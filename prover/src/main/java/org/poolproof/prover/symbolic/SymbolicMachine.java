@@ -119,8 +119,9 @@ final class SymbolicMachine implements Opcodes {
         return Term.variable((type.getSize() == 2 ? "longany" : "any") + unknowns++);
     }
 
-    boolean isRunning(MethodBody code) {
-        return stack.stream().anyMatch(site -> site.code().equals(code));
+    /** How many calls of a method are under way. */
+    long depthIn(MethodBody code) {
+        return stack.stream().filter(site -> site.code().equals(code)).count();
     }
 
     /** Lets the instruction throw anything. Without a handler that would only cut another path short. */

@@ -4,6 +4,7 @@ import java.util.Set;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 
@@ -14,9 +15,15 @@ import org.poolproof.prover.bytecode.MethodBody;
  * @param field holds the word, or the atomic that holds it
  * @param handles the static fields that hold a {@code VarHandle} or a field updater for it
  * @param writers the methods that may write it, by themselves or through a call
+ * @param premised the names of the methods that have a premise
  */
 public record WordField(
-        String type, String declarer, FieldNode field, Set<FieldNode> handles, Set<MethodBody> writers) {
+        String type,
+        String declarer,
+        FieldNode field,
+        Set<FieldNode> handles,
+        Set<MethodBody> writers,
+        Set<String> premised) {
     public int bits() {
         return bitsOf(field);
     }
@@ -25,10 +32,13 @@ public record WordField(
         return field.desc.equals("J") || field.desc.contains(Codebase.ATOMIC_LONG) ? Long.SIZE : Integer.SIZE;
     }
 
-    /** Whether a method reference can only read the atomic that it is bound to. */
-    public static boolean isRead(Handle method) {
-        return method.getOwner().startsWith("java/util/concurrent/atomic/")
-                && AtomicStep.READS.contains(method.getName());
+    /** Whether a dynamic call can only read an atomic that it is given: it makes text, or a reference to a read. */
+    public static boolean onlyReads(InvokeDynamicInsnNode call) {
+        return call.bsm.getOwner().equals("java/lang/invoke/StringConcatFactory")
+                || (call.bsm.getName().equals("metafactory")
+                        && call.bsmArgs[1] instanceof Handle method
+                        && method.getOwner().startsWith("java/util/concurrent/atomic/")
+                        && AtomicStep.READS.contains(method.getName()));
     }
 
     public boolean isInAnAtomic() {

@@ -150,12 +150,14 @@ final class ConfirmingCall {
         if (making == null) {
             return null;
         }
-        Executable maker = real(making.constructor());
-        Object[] arguments =
-                arguments(making.constructor(), making.inputs(), null).toArray();
-        return maker instanceof Method factory
-                ? factory.invoke(null, arguments)
-                : ((Constructor<?>) maker).newInstance(arguments);
+        return invoke(real(making.constructor()), null, arguments(making.constructor(), making.inputs(), null));
+    }
+
+    private static @Nullable Object invoke(Executable code, @Nullable Object receiver, List<@Nullable Object> arguments)
+            throws ReflectiveOperationException {
+        return code instanceof Method method
+                ? method.invoke(receiver, arguments.toArray())
+                : ((Constructor<?>) code).newInstance(arguments.toArray());
     }
 
     private List<@Nullable Object> arguments(MethodBody code, List<SymbolicValue> inputs, @Nullable Object owner)
@@ -201,7 +203,7 @@ final class ConfirmingCall {
     private Call invoke(MethodBody code, @Nullable Object receiver, List<@Nullable Object> arguments)
             throws ReflectiveOperationException {
         try {
-            return new Call(arguments, ((Method) real(code)).invoke(receiver, arguments.toArray()), null, List.of());
+            return new Call(arguments, invoke(real(code), receiver, arguments), null, List.of());
         } catch (InvocationTargetException e) {
             if (e.getCause() instanceof LinkageError broken && !(broken instanceof ExceptionInInitializerError)) {
                 throw broken;

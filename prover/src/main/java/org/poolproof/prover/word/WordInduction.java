@@ -76,6 +76,7 @@ public final class WordInduction {
         this.spec = spec;
         this.text = text;
         word = scan.word;
+        word.premised().addAll(spec.premises().keySet());
     }
 
     public List<SymbolicPath> pathsOf(MethodBody entry) {

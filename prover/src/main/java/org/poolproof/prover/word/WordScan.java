@@ -9,13 +9,18 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.prover.bytecode.Codebase;
+import org.poolproof.prover.bytecode.FieldFlow;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
 import org.poolproof.prover.obligation.Inconclusive;
+import org.poolproof.prover.symbolic.AtomicStep;
 import org.poolproof.prover.symbolic.WordField;
 
 /**
@@ -42,7 +47,7 @@ public final class WordScan {
                 .filter(one -> one.name.equals(name))
                 .findAny()
                 .orElseThrow();
-        word = new WordField(type, declarer.name, field, new HashSet<>(), new HashSet<>());
+        word = new WordField(type, declarer.name, field, new HashSet<>(), new HashSet<>(), new HashSet<>());
         program.ancestry(type).stream()
                 .filter(at -> !Codebase.isJdk(at.name))
                 .forEach(at -> own.addAll(program.methods(at)));
@@ -57,16 +62,64 @@ public final class WordScan {
             near.addAll(program.nestOf(owner));
         }
         new HandleScan(program, word).scan(own, near);
-        for (MethodBody code : near) {
-            for (Site write : WordUses.writesIn(program, code, word)) {
-                writes.add(write);
-                word.writers().add(code);
-            }
-        }
+        near.forEach(this::findWrites);
+        writes.forEach(write -> word.writers().add(write.code()));
         Deque<MethodBody> open = new ArrayDeque<>(word.writers());
         while (!open.isEmpty()) {
             callersOf(open.pop()).filter(word.writers()::add).forEach(open::push);
         }
+    }
+
+    private void findWrites(MethodBody code) {
+        for (Site site : code.sites()) {
+            if (site.instruction() instanceof FieldInsnNode store && !isLoad(store) && leadsToWord(store)) {
+                if (!store.desc.startsWith("L")) {
+                    writes.add(site);
+                } else if (!code.method.name.equals(store.getOpcode() == Opcodes.PUTFIELD ? "<init>" : "<clinit>")) {
+                    throw escape("through its field", site);
+                }
+            }
+        }
+        for (FieldFlow.Use use : FieldFlow.usesIn(
+                code,
+                at -> at instanceof FieldInsnNode load
+                        && isLoad(load)
+                        && load.desc.startsWith("L")
+                        && leadsToWord(load))) {
+            AbstractInsnNode at = use.site().instruction();
+            if (at instanceof InvokeDynamicInsnNode made
+                    ? WordField.onlyReads(made)
+                    : at instanceof MethodInsnNode call
+                            && use.position() == 0
+                            && call.getOpcode() == Opcodes.INVOKEVIRTUAL
+                            && AtomicStep.READS.contains(call.name)) {
+                continue;
+            }
+            if (!(at instanceof MethodInsnNode) && at.getOpcode() != Opcodes.AASTORE) {
+                throw escape("from " + code.name(), use.site());
+            }
+            // If this is a helper or its array of arguments, the symbolic run follows it, and refuses one that keeps
+            // it.
+            writes.add(use.site());
+        }
+    }
+
+    private static boolean isLoad(FieldInsnNode access) {
+        return access.getOpcode() == Opcodes.GETFIELD || access.getOpcode() == Opcodes.GETSTATIC;
+    }
+
+    private boolean leadsToWord(FieldInsnNode access) {
+        if (!access.name.equals(word.field().name)
+                && word.handles().stream().noneMatch(handle -> handle.name.equals(access.name))) {
+            return false;
+        }
+        // A class that only shares an ancestor with the owner's has words of its own.
+        boolean mayBeOwner = word.isStatic()
+                || program.isSubtype(word.type(), access.owner)
+                || program.isSubtype(access.owner, word.type());
+        return program.field(access).equals(word.field())
+                ? mayBeOwner
+                : word.handles().contains(program.field(access));
     }
 
     /** The class that declares a word, or an {@link Inconclusive} that says why this is none. */
@@ -101,12 +154,14 @@ public final class WordScan {
 
     /** Whether any thread may call an entry at any time. Of a lambda or another class's method that is only assumed. */
     boolean isOffered(MethodBody entry) {
-        return own.contains(entry) && !entry.is(Opcodes.ACC_PRIVATE);
+        return own.contains(entry) && !entry.is(Opcodes.ACC_PRIVATE) && (word.isStatic() || !entry.isInitializer());
     }
 
     private boolean isEntry(MethodBody code) {
         if (own.contains(code) && code.isInitializer()) {
-            return word.isStatic() && code.method.name.equals("<init>");
+            // An ancestor's constructor also makes objects of other classes, and may then write the word of one of
+            // ours.
+            return code.method.name.equals("<init>") && (word.isStatic() || !code.owner.name.equals(word.type()));
         }
         if (code.is(Opcodes.ACC_PRIVATE)) {
             return program.nestOf(code.owner).stream()
