@@ -380,7 +380,12 @@ public final class Narrator implements Listener {
         if (callUnexplained && (!isProgram(run) || text.matches("(starts|joins|unparks|interrupts|sleeps).*"))) {
             events.remove(events.size() - 1);
         }
-        tell(run, fill(run, text, subjects), true);
+        // A row takes its place from the code under check, and not from a scenario's remark.
+        Frame focus = run.focus();
+        tell(
+                run,
+                fill(run, text, subjects),
+                focus != null && run.isUnderCheck(focus.method().owner()));
     }
 
     private void tell(Execution run, String what, boolean races) {
