@@ -84,6 +84,9 @@ final class Examiner {
             double seconds,
             BiFunction<SearchResult, List<Conjecture>, Check> own) {
         if (questions(planned) == null) {
+            if (!conjectures.isEmpty()) {
+                results.note("No conjecture was tried on the scenarios that have no pool.");
+            }
             return List.of(own.apply(searched, List.of()));
         }
         List<UserConjecture> within = conjectures.stream()

@@ -11,6 +11,7 @@ import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
+import org.poolproof.checks.run.UsageException;
 import org.poolproof.explorer.code.Classes;
 
 /** The {@code explore} layer: one scenario, or the quick matrix and as much more as a budget buys. */
@@ -51,6 +52,11 @@ public final class ExploreEngine implements Engine {
         Examiner examiner = new Examiner(explore, single, options, files, results);
         if (selected.isEmpty()) {
             return;
+        }
+        if (!explore.study().equals(Study.NONE)
+                && options.shard().equals(Shard.WHOLE)
+                && selected.stream().allMatch(planned -> planned.variant() == null)) {
+            throw new UsageException("--only selects no scenario with a pool, so no conjecture would be tried");
         }
         Duration time =
                 scenario != null ? options.budget() : Objects.requireNonNullElse(options.budget(), MATRIX_LIMIT);

@@ -45,7 +45,7 @@ final class GraphFile {
                         describe(view, layout),
                         view.atRest(),
                         next.stream().map(numbers::get).toList())));
-        StateGraph graph = StateGraph.of(scenario, answers.gap(), nodes);
+        StateGraph graph = StateGraph.of(scenario, answers.gap(), layout.names(), nodes);
         try {
             Files.write(file, dot(graph, nodes));
         } catch (IOException e) {

@@ -74,6 +74,15 @@ public final class Predicates {
         return pool.tasks(Fate.RAN) > 0;
     }
 
+    public static boolean oneIsRejected(PoolState pool) {
+        return pool.tasks(Fate.REJECTED) > 0;
+    }
+
+    /** It takes a time-out, which need not come. */
+    public static boolean idleAgain(PoolState pool) {
+        return pool.tasks(Fate.RAN) > 0 && pool.workerCount() == 0;
+    }
+
     public static boolean oneRuns(PoolState pool) {
         return pool.tasks(Fate.RUNNING) > 0;
     }

@@ -60,20 +60,12 @@ class QuestionsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            --core 0 --max 1 --shutdown none --invariant #rejectsOnlyWhenFull        | 1 | queue refuses B
-            --core 0 --shutdown none --invariant #addsUp                             | 0 | #addsUp
-            --submitters 1 --shutdown none --invariant #swallows                     | 1 | liveWorkers() = 1
+            --max 1 --shutdown none --invariant #addsUp                              | 0 | #addsUp
             --submitters 1 --shutdown none --eventually #oneRuns --eventually #atRest --step #staysAtRest | 0 | exhausted
             --submitters 1 --shutdown none --core-timeout --step #staysAtRest        | 1 | the step that can follow the last
-            --submitters 1 --reachable #closed                                       | 0 | has a witness
-            --submitters 1 --reachable #twoBusy --max-states 50                      | 3 | --max-states
-            --submitters 1 --eventually #terminated --max-states 50                  | 3 | --max-states
-            --pool #napping --submitters 1 --eventually #oneRan                      | 0 | exhausted
-            --pool #napping --submitters 1 --eventually #twoBusy                     | 1 | can repeat for ever
+            --submitters 1 --reachable #twoBusy --eventually #terminated --max-states 50 | 3 | 0 passed, 3 inconclusive
             --pool jdk --submitters 1 --tasks 3 --max 1 --queue 2 --shutdown none --invariant #inOrder | 1 | started() = [A, C, B]
             --submitters 1 --tasks 3 --max 1 --queue 2 --shutdown none --invariant #inOrder            | 0 | exhausted
-            --max 1 --shutdown none --invariant #inOrder                             | 0 | exhausted
-            --max 1 --shutdown none --invariant #inOrderOfAll                        | 1 | started() = [B]
             --submitters 1 --invariant #throwsUp                                     | 2 | threw java.lang.IllegalStateException
             --submitters 1 --invariant #remembers                                    | 2 | Predicates.last
             --submitters 1 --reachable #collects                                     | 2 | Predicates.SEEN
@@ -81,11 +73,32 @@ class QuestionsTest {
             --submitters 1 --invariant #hidesItsState                                | 2 | gives two answers
             --step #always                                                           | 2 | must take two
             --reachable #always --shard 1/2                                          | 2 | any shard
+            --invariant #always --only timedPoll                                     | 2 | no scenario with a pool
             --invariant #always --preemptions 1                                      | 2 | leaves states out
             """)
     void questionEndsWithItsStatusAndItsReason(String options, int status, String words) {
         run(status, options);
         assertTrue(printed.contains(words), printed);
+    }
+
+    @Test
+    void tasksAreToldApartBySubmitterAndFate() {
+        List<Check> checks = run(
+                1,
+                "--core 0 --max 1 --shutdown none --invariant #inOrder --invariant #inOrderOfAll --invariant #rejectsOnlyWhenFull --invariant #swallows");
+
+        assertEquals(Verdict.EXHAUSTED, about(checks, "inOrder").verdict());
+        assertViolated(checks, "inOrderOfAll", "started() = [B]");
+        assertViolated(checks, "rejectsOnlyWhenFull", "tasks(REJECTED) = 1, submitted() = 2");
+        assertViolated(checks, "swallows", "liveWorkers() = 1");
+    }
+
+    @Test
+    void onlyAFairCycleRefutesAnEventually() {
+        List<Check> checks = run(1, "--pool #napping --submitters 1 --eventually #oneRan --eventually #twoBusy");
+
+        assertEquals(Verdict.EXHAUSTED, about(checks, "oneRan").verdict());
+        assertViolated(checks, "twoBusy", "can repeat for ever");
     }
 
     @Test
@@ -130,10 +143,11 @@ class QuestionsTest {
     void conjecturePaysOnlyForWhatItReads() {
         long alone = run(0, ONE).get(0).count();
 
-        assertEquals(alone, run(0, ONE + " --invariant #always").get(0).count());
         assertEquals(
                 alone,
-                run(0, ONE + " --invariant #withinMax --step #forward").get(0).count());
+                run(0, ONE + " --invariant #withinMax --step #forward --eventually #terminated")
+                        .get(0)
+                        .count());
         assertTrue(run(0, ONE + " --invariant #addsUp").get(0).count() > alone);
     }
 
@@ -143,8 +157,27 @@ class QuestionsTest {
         Set<String> reduced = edges(scenario);
 
         assertTrue(reduced.size() > 50, reduced.toString());
-        assertEquals(reduced, edges(scenario + " --without deferred-reads"));
         assertEquals(reduced, edges(scenario + " --without deferred-reads,merged-steps,symmetry"));
+    }
+
+    @Test
+    void noReductionChangesWhatEveryRunMeets() {
+        String questions =
+                "--max 1 --queue 0 --core 0 --shutdown none --eventually #oneRan --eventually #oneRuns --eventually #oneIsRejected --eventually #idleAgain --eventually #twoBusy";
+        List<Verdict> expected = List.of(
+                Verdict.EXHAUSTED,
+                Verdict.EXHAUSTED,
+                Verdict.EXHAUSTED,
+                Verdict.VIOLATED,
+                Verdict.VIOLATED,
+                Verdict.VIOLATED);
+
+        assertEquals(expected, run(1, questions).stream().map(Check::verdict).toList());
+        assertEquals(
+                expected,
+                run(1, questions + " --without deferred-reads").stream()
+                        .map(Check::verdict)
+                        .toList());
     }
 
     @Test

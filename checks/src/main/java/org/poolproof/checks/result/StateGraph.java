@@ -1,6 +1,7 @@
 package org.poolproof.checks.result;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The distinct states of a pool in one scenario, as a conjecture sees them.
  *
  * @param gap why some states are missing; null if none is
- * @param groups the run states, in the order in which they were first met
+ * @param groups the run states, in their order
  * @param nodes the first state first; empty if there are over {@link #MAX_NODES}
  */
 public record StateGraph(String scenario, @Nullable String gap, List<Group> groups, List<Node> nodes) {
@@ -30,16 +31,22 @@ public record StateGraph(String scenario, @Nullable String gap, List<Group> grou
         Objects.requireNonNull(scenario);
         groups = List.copyOf(groups);
         nodes = List.copyOf(nodes);
+        groups.forEach(group -> Objects.requireNonNull(group.steps()));
         for (Node node : nodes) {
+            Objects.requireNonNull(node.runState());
             for (int next : node.next()) {
                 Objects.checkIndex(next, nodes.size());
             }
         }
     }
 
-    public static StateGraph of(String scenario, @Nullable String gap, List<Node> nodes) {
+    public static StateGraph of(String scenario, @Nullable String gap, List<String> runStates, List<Node> nodes) {
         List<Group> groups = new ArrayList<>();
-        for (String runState : nodes.stream().map(Node::runState).distinct().toList()) {
+        for (String runState : nodes.stream()
+                .map(Node::runState)
+                .distinct()
+                .sorted(Comparator.comparing(runStates::indexOf))
+                .toList()) {
             List<Node> members = nodes.stream()
                     .filter(node -> node.runState().equals(runState))
                     .toList();

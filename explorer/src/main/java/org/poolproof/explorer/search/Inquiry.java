@@ -2,7 +2,6 @@ package org.poolproof.explorer.search;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -11,14 +10,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.code.Unsupported;
 import org.poolproof.explorer.search.Question.Kind;
-import org.poolproof.explorer.search.Question.View;
 import org.poolproof.explorer.vm.Effect;
 import org.poolproof.explorer.vm.Failure;
 
@@ -32,8 +29,6 @@ final class Inquiry {
 
     /** For each state that has been found, the number of its view that is not at rest. */
     private final IntList viewOf = new IntList();
-
-    private final BitSet atRest = new BitSet();
 
     /** The states below this number have had their moves looked at. */
     private int looked;
@@ -61,7 +56,6 @@ final class Inquiry {
         // What a level shows at rest is a step nearer than the next level, so it comes first.
         for (int state = looked; state < expanded; state++) {
             if (rests(state)) {
-                atRest.set(state);
                 views.rest(viewOf.get(state), state, transitions.moves(state) > 0);
             }
         }
@@ -204,15 +198,10 @@ final class Inquiry {
 
     /** A shortest run that comes to rest without meeting the goal; or else one that goes round for ever; or null. */
     private @Nullable SearchResult runThatAvoids(Question goal) {
-        Map<View, Boolean> met = new HashMap<>();
-        Predicate<View> meets = view -> met.computeIfAbsent(view, one -> goal.isMetBy(List.of(one)));
-        Paths avoiding = new Paths(state -> state < looked
-                && viewOf.get(state) != ViewGraph.UNREADABLE
-                && !meets.test(views.get(viewOf.get(state), false))
-                && !(atRest.get(state) && meets.test(views.get(viewOf.get(state), true))));
+        Paths avoiding = new Paths(state -> state < looked && views.avoids(goal, viewOf.get(state), state));
         for (int i = 0; i < avoiding.order.size(); i++) {
             int state = avoiding.order.get(i);
-            if (atRest.get(state)) {
+            if (views.rests(state)) {
                 String waits = transitions.moves(state) > 0
                         ? ". A time-out or a wait for termination could still follow, but need not"
                         : "";

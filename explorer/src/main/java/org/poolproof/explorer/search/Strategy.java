@@ -79,14 +79,14 @@ final class Strategy {
     }
 
     /**
-     * The reduced search meets every heap, every change of one and every rest, so it can show that a question has no
-     * counterexample or witness. A trace, and any question about runs, take the plain search.
+     * The reduced search has a path for each run, through the same heaps and to the same rest, and it gives up on a cycle.
+     * So it can show that a question has no counterexample or witness. A trace takes the plain search.
      */
     private SearchResult inquire(Questions questions) {
         SearchResult screened = null;
         Corridor suspect = null;
         try {
-            screened = questions.ask(Question.Kind.EVENTUALLY) ? null : screen();
+            screened = screen();
         } catch (Suspicion suspicion) {
             suspect = suspicion.corridor;
         }

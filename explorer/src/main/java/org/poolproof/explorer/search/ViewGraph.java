@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.code.Unsupported;
@@ -49,6 +50,8 @@ final class ViewGraph {
     /** For each heap that has been read, the number of its view that is not at rest. */
     private final IntList ofHeap = new IntList();
 
+    private final BitSet restingStates = new BitSet();
+    private final Map<Question, Map<View, Boolean>> goals = new HashMap<>();
     private final BitSet heapsRead = new BitSet();
     private @Nullable String gap;
 
@@ -111,12 +114,24 @@ final class ViewGraph {
     /** The threads can rest in {@code state}, which shows {@code view}. */
     void rest(int view, int state, boolean mayGoOn) {
         if (view != UNREADABLE) {
+            restingStates.set(state);
             int resting = numberOf(get(view, true), state);
             step(view, resting, state, -1);
             if (mayGoOn) {
                 step(resting, view, state, -1);
             }
         }
+    }
+
+    boolean rests(int state) {
+        return restingStates.get(state);
+    }
+
+    /** Whether a run through {@code state}, which shows {@code view}, is known not to meet {@code goal} there. */
+    boolean avoids(Question goal, int view, int state) {
+        Map<View, Boolean> met = goals.computeIfAbsent(goal, each -> new HashMap<>());
+        Predicate<View> meets = shown -> met.computeIfAbsent(shown, one -> goal.isMetBy(List.of(one)));
+        return view != UNREADABLE && !meets.test(views.get(view)) && !(rests(state) && meets.test(get(view, true)));
     }
 
     /** Takes in the moves of these states. {@code target} gives where a move leads, or -1. */
@@ -212,10 +227,10 @@ final class ViewGraph {
         return new Answers(results, graph, gap);
     }
 
-    /** The same for a search that has read each state as it expanded it, and that gives no traces. */
+    /** The same for a search that has read each state as it expanded it, that has met no cycle, and that gives no traces. */
     Answers answers(SearchResult search, Transitions transitions) {
         noteGap(search.reason());
-        int[] viewOf = new int[keepsSteps ? transitions.states() : 0];
+        int[] viewOf = new int[keepsSteps || questions.ask(Kind.EVENTUALLY) ? transitions.states() : 0];
         Arrays.setAll(viewOf, state -> {
             space.moveTo(state);
             return hasRead(space.heap()) ? read(state) : UNREADABLE;
@@ -226,6 +241,34 @@ final class ViewGraph {
                 transitions,
                 transitions::target,
                 state -> state < viewOf.length ? viewOf[state] : UNREADABLE);
+        for (Question goal : questions.asked()) {
+            try {
+                if (goal.kind() == Kind.EVENTUALLY && mayRestWithout(goal, viewOf, transitions)) {
+                    finds.put(goal, new Find(0, -1, "it is for the plain search to tell"));
+                }
+            } catch (Unsupported unknown) {
+                refusals.put(goal, Search.cannotFollow(unknown));
+            }
+        }
         return answers(search, Map.of());
+    }
+
+    private boolean mayRestWithout(Question goal, int[] viewOf, Transitions transitions) {
+        BitSet seen = new BitSet();
+        IntList pending = new IntList();
+        pending.add(0);
+        while (pending.size() > 0) {
+            int state = pending.removeLast();
+            if (state < viewOf.length && !seen.get(state) && avoids(goal, viewOf[state], state)) {
+                if (rests(state)) {
+                    return true;
+                }
+                seen.set(state);
+                for (int move = 0; move < transitions.moves(state); move++) {
+                    pending.add(transitions.target(state, move));
+                }
+            }
+        }
+        return false;
     }
 }
