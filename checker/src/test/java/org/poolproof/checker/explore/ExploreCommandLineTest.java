@@ -35,6 +35,12 @@ public class ExploreCommandLineTest {
             --core 1 --max 1 --shutdown none --thread-failures 2           | 0 | exhausted
             --submitters 1 --core 0 --max 1 --thread-failures 3            | 1 | no worker is left
             --submitters 3 --max-states 1000                               | 3 | --max-states
+            --submitters 1 --without deferred-reads,Symmetry --cores 3     | 0 | exhausted
+            --submitters 1 --preemptions 1 --shard 2/2                     | 3 | any run with at most 1 preemption
+            --pool jdk --core 1 --max 1 --preemptions 3                    | 1 | task B is queued
+            --without luck                                                 | 2 | --without takes symmetry,
+            --preemptions -1                                               | 2 | at least 0
+            --cores 0                                                      | 2 | from 1 to 256
             --core 3 --max 2                                               | 2 | is above --max
             --queue -1                                                     | 2 | at least 0
             --resize 2,1                                                   | 2 | is above

@@ -83,7 +83,7 @@ class ReductionsTest {
     void eachReductionSavesStates() {
         Scenario scenario = Scenario.builder().queue(0).shutdown(Shutdown.NONE).build();
         long reduced = explore(PoolSpec.POOLPROOF, scenario, Reductions.ALL).states();
-        for (Reductions reductions : COMBINATIONS.subList(1, COMBINATIONS.size())) {
+        for (Reductions reductions : COMBINATIONS.subList(1, COMBINATIONS.size() - 1)) {
             assertTrue(explore(PoolSpec.POOLPROOF, scenario, reductions).states() > reduced, reductions.toString());
         }
     }

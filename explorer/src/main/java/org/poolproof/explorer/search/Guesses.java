@@ -71,8 +71,9 @@ final class Guesses {
 
     /** If no thread's future has changed, the object must have passed to another thread. */
     private void learn(SharedField field) {
-        if (changesSeen == origin.futures().changes()) {
-            neverErased.add(field);
+        if (changesSeen == origin.futures().changes() && !neverErased.add(field)) {
+            // It was erased as a thread's own, and read as another's; or the other way round.
+            neverErased.add(new SharedField(field.type(), field.slot(), !field.ofItself()));
         }
         deadFields = null;
     }

@@ -32,9 +32,13 @@ final class Rules {
     private int[] question = new int[1024];
     private Effect[][] effects = new Effect[1024][];
     private int nodes = 1;
+    private int edgeCount;
     private long effectCount;
 
-    /** An open hash table of edges: a node and an answer in one entry, and the node that they lead to in the next. */
+    /** Each node's first answer and where that leads. Most nodes have no other. */
+    private long[] firstEdge = new long[2 * 1024];
+
+    /** An open hash table of the other edges: a node and an answer in one entry, and the node that they lead to in the next. */
     private long[] edges = new long[1 << 12];
 
     Rules(Stepper stepper) {
@@ -60,7 +64,7 @@ final class Rules {
     }
 
     long bytes() {
-        return 8L * edges.length + 8L * question.length + BYTES_AN_EFFECT * effectCount;
+        return 8L * edges.length + 24L * question.length + BYTES_AN_EFFECT * effectCount;
     }
 
     Effect[] learn(int shape, int[] references, int first, Bindings bindings) {
@@ -122,15 +126,23 @@ final class Rules {
     }
 
     private int follow(int node, long answer, boolean create) {
+        if (firstEdge[2 * node] == answer && firstEdge[2 * node + 1] != NONE) {
+            return (int) firstEdge[2 * node + 1];
+        }
         long key = (long) node << ANSWER_BITS | answer;
         int slot = slotOf(edges, key);
         if (edges[slot] != 0 || !create) {
             return (int) edges[slot + 1];
         }
         int child = newNode();
+        if (firstEdge[2 * node + 1] == NONE) {
+            firstEdge[2 * node] = answer;
+            firstEdge[2 * node + 1] = child;
+            return child;
+        }
         edges[slot] = key;
         edges[slot + 1] = child;
-        if (4 * nodes > edges.length) {
+        if (4 * ++edgeCount > edges.length) {
             growEdges();
         }
         return child;
@@ -159,6 +171,7 @@ final class Rules {
         if (nodes == question.length) {
             question = Arrays.copyOf(question, 2 * nodes);
             effects = Arrays.copyOf(effects, 2 * nodes);
+            firstEdge = Arrays.copyOf(firstEdge, 4 * nodes);
         }
         return nodes++;
     }

@@ -53,6 +53,8 @@ public final class Effect {
     /** A {@link Failure} or an {@code Unsupported}, if the path ended in one. */
     public final @Nullable RuntimeException stop;
 
+    private final boolean onlyReads;
+
     Effect(
             Step step,
             List<Part> objects,
@@ -76,11 +78,12 @@ public final class Effect {
         this.outcomes = List.copyOf(step.outcomes);
         this.choices = step.choices();
         this.stop = stop;
+        onlyReads = objects.isEmpty() && stop == null && !changesTime && threads.size() == (ends ? 0 : 1);
     }
 
     /** Whether it changes nothing but its own thread, which may end. */
     public boolean onlyReads() {
-        return objects.length == 0 && stop == null && !changesTime && threads.length == (ends ? 0 : 1);
+        return onlyReads;
     }
 
     boolean repeats(Effect other) {
