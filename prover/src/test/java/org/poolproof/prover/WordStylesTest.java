@@ -372,6 +372,19 @@ class WordStylesTest {
         }
     }
 
+    @Expect(verdict = VIOLATED, says = "writes 0x0000000B")
+    static final class UndoesItsFault {
+        private final AtomicInteger word = new AtomicInteger();
+
+        void add() {
+            if (word.incrementAndGet() <= 10) {
+                Thread.onSpinWait();
+            } else {
+                word.set(10);
+            }
+        }
+    }
+
     @Expect(verdict = VIOLATED, says = "getPlain finds", spec = Grows.class)
     static final class Incoherent {
         private final AtomicInteger word = new AtomicInteger();

@@ -1,6 +1,5 @@
 package org.poolproof.prover.modular;
 
-import org.poolproof.checks.result.Invariant;
 import org.poolproof.core.RunState;
 import org.poolproof.prover.automaton.CtlSteps;
 
@@ -61,12 +60,6 @@ final class Debts {
             case WORKER -> drained && sleeps ? FIRST : 0;
             case SURPLUS -> ViewPart.LOWERED.in(view) && sleeps ? FIRST : 0;
         };
-    }
-
-    static Invariant invariant(Focus focus) {
-        return focus == Focus.TASK
-                ? Invariant.NEVER_STRANDED
-                : focus == Focus.SURPLUS ? Invariant.WITHIN_BOUND : Invariant.TERMINATES;
     }
 
     static String sentence(Focus focus, int owed) {

@@ -21,19 +21,6 @@ public final class ProtocolProof {
     public static final String NOT_RUN =
             "This is one thread's path through the bytecode, among unknown others, and was not run.";
 
-    /** What the protocol must do on some path, or a proof would be about nothing. */
-    private static final Map<Focus, List<Kind>> MILESTONES = Map.of(
-            Focus.SLOTS,
-            List.of(Kind.START, Kind.RUN, Kind.TIME_OUT, Kind.HOOK),
-            Focus.TASK,
-            List.of(Kind.OFFER, Kind.TAKE, Kind.RUN),
-            Focus.TIDYING,
-            List.of(Kind.HOOK, Kind.WAKE_SUBMITTERS),
-            Focus.WORKER,
-            List.of(Kind.ASSIGN, Kind.RUN, Kind.INTERRUPT_CHOSEN),
-            Focus.SURPLUS,
-            List.of(Kind.READ_LIMITS, Kind.LOWER_LIMITS, Kind.WAIT));
-
     private static final int MAX_REMEMBERED = 200;
 
     /** By the bytecode of core, on which alone they depend. A planted fault outside core leaves that as it was. */
@@ -84,7 +71,7 @@ public final class ProtocolProof {
         if (!search.refuted.isEmpty() || search.doubt != null) {
             return new Obligations(1, search.refuted, search.doubt);
         }
-        for (Kind milestone : MILESTONES.getOrDefault(focus, List.of())) {
+        for (Kind milestone : focus.milestones) {
             if (!search.met.contains(milestone)) {
                 return Obligations.undecided(
                         "no path has the event " + milestone + ", so the proof would hold vacuously");

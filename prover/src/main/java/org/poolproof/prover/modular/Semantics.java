@@ -4,7 +4,6 @@ import static org.poolproof.prover.modular.Debts.AWAKE;
 import static org.poolproof.prover.modular.Debts.FIRST;
 import static org.poolproof.prover.modular.Debts.bad;
 import static org.poolproof.prover.modular.Debts.count;
-import static org.poolproof.prover.modular.Debts.invariant;
 import static org.poolproof.prover.modular.Debts.isEmpty;
 import static org.poolproof.prover.modular.Debts.reached;
 import static org.poolproof.prover.modular.Debts.sentence;
@@ -88,7 +87,7 @@ public final class Semantics {
     void steps(long view, Sink sink) {
         Automaton.Node node = automaton.node(NODE.of(view));
         if (node.waits() && OWES.in(view) && isEmpty(view) && !NUDGED.in(view)) {
-            sink.fail(null, invariant(focus), sentence(focus, OWES.of(view)));
+            sink.fail(null, focus.owed, sentence(focus, OWES.of(view)));
             return;
         }
         if (focus == Focus.WORKER) {

@@ -8,7 +8,6 @@ import static org.poolproof.prover.modular.Debts.LATE;
 import static org.poolproof.prover.modular.Debts.QUEUED;
 import static org.poolproof.prover.modular.Debts.UNBORN;
 import static org.poolproof.prover.modular.Debts.bad;
-import static org.poolproof.prover.modular.Debts.invariant;
 import static org.poolproof.prover.modular.Debts.isEmpty;
 import static org.poolproof.prover.modular.Debts.reached;
 import static org.poolproof.prover.modular.Debts.sentence;
@@ -268,7 +267,7 @@ final class ViewStep {
 
     private void requireNoDebt() {
         int owed = debts(view) & ~(FAILED_STARTS.of(view) == FORGIVEN_FAILURES ? FIRST : 0);
-        require(owed == 0, invariant(focus), sentence(focus, owed));
+        require(owed == 0, focus.owed, sentence(focus, owed));
     }
 
     private void awaitTermination() {
@@ -495,7 +494,7 @@ final class ViewStep {
             set(THREAD, THREAD.in(view) ? Event.CALLER : Event.NOBODY);
             require(
                     !sleepers.isBoundToSleep(edge.started()),
-                    invariant(focus),
+                    focus.owed,
                     "a new worker may go to sleep without a look at the pool.");
         }
         if (focus == Focus.WORKER) {

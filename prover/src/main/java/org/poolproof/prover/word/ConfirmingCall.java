@@ -7,6 +7,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -15,7 +16,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -25,7 +25,6 @@ import org.poolproof.prover.obligation.Inconclusive;
 import org.poolproof.prover.smt.Solver.Example;
 import org.poolproof.prover.symbolic.Instance;
 import org.poolproof.prover.symbolic.SymbolicPath;
-import org.poolproof.prover.symbolic.SymbolicPath.Access;
 import org.poolproof.prover.symbolic.SymbolicPath.Mark;
 import org.poolproof.prover.symbolic.SymbolicValue;
 import org.poolproof.prover.symbolic.Term;
@@ -47,18 +46,22 @@ final class ConfirmingCall {
         private static final long serialVersionUID = 1;
     }
 
-    final StandIn objects;
+    private final StandIn objects;
 
     private final SymbolicPath path;
     private final Example<?> example;
     private final ClassLoader loader;
 
-    ConfirmingCall(Codebase program, String owner, SymbolicPath path, Example<?> example, StandIn objects) {
-        this.objects = objects;
+    /** For a call that makes no access to a shared word. */
+    ConfirmingCall(Codebase program, String owner, SymbolicPath path, Example<?> example) {
+        this(program.loader(Instrumentation.of(program, Set.of(), owner)), path, example, StandIn.QUIET);
+    }
+
+    ConfirmingCall(ClassLoader loader, SymbolicPath path, Example<?> example, StandIn objects) {
+        this.loader = loader;
         this.path = path;
         this.example = example;
-        loader = Instrumentation.load(
-                program, path.accesses().stream().map(Access::site).collect(Collectors.toSet()), owner);
+        this.objects = objects;
         loader.setDefaultAssertionStatus(!path.marks().contains(Mark.ASSERTIONS_OFF));
     }
 
@@ -81,7 +84,7 @@ final class ConfirmingCall {
                     making == null ? List.of() : arguments(making.constructor(), making.inputs(), null),
                     null,
                     null,
-                    List.of(new RealWord(word, make()).get()));
+                    List.of(((Number) fieldOf(word).get(make())).longValue()));
         });
     }
 
@@ -89,59 +92,41 @@ final class ConfirmingCall {
     Call call(WordField word, MethodBody code, List<Long> words) {
         return apart(() -> {
             Object owner = make();
-            RealWord real = new RealWord(word, owner);
+            Field field = fieldOf(word);
             List<@Nullable Object> arguments = arguments(code, path.inputs(), owner);
             List<Long> values = new ArrayList<>();
             Object hook =
                     load(AccessHook.class.getName()).getField("OTHER_THREADS").get(null);
-            ThreadLocal.class.getMethod("set", Object.class).invoke(hook, (Runnable) () -> {
+            ThreadLocal.class.getMethod("set", Object.class).invoke(hook, (Callable<Boolean>) () -> {
                 if (values.size() == words.size()) {
                     throw new ScriptEnded();
                 }
-                values.add(real.get());
-                real.set(words.get(values.size() - 1));
+                values.add(((Number) field.get(owner)).longValue());
+                set(field, owner, words.get(values.size() - 1));
+                return true;
             });
             // A method that goes on to wait must come back, so that its word can be read.
             Thread caller = Thread.currentThread();
             CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(caller::interrupt);
             Call call = invoke(code, owner, arguments);
-            values.add(real.get());
+            values.add(((Number) field.get(owner)).longValue());
             return new Call(arguments, call.answer(), call.thrown(), values.subList(1, values.size()));
         });
     }
 
-    /** The word of a real object. */
-    private final class RealWord {
-        private final Field field;
-        private final @Nullable Object owner;
+    private Field fieldOf(WordField word) throws ReflectiveOperationException {
+        Field field = load(word.declarer()).getDeclaredField(word.field().name);
+        field.setAccessible(true);
+        return field;
+    }
 
-        RealWord(WordField word, @Nullable Object owner) throws ReflectiveOperationException {
-            this.owner = owner;
-            field = load(word.declarer()).getDeclaredField(word.field().name);
-            field.setAccessible(true);
-        }
-
-        long get() {
-            try {
-                return ((Number) field.get(owner)).longValue();
-            } catch (IllegalAccessException e) {
-                throw new IllegalStateException(e);
-            }
-        }
-
-        void set(long value) {
-            try {
-                Object held = field.get(owner);
-                if (held instanceof AtomicInteger atomic) {
-                    atomic.set((int) value);
-                } else if (held instanceof AtomicLong atomic) {
-                    atomic.set(value);
-                } else {
-                    field.set(owner, number(field.getType(), value));
-                }
-            } catch (IllegalAccessException e) {
-                throw new IllegalStateException(e);
-            }
+    private static void set(Field field, @Nullable Object owner, long value) throws IllegalAccessException {
+        if (field.get(owner) instanceof AtomicInteger atomic) {
+            atomic.set((int) value);
+        } else if (field.get(owner) instanceof AtomicLong atomic) {
+            atomic.set(value);
+        } else {
+            field.set(owner, number(field.getType(), value));
         }
     }
 
@@ -177,13 +162,8 @@ final class ConfirmingCall {
             } else {
                 boolean fits = objects != StandIn.NULL && !type.isInterface() && type.isInstance(owner);
                 // A constructor would only refuse a null.
-                arguments.add(
-                        fits
-                                ? owner
-                                : (owner == null && objects == StandIn.NULL && code.isInitializer()
-                                                ? StandIn.QUIET
-                                                : objects)
-                                        .of(type, loader));
+                StandIn given = code.isInitializer() && objects == StandIn.NULL ? StandIn.QUIET : objects;
+                arguments.add(fits ? owner : given.of(type, loader));
             }
         }
         return arguments;

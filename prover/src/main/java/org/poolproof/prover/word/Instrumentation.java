@@ -1,5 +1,6 @@
 package org.poolproof.prover.word;
 
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -20,12 +21,12 @@ import org.poolproof.prover.bytecode.MethodBody.Site;
 final class Instrumentation {
     private Instrumentation() {}
 
-    static ClassLoader load(Codebase program, Set<Site> accesses, String owner) {
-        return program.loader(Stream.concat(Stream.of(owner), accesses.stream().map(site -> site.code().owner.name))
+    static Map<String, byte[]> of(Codebase program, Set<Site> accesses, String owner) {
+        return Stream.concat(Stream.of(owner), accesses.stream().map(site -> site.code().owner.name))
                 .filter(name -> !name.isEmpty())
                 .distinct()
                 .collect(Collectors.toMap(
-                        name -> name, name -> changed(Objects.requireNonNull(program.bytes(name)), accesses, owner))));
+                        name -> name, name -> changed(Objects.requireNonNull(program.bytes(name)), accesses, owner)));
     }
 
     private static byte[] changed(byte[] bytes, Set<Site> accesses, String owner) {

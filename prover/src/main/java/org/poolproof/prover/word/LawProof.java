@@ -52,7 +52,7 @@ public final class LawProof {
         }
         // One real call as well, for what lies outside the bytecode: a class that does not link or verify.
         Example<SymbolicPath> witness = solver.example(name, cases);
-        if (!Boolean.TRUE.equals(new ConfirmingCall(program, "", witness.subject(), witness, StandIn.QUIET)
+        if (!Boolean.TRUE.equals(new ConfirmingCall(program, "", witness.subject(), witness)
                 .call(law)
                 .answer())) {
             throw new Inconclusive("the real " + law.name() + " fails where the solver finds it true");
@@ -62,7 +62,7 @@ public final class LawProof {
 
     private Obligations confirm(String name, MethodBody law, String invariant, Example<SymbolicPath> counterexample) {
         SymbolicPath path = counterexample.subject();
-        ConfirmingCall.Call call = new ConfirmingCall(program, "", path, counterexample, StandIn.QUIET).call(law);
+        ConfirmingCall.Call call = new ConfirmingCall(program, "", path, counterexample).call(law);
         Throwable thrown = call.thrown();
         if (path.ending() == Ending.THREW ? thrown == null : !Boolean.FALSE.equals(call.answer())) {
             throw ConfirmingCall.unconfirmed(name);

@@ -3,6 +3,8 @@ package org.poolproof.prover.word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.smt.Solver.Example;
@@ -17,6 +19,7 @@ final class Rerun {
     private final MethodBody entry;
     private final SymbolicPath path;
     private final ConfirmingCall confirmation;
+    private final StandIn objects;
     private final int length;
     private final List<Long> found = new ArrayList<>();
 
@@ -29,7 +32,16 @@ final class Rerun {
         for (int position = 0; position < Math.max(1, length); position++) {
             found.add(example.valueOf(proof.word.seenBy(position)));
         }
-        confirmation = new ConfirmingCall(proof.program, proof.word.type(), path, example, objects);
+        this.objects = objects;
+        // The real method may leave the path, and no access may then change the word unseen.
+        Set<MethodBody.Site> sites = proof.pathsOf(entry).stream()
+                .flatMap(any -> any.accesses().stream().map(Access::site))
+                .collect(Collectors.toSet());
+        confirmation = new ConfirmingCall(
+                proof.program.loader(Instrumentation.of(proof.program, sites, proof.word.type())),
+                path,
+                example,
+                objects);
         call = confirmation.call(proof.word, entry, found.subList(0, length));
     }
 
@@ -75,8 +87,8 @@ final class Rerun {
         } else if (!(thrown instanceof ConfirmingCall.ScriptEnded)) {
             lines.add("  throws " + thrown.getClass().getName());
         }
-        lines.add("Confirmed on the real method, with these words left for it as if by other threads"
-                + confirmation.objects.remark + ".");
+        lines.add("Confirmed on the real method, with these words left for it as if by other threads" + objects.remark
+                + ".");
         return String.join("\n", lines);
     }
 }

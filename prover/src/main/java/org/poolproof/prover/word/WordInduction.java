@@ -56,7 +56,7 @@ public final class WordInduction {
         }
     }
 
-    public final WordScan scan;
+    private final WordScan scan;
     final Codebase program;
     final WordField word;
 
@@ -178,7 +178,7 @@ public final class WordInduction {
         if (wrong == null) {
             return Obligations.proved(1);
         }
-        ConfirmingCall confirmation = new ConfirmingCall(program, word.type(), wrong.subject(), wrong, StandIn.QUIET);
+        ConfirmingCall confirmation = new ConfirmingCall(program, word.type(), wrong.subject(), wrong);
         ConfirmingCall.Call call = confirmation.firstWord(word);
         long first = call.left().get(0);
         if (!confirmation.refutes(
