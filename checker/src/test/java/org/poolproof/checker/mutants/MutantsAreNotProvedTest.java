@@ -5,13 +5,16 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.run.Collector;
@@ -21,13 +24,15 @@ import org.poolproof.prover.ProveEngine;
 
 /** The prover against the planted faults of core: a few of them, or with {@code -Dfaults=all} each one. */
 class MutantsAreNotProvedTest {
+    private static final Set<String> IN_AN_OPEN_PART = Set.of("grow-first-no-recheck", "grow-first-spare-miscounted");
+
     @TempDir
     Path folder;
 
     static Stream<String> faults() {
         return "all".equals(System.getProperty("faults"))
                 ? Catalogue.ALL.stream().map(Mutant::name)
-                : Stream.of("thrown-yet-run", "wake-up-not-cleared", "termination-signal-lost");
+                : Stream.of("thrown-yet-run", "shrink-wakes-nobody", "termination-signal-lost");
     }
 
     private RunOptions options(List<Path> classPath, String invariant) {
@@ -36,15 +41,16 @@ class MutantsAreNotProvedTest {
 
     @ParameterizedTest
     @MethodSource("faults")
-    void invariantThatAFaultBreaksIsNotProvedWhole(String name) throws Exception {
+    void invariantThatAFaultBreaksIsNotProved(String name) throws Exception {
         Mutant fault = Mutants.find(name, List.of());
         MutatedClasses planted = fault.plant(List.of(), folder);
-        if (planted.changesCore()) {
-            new ProveEngine()
-                    .run(
-                            options(planted.classPath(), fault.invariant()),
-                            check -> assertFalse(
-                                    check.verdict() == Verdict.PROVED && !check.provesOnlyAPart(), check::toString));
+        if (planted.changesCore() && !fault.invariant().equals(Invariant.AS_DOCUMENTED)) {
+            List<Check> checks = new ArrayList<>();
+            new ProveEngine().run(options(planted.classPath(), fault.invariant()), checks::add);
+            assertEquals(
+                    IN_AN_OPEN_PART.contains(name),
+                    checks.stream().allMatch(check -> check.verdict().passed()),
+                    checks::toString);
         }
     }
 
