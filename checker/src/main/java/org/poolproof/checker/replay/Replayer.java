@@ -43,7 +43,7 @@ public final class Replayer {
     synchronized Outcome perform(Cast cast, Violation found, Subject subject, Classes classes, List<String> command)
             throws IOException, InterruptedException {
         Path folder = Files.createDirectories(run.workDir().resolve("replay-" + ++runs));
-        List<Path> classPath = new ArrayList<>(run.classPath());
+        List<Path> classPath = new ArrayList<>(found.schedule().classes().isEmpty() ? List.of() : run.classPath());
         // The code under check may include classes that come with the command, such as its pools or jcstress's results.
         if (!found.schedule().classes().stream().allMatch(classes.files()::isGiven)) {
             classPath.addAll(OwnClassPath.entries());

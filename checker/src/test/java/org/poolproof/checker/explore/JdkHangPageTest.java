@@ -18,7 +18,7 @@ class JdkHangPageTest {
                 .results()
                 .findFirst()
                 .orElseThrow();
-        Path source = Files.writeString(dir.resolve("Hang.java"), blocks.group(1));
+        Path source = Files.writeString(dir.resolve("Held.java"), blocks.group(1));
 
         Process java = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(), source.toString())

@@ -93,6 +93,19 @@ public final class Faulty {
                 });
     }
 
+    public static void briefWait() throws InterruptedException {
+        Object monitor = new Object();
+        synchronized (monitor) {
+            start(() -> {
+                synchronized (monitor) {
+                    count++;
+                }
+            });
+            monitor.wait(1);
+            assert count == 0;
+        }
+    }
+
     public static void stolenSignal() throws InterruptedException {
         Lock lock = new ReentrantLock();
         Condition some = lock.newCondition();

@@ -47,6 +47,7 @@ class ReplayTest {
     @CsvSource(delimiter = '|', textBlock = """
             --program @#checkThenPut            | 1 | confirmed  | dies of java.lang.AssertionError
             --program @#lostNotify              | 1 | confirmed  | thread-1 is WAITING at Faulty.java:
+            --program @#briefWait               | 1 | confirmed  | dies of java.lang.AssertionError
             --program @#stolenSignal            | 1 | confirmed  | The trace is not the first that was found
             --program @#parksOnce               | 1 | confirmed  | ended a wait for no reason
             --program @#asynchronousIncrements  | 1 | confirmed  | dies of java.lang.AssertionError
@@ -65,6 +66,7 @@ class ReplayTest {
             --jcstress %.LostSignal             | 1 | confirmed  | the outcome is STALE
             --pool jdk --submitters 1 --tasks 3 --core 1 --max 1 --queue 2 --shutdown none --invariant &#inOrder | 1 | confirmed | in the order [A, C, B]
             --pool jdk --submitters 1 --step &#neverShrinks | 1 | confirmed | went through the states
+            --pool java.util.concurrent.Executors#newSingleThreadScheduledExecutor --submitters 1 | 1 | confirmed | task A; it has terminated
             --submitters 1 --invariant &#neverTidies | 1 | confirmed | shows the conjecture
             --submitters 1 --eventually &#oneRan | 1 | confirmed | shows the conjecture
             --pool jdk --core 1 --max 1 --shutdown none --thread-failures 1 | 1 | confirmed | neither run, rejected nor handed back
