@@ -73,6 +73,11 @@ public final class Waits {
     /** Waits in the wait set of {@code holder}, without the monitor of {@code mutex}. It may wake for no reason. */
     public static Wake await(Object holder, Object mutex, long deadline, boolean timed, boolean interruptible)
             throws InterruptedException {
+        if (Jvm.tracksThreadStates() && holder == mutex) {
+            // The JVM shows a monitor's wait before it finds that the wait must throw.
+            Life.show(timed ? Life.TIMED_WAITING : Life.WAITING);
+            Life.show(Life.RUNNABLE);
+        }
         join(holder, mutex, interruptible);
         Life.show(timed ? Life.TIMED_WAITING : Life.WAITING);
         int holds = Vm.holds(mutex);

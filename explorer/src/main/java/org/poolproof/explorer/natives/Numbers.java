@@ -18,7 +18,7 @@ import org.poolproof.explorer.vm.Native.Call;
 
 /** The natives of numbers, and the methods that an unknown or a time passes through without deciding anything. */
 final class Numbers {
-    private static final Map<Character, Class<?>> BOXES = Map.of(
+    static final Map<Character, Class<?>> BOXES = Map.of(
             'Z',
             Boolean.class,
             'B',

@@ -160,6 +160,7 @@ final class VarHandles {
         Type[] given = Type.getArgumentTypes(call.descriptor());
         List<Object> operands = new ArrayList<>();
         for (int i = first; i < call.arguments().size(); i++) {
+            requireConvertible(run, given[i - 1], sort);
             operands.add(
                     convert(run, call.argument(i), given[i - 1].getDescriptor().charAt(0), sort));
         }
@@ -213,6 +214,20 @@ final class VarHandles {
         }
         int first = from == 'J' ? Opcodes.L2I : Opcodes.I2L;
         return to == 'S' || to == 'I' ? value : Arithmetic.unary(first + "JFD".indexOf(to), value);
+    }
+
+    /** A reference is unboxed only if its declared type could hold a box that fits. */
+    private static void requireConvertible(Execution run, Type declared, char to) {
+        if (isReference(to) || declared.getSort() < Type.ARRAY) {
+            return;
+        }
+        GuestClass type = run.classes().of(declared);
+        boolean fits = Numbers.BOXES.entrySet().stream()
+                .anyMatch(box -> (box.getKey() == to || widens(box.getKey(), to))
+                        && run.classes().of(Type.getType(box.getValue())).isSubtypeOf(type));
+        if (!fits) {
+            throw run.raise("java/lang/invoke/WrongMethodTypeException", null);
+        }
     }
 
     private static boolean widens(char from, char to) {

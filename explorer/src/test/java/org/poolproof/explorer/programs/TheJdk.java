@@ -7,6 +7,7 @@ import static org.poolproof.explorer.programs.Threads.thrownBy;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -197,5 +198,19 @@ public final class TheJdk {
     @Expect({"a", "b"})
     public static void freeChoice() {
         outcome(Explore.choose("a", "b"));
+    }
+
+    @Expect({"WrongMethodTypeException", "ClassCastException"})
+    public static void handleRefusesByTheDeclaredTypeFirst() {
+        VarHandle cell = MethodHandles.arrayElementVarHandle(int[].class);
+        try {
+            if (Explore.choose(true, false)) {
+                cell.set(new int[1], 0, "x");
+            } else {
+                cell.set(new int[1], 0, (Object) "x");
+            }
+        } catch (RuntimeException e) {
+            outcome(e.getClass().getSimpleName());
+        }
     }
 }

@@ -156,6 +156,23 @@ public final class Waiting {
         }
     }
 
+    @Expect(violated = "seen waiting")
+    public static void waitThatThrowsIsShownForAMoment() throws Exception {
+        Thread waiter = start(() -> {
+            synchronized (Waiting.class) {
+                Thread.currentThread().interrupt();
+                try {
+                    Waiting.class.wait();
+                } catch (InterruptedException expected) {
+                    // It never sleeps.
+                }
+            }
+        });
+        if (waiter.getState() == Thread.State.WAITING) {
+            throw new AssertionError("seen waiting");
+        }
+    }
+
     @Expect
     public static void spinUntilAnotherThreadWaits() throws Exception {
         CountDownLatch latch = new CountDownLatch(1);
