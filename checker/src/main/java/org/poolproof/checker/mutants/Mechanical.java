@@ -67,10 +67,13 @@ final class Mechanical {
             return CheckSelection.of(Layer.EXPLORE, "default queue");
         }
         if (TIMERS.contains(owner)) {
-            return CheckSelection.of(Layer.EXPLORE, "scheduled pool");
+            return new CheckSelection(Layer.EXPLORE, List.of("scheduled pool", "options ("), null);
+        }
+        if (owner.equals(Targets.POOL_HOST)) {
+            return CheckSelection.of(Layer.EXPLORE, "options (");
         }
         if (owner.equals(Targets.WAITING_ROOM)) {
-            return CheckSelection.of(Layer.EXPLORE, "blocking");
+            return CheckSelection.of(Layer.EXPLORE, "block");
         }
         boolean ofTheWord = owner.startsWith(Targets.CORE) && !owner.startsWith(Targets.PROTOCOL_PACKAGE);
         return CheckSelection.of(ofTheWord ? Layer.PROVE : Layer.EXPLORE);

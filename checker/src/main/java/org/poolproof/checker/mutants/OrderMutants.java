@@ -8,6 +8,7 @@ import static org.poolproof.checker.mutants.Targets.WAITERS;
 import static org.poolproof.checker.mutants.Targets.WORKER;
 import static org.poolproof.checker.mutants.Targets.WORKER_SET;
 import static org.poolproof.checker.mutants.Weakenings.weaken;
+import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
 import static org.poolproof.checks.result.Invariant.TERMINATES;
 import static org.poolproof.checks.result.Layer.EXPLORE;
 
@@ -43,7 +44,7 @@ final class OrderMutants {
             named(
                     "spinner-flag-lazy",
                     "A spinner clears its flag by a release write, so a signal can count on it after its last look.",
-                    TERMINATES,
+                    AS_DOCUMENTED,
                     CheckSelection.of(EXPLORE, "(a spinner and a sleeper)"),
                     weaken(WAITERS, "spin", "spinning", "setVolatile", "setRelease")));
 

@@ -20,7 +20,7 @@ final class SafeWeakenings {
 
     static final List<Entry> ALL = List.of(
             new Entry(
-                    "AtomicCtl\\.\\w+-word-1-weakened-to-acquire(?<!markTerminated-word-1-weakened-to-acquire)",
+                    "AtomicCtl\\.(try\\w+|advanceRunState)-word-1-weakened-to-acquire",
                     "The first read of a transition. A stale word loses its compare-and-set, or gives a refusal that the caller's own read of the word allowed."),
             new Entry(
                     "AtomicCtl\\.(tryReserve|tryTidy|markTerminated-word-1-weakened-to-release)",
@@ -46,6 +46,9 @@ final class SafeWeakenings {
             new Entry(
                     "Slots\\.\\w+-(?i:last_?Hole|holes_?Ahead|updates_?(Begun|Ended))|Segment\\.\\w+-(?i:holes|removals_?Begun)",
                     "The counts of holes are published along with the compare-and-set on the slot."),
+            new Entry(
+                    "Waiters\\.spin-spinning-1-weakened",
+                    "A signal that misses a new spinner wakes a sleeper, and a stale count of vain waits changes only who spins."),
             new Entry("Segment\\.replace", "The claim's monitor orders a drain and whoever waits for its answer."),
             new Entry(
                     "Waiters\\.(register|signal-(unparked|called))|Waiters\\$Sleeper",

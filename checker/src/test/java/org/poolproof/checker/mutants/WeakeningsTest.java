@@ -73,8 +73,8 @@ class WeakeningsTest {
         for (MutantResult row : rows) {
             assertTrue(
                     row.attempts().stream()
-                            .anyMatch(attempt ->
-                                    String.valueOf(attempt.detail()).startsWith("terminates refuted by memory order")),
+                            .anyMatch(attempt -> String.valueOf(attempt.detail())
+                                    .startsWith(row.invariant() + " refuted by memory order")),
                     row.toString());
         }
     }

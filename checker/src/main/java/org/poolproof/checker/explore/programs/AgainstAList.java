@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Spliterator;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.ScheduledFuture;
@@ -21,13 +23,14 @@ import org.poolproof.executor.queue.SegmentedQueue;
  */
 public enum AgainstAList implements OwnProgram {
     DEFAULT_QUEUE,
-    TIMERS;
+    SCHEDULED_POOL;
 
     @Override
     public void setUp(Harness harness) throws InterruptedException {
-        if (this == TIMERS) {
+        if (this == SCHEDULED_POOL) {
             timers(harness);
         } else {
+            refusals();
             for (int segment = 1; segment <= 3; segment++) {
                 new QueueCalls(segment).make(150);
             }
@@ -36,6 +39,44 @@ public enum AgainstAList implements OwnProgram {
 
     private static void requireSame(boolean same, String call) {
         require(same, call + " gives another answer than a list does");
+    }
+
+    private static void requireThrows(Class<? extends Exception> expected, Body call, String name) {
+        try {
+            call.run();
+        } catch (Exception thrown) {
+            require(expected.isInstance(thrown), name + " throws the wrong exception");
+            return;
+        }
+        require(false, name + " does not throw");
+    }
+
+    private static void refusals() throws InterruptedException {
+        requireThrows(IllegalArgumentException.class, () -> new SegmentedQueue<>(0, 1, 0), "a capacity of 0");
+        requireThrows(IllegalArgumentException.class, () -> new SegmentedQueue<>(1, 0, 0), "a segment of no slots");
+        requireThrows(IllegalArgumentException.class, () -> new SegmentedQueue<>(1, 1, -1), "a negative spin");
+        BlockingQueue<String> queue = new SegmentedQueue<>(2, 2, 0);
+        queue.put("first");
+        for (Body call : List.<Body>of(
+                queue::take,
+                () -> queue.poll(1, NANOSECONDS),
+                () -> queue.put(""),
+                () -> queue.offer("", 1, NANOSECONDS))) {
+            Thread.currentThread().interrupt();
+            requireThrows(InterruptedException.class, call, "a call by an interrupted thread");
+        }
+        requireThrows(IllegalArgumentException.class, () -> queue.drainTo(queue), "a drain into itself");
+        Iterator<String> walk = queue.iterator();
+        requireThrows(IllegalStateException.class, walk::remove, "a remove before next");
+        requireSame(
+                walk.next().equals("first")
+                        && !queue.remove(null)
+                        && queue.spliterator().hasCharacteristics(Spliterator.CONCURRENT),
+                "an iterator");
+        requireThrows(NoSuchElementException.class, walk::next, "a step past the end");
+        requireSame(
+                queue.offer("second", 1, NANOSECONDS) && "first".equals(queue.poll(1, NANOSECONDS)), "a timed call");
+        requireSame(queue.drainTo(new ArrayList<>()) == 1, "drainTo");
     }
 
     private static final class QueueCalls {

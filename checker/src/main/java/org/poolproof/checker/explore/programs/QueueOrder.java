@@ -77,24 +77,26 @@ public enum QueueOrder implements OwnProgram {
         AtomicBoolean first = new AtomicBoolean();
         AtomicBoolean second = new AtomicBoolean();
         Waiters takers = new Waiters(() -> first.get() || second.get(), Waiters.Order.NEWEST_FIRST, spins);
-        Body taker = () -> {
-            do {
+        // Each waits once, as a timed poll may, and so need not end.
+        Runnable taker = () -> {
+            try {
                 takers.await(Long.MAX_VALUE);
-            } while (!first.compareAndSet(true, false) && !second.compareAndSet(true, false));
+            } catch (InterruptedException e) {
+                throw new AssertionError(e);
+            }
+            var unused = first.compareAndSet(true, false) || second.compareAndSet(true, false);
             takers.handOn();
         };
-        harness.thread(taker);
+        new Thread(taker).start();
+        new Thread(taker).start();
         harness.thread(() -> {
-            spinUntil(takers::hasSleepers);
             first.set(true);
-            // The spinner that is about to start stands in for this signal.
-            if (spins == 0) {
-                takers.signal();
-            }
-            harness.thread(taker);
+            takers.signal();
             second.set(true);
             takers.signal();
         });
+        harness.atEnd(() ->
+                require(!takers.hasSleepers() || !(first.get() || second.get()), "a taker sleeps beside an element"));
     }
 
     /** A blocked submitter looks at a queue of the user's, which may have a lock. */
