@@ -26,7 +26,8 @@ final class MutantsCommand extends CheckingCommand {
     @Option(
             names = "--mechanical",
             order = 2,
-            description = "Plant PIT's mutants of core instead of the named faults. Give it a long --budget.")
+            description =
+                    "Plant PIT's mutants and the weakened accesses instead of the named faults. Give it a long --budget.")
     boolean mechanical;
 
     MutantsCommand(Terminal terminal) {

@@ -7,7 +7,7 @@ import java.util.List;
  * What only the {@code mutants} command is told.
  *
  * @param allLayers whether to go on after a layer has caught a fault, and so fill the whole table
- * @param mechanical whether to plant PIT's mutants of {@code core}, in the place of the named faults
+ * @param mechanical whether to plant the {@link Mechanical} mutants, in the place of the named faults
  */
 public record MutantsOptions(boolean allLayers, boolean mechanical) {
     public static final MutantsOptions DEFAULT = new MutantsOptions(false, false);
