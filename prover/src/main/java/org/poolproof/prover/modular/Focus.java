@@ -30,6 +30,11 @@ public enum Focus {
         this.milestones = List.of(milestones);
     }
 
+    /** If not, the queue may be found empty or not at any time. */
+    boolean followsQueue() {
+        return this != SLOTS && this != SURPLUS;
+    }
+
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }

@@ -156,7 +156,7 @@ final class ViewSearch implements Semantics.Sink {
                 ? ", the chosen task queued"
                 : Debts.isEmpty(view) ? ", queue empty" : ", tasks queued";
         return Debts.state(view) + ", count " + (count == CtlSteps.MANY ? "2 or more" : count)
-                + (semantics.focus == Focus.SLOTS ? "" : queue)
+                + (semantics.focus.followsQueue() ? queue : "")
                 + (ViewPart.OWES.in(view) ? "; owes" : "");
     }
 }

@@ -134,7 +134,7 @@ final class ViewStep {
             case READ_LIMITS -> set(LOWERED, 0);
             case LOWER_LIMITS -> set(Focus.SURPLUS, LOWERED, 1);
             case EMPTY -> onlyIf(isEmpty(view));
-            case NOT_EMPTY -> onlyIf(focus == Focus.SLOTS || !isEmpty(view));
+            case NOT_EMPTY -> onlyIf(!focus.followsQueue() || !isEmpty(view));
             case OFFER -> offer(chosen);
             case TAKE, TAKE_BACK, REMOVE -> take(chosen);
             case GONE -> onlyIf(!chosen || TASK.of(view) < QUEUED);
@@ -424,7 +424,7 @@ final class ViewStep {
 
     private void offer(boolean chosen) {
         if (!chosen) {
-            set(OTHERS, focus == Focus.SLOTS ? 0 : 1);
+            set(OTHERS, focus.followsQueue() ? 1 : 0);
             return;
         }
         giveUpTask();
@@ -450,7 +450,7 @@ final class ViewStep {
             onlyIf(TASK.of(view) >= QUEUED);
             set(TASK, ELSEWHERE);
             set(HAS_TASK, event.kind() == Kind.REMOVE ? 0 : 1);
-        } else if (focus != Focus.SLOTS) {
+        } else if (focus.followsQueue()) {
             onlyIf(OTHERS.in(view));
             finish(OTHERS.set(view, 0));
         }
