@@ -385,6 +385,27 @@ class WordStylesTest {
         }
     }
 
+    @Expect(verdict = INCONCLUSIVE, says = "did not confirm")
+    static final class LoopLeavesWhatItsCallerChecks {
+        record Link(int value, Link next) {}
+
+        private final AtomicInteger word = new AtomicInteger();
+
+        void set(Link first) {
+            int value = later(first);
+            if (UpToTen.inRange(first.value())) {
+                word.set(value);
+            }
+        }
+
+        private static int later(Link link) {
+            while (Thread.interrupted()) {
+                link = link.next();
+            }
+            return link.value();
+        }
+    }
+
     @Expect(verdict = VIOLATED, says = "getPlain finds", spec = Grows.class)
     static final class Incoherent {
         private final AtomicInteger word = new AtomicInteger();

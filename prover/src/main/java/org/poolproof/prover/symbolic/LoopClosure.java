@@ -32,6 +32,7 @@ final class LoopClosure {
             List<String> variables,
             Set<Formula> conditions,
             int accesses,
+            int fixedUnknowns,
             Frame<SymbolicValue> frame) {}
 
     private static final class Loop {
@@ -56,7 +57,7 @@ final class LoopClosure {
     }
 
     private void addOuter(SymbolicValue value) {
-        if (value instanceof Instance object && !object.isUnknown() && outer.add(object)) {
+        if (value instanceof Instance object && outer.add(object)) {
             object.contents().forEach(this::addOuter);
         }
     }
@@ -81,6 +82,7 @@ final class LoopClosure {
                 new ArrayList<>(),
                 machine.branches.conditions(),
                 accesses.size(),
+                Math.max(unknownsAtEntry, machine.heap.fixedUnknowns),
                 new Frame<>(frame));
         List<Instance> met = new ArrayList<>();
         now.shape.add(accesses.stream().anyMatch(Access::writes));
@@ -106,8 +108,7 @@ final class LoopClosure {
             visit.shape.add(met.indexOf(object));
         } else if (value instanceof Instance object) {
             met.add(object);
-            boolean isNew =
-                    object.isUnknown() || !(object.escaped || outer.contains(object) || machine.heap.isFixed(object));
+            boolean isNew = !(object.escaped || outer.contains(object) || machine.heap.isFixed(object));
             visit.shape.add(isNew ? object.type : object);
             visit.shape.add(Arrays.asList(
                     object.escaped, object.lambda, object.elements.size(), List.copyOf(object.fields.keySet())));
@@ -129,7 +130,7 @@ final class LoopClosure {
             boolean isWord = from.contains("word");
             boolean mayMove = isWord
                     ? numberOf(from) >= accessesAtEntry
-                    : from.contains("any") && numberOf(from) >= unknownsAtEntry;
+                    : from.contains("any") && numberOf(from) >= then.fixedUnknowns;
             if (!to.equals(renaming.computeIfAbsent(from, unused -> mayMove ? to : from))) {
                 return false;
             }

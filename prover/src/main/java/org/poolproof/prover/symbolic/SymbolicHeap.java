@@ -31,6 +31,9 @@ final class SymbolicHeap {
     private final Map<FieldNode, SymbolicValue> statics = new HashMap<>();
     private final Set<String> initialized = new HashSet<>();
 
+    /** The unknowns up to this number may be found again through a static field. */
+    int fixedUnknowns;
+
     SymbolicHeap(SymbolicMachine machine) {
         this.machine = machine;
         program = machine.program;
@@ -135,6 +138,7 @@ final class SymbolicHeap {
             value = machine.unknown(site, "the unset field " + access.name, Type.getType(field.desc));
             if (holder instanceof Instance object && object.isUnknown()) {
                 known.put(field, value);
+                fixedUnknowns = object.escaped ? machine.unknowns : fixedUnknowns;
             }
         }
         return value;
@@ -237,6 +241,7 @@ final class SymbolicHeap {
             for (MethodBody code : program.methods(type)) {
                 if (code.method.name.equals("<clinit>")) {
                     machine.run(code, List.of());
+                    fixedUnknowns = machine.unknowns;
                 }
             }
         } catch (AbruptEnd stop) {
