@@ -199,6 +199,7 @@ public final class PoolCast extends Cast {
         Matcher task = TASK.matcher(summary);
         boolean namesATask = task.find();
         boolean outside = isSeenFromOutside(found);
+        boolean answers = summary.matches("is(Shutdown|Terminated) is .*");
         boolean lasting = outside && lasts(schedule);
         // A pool's own time-outs may end a rest that is long.
         String rest = "Stage.rests(" + (found.needs(Schedule.Need.TIMERS_PENDING) ? 200 : 1000) + ")";
@@ -212,8 +213,9 @@ public final class PoolCast extends Cast {
                 .when("aside", variant.awaits() || users != null)
                 .when("event", outside && !lasting)
                 .when("lasting", lasting)
-                .when("stranded", lasting && !found.violated().equals(List.of("terminates")))
-                .when("endless", lasting && found.violated().contains("terminates"))
+                .when("answers", answers)
+                .when("stranded", lasting && !answers && !found.violated().equals(List.of("terminates")))
+                .when("endless", lasting && !answers && found.violated().contains("terminates"))
                 .when("history", !outside)
                 .when("unexpected", summary.startsWith("the pool throws an unexpected"))
                 .when("early", summary.startsWith("awaitTermination returns false"));

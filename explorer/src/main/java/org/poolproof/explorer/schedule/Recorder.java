@@ -161,6 +161,7 @@ public final class Recorder implements Listener {
             thread.label(Integer.toString(followers.size()));
         }
         followers.add(child);
+        step.started.add(child);
         current.acted();
     }
 

@@ -2,10 +2,13 @@ package org.poolproof.explorer.schedule;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Trace;
 import org.poolproof.explorer.schedule.Schedule.Order;
@@ -16,6 +19,7 @@ import org.poolproof.explorer.schedule.Schedule.Verb;
 final class Turns {
 
     private static final int LONGEST_PERIOD = 3;
+    private static final Pattern STARTS = Pattern.compile("(?:^|, )starts ([^,]+)");
 
     /** A wait of {@code nanos} expires; 0 if its length is not known. */
     record Expiry(long nanos, @Nullable TimedCall call) {}
@@ -38,6 +42,9 @@ final class Turns {
         Order told;
 
         boolean isToldLast;
+
+        /** The threads that it starts, in that order. */
+        final List<Follower> started = new ArrayList<>();
 
         private List<Trace.Step> rows = List.of();
 
@@ -69,8 +76,20 @@ final class Turns {
 
     void told(Step step, String thread, List<Trace.Step> rows) {
         step.rows = rows;
-        if (!names.containsValue(thread)) {
-            names.putIfAbsent(step.follower, thread);
+        name(step.follower, thread);
+        Iterator<Follower> started = step.started.iterator();
+        for (Trace.Step row : rows) {
+            Matcher start = STARTS.matcher(row.step());
+            while (started.hasNext() && start.find()) {
+                name(started.next(), start.group(1));
+            }
+        }
+    }
+
+    /** In a later round of a cycle, the trace's name may be another thread's. */
+    private void name(Follower follower, String name) {
+        if (!names.containsValue(name)) {
+            names.putIfAbsent(follower, name);
         }
     }
 
