@@ -15,6 +15,9 @@ import org.poolproof.explorer.vm.Subject;
 final class ObjectNatives {
     private static final String TABLES = "java/util/(concurrent/)?(Hashtable|\\w*HashMap)";
 
+    /** The functions of two such calls exclude each other only if their keys share a bucket. */
+    private static final String RUNS_UNDER_A_BINS_LOCK = ".*\\.ConcurrentHashMap\\.(compute\\w*|merge)";
+
     private ObjectNatives() {}
 
     static @Nullable Native find(GuestMethod method, String name) {
@@ -24,7 +27,7 @@ final class ObjectNatives {
                                 + "(\\$\\w*(Iterator|Spliterator|Traverser|Enumerator)\\.<init>|(\\$\\w+)?\\.(forEach|replaceAll|\\w*[tT]oArray))")
                 && !name.contains("Linked")) {
             return call -> {
-                call.run().machine().hashes().tableIsIterated(call.run());
+                call.run().machine().hashes().bucketsShow(call.run());
                 return Native.DECLINED;
             };
         }
@@ -59,6 +62,9 @@ final class ObjectNatives {
                 || frame.method().owner().name().matches(TABLES));
         boolean byTable = asking != null
                 && asking.method().owner().name().matches(TABLES + ".*|java/util/ImmutableCollections.*");
+        if (asking != null && asking.method().toString().matches(RUNS_UNDER_A_BINS_LOCK)) {
+            run.machine().hashes().bucketsShow(run);
+        }
         return run.machine().hashes().of(run, call.object(0), byTable);
     }
 

@@ -6,7 +6,7 @@ import org.poolproof.explorer.value.Unknown;
 import org.poolproof.explorer.vm.Execution.Mode;
 
 /**
- * Identity hash codes. While only hash tables ask and none is iterated, every code is 0, which nobody can tell. After
+ * Identity hash codes. While only hash tables ask and none's buckets show, every code is 0, which nobody can tell. After
  * that, each code is a choice.
  */
 public final class Hashes {
@@ -89,8 +89,8 @@ public final class Hashes {
         }
     }
 
-    /** The order of some hash table is about to show. */
-    public void tableIsIterated(Execution run) {
+    /** Which bucket of some hash table a key is in is about to show, as in its order. */
+ public void bucketsShow(Execution run) {
         if (run.isStep() || run.exploresSetUp()) {
             iterated = true;
             if (gaveZero) {

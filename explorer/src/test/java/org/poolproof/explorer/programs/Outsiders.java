@@ -1,5 +1,7 @@
 package org.poolproof.explorer.programs;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import static org.poolproof.explorer.Explore.outcome;
 import static org.poolproof.explorer.programs.Threads.race;
 import static org.poolproof.explorer.programs.Threads.start;
@@ -185,5 +187,13 @@ public final class Outsiders {
     @Expect(inconclusive = "assumption")
     public static void failedAssumptionIsNoViolation() {
         Assumptions.assumeTrue(ready);
+    }
+
+    @Expect({"1", "2"})
+    public static void functionsOfTwoKeysMayOverlap() throws Exception {
+        Map<Object, Long> map = new ConcurrentHashMap<>();
+        Threads.Body fill = () -> map.computeIfAbsent(new Object(), key -> wide++);
+        race(fill, fill);
+        outcome(wide);
     }
 }
