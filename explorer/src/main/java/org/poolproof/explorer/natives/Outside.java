@@ -90,7 +90,7 @@ final class Outside {
                     "java/lang/Thread.ensureMaterializedForStackWalk",
                     "java/lang/Thread.findScopedValueBindings",
                     "java/lang/Thread.scopedValueCache",
-"java/lang/Thread.setScopedValueCache",
+                    "java/lang/Thread.setScopedValueCache",
                     "java/lang/Thread$ThreadIdentifiers.<clinit>",
                     "jdk/internal/loader/ClassLoaders.<clinit>",
                     "java/lang/ref/Reference.<clinit>",

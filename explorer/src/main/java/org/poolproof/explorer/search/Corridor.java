@@ -11,10 +11,16 @@ import org.poolproof.explorer.vm.Effect;
  * neither the order of the threads nor an erased field changes those.
  */
 final class Corridor {
+    static final int LONG = 300;
+
     private final Set<Long> writes = new HashSet<>();
+
+    /** Whether the fault is so deep that a search by levels is unlikely to reach it. */
+    final boolean isLong;
 
     /** It moves the cursor. */
     Corridor(Space space, List<Integer> states) {
+        isLong = states.size() > LONG;
         for (int state : states) {
             space.moveTo(state);
             writes.add(digest(space.current, Positions.ENDED));

@@ -8,6 +8,7 @@ import org.poolproof.checks.run.Shard;
 import org.poolproof.explorer.vm.Machine;
 import org.poolproof.explorer.vm.Reductions.Way;
 import org.poolproof.explorer.vm.SharedField;
+import org.poolproof.explorer.vm.Subject;
 
 /**
  * Chooses among the searches under one set of assumptions. They share their rules, so a second one seldom needs the
@@ -117,6 +118,9 @@ final class Strategy {
     }
 
     private SearchResult exhaustively() {
+        if (machine.subject().style() == Subject.Style.PROGRAM) {
+            new LongWalks(origin).take();
+        }
         SearchResult result = screen();
         boolean outgrown = result != null;
         if (result == null) {
@@ -172,7 +176,9 @@ final class Strategy {
     private SearchResult explain(Corridor corridor) {
         hunt.stop();
         SearchResult known = plain(Long.MAX_VALUE, corridor).run();
-        long most = exploration.tactics().preemptions() == null ? STATES_FOR_THE_SHORTEST : 0;
+        long most = exploration.tactics().preemptions() != null
+                ? 0
+                : corridor.isLong ? exploration.tactics().large() : STATES_FOR_THE_SHORTEST;
         SearchResult shortest = null;
         if (known.trace() == null || most > 0) {
             shortest = plain(Math.min(exploration.maxStates(), known.trace() == null ? Long.MAX_VALUE : most), null)

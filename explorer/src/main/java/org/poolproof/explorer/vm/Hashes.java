@@ -90,7 +90,7 @@ public final class Hashes {
     }
 
     /** Which bucket of some hash table a key is in is about to show, as in its order. */
- public void bucketsShow(Execution run) {
+    public void bucketsShow(Execution run) {
         if (run.isStep() || run.exploresSetUp()) {
             iterated = true;
             if (gaveZero) {

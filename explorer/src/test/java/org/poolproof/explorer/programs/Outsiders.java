@@ -1,7 +1,5 @@
 package org.poolproof.explorer.programs;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import static org.poolproof.explorer.Explore.outcome;
 import static org.poolproof.explorer.programs.Threads.race;
 import static org.poolproof.explorer.programs.Threads.start;
@@ -18,7 +16,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.Date;
+import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Exchanger;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Semaphore;
@@ -195,5 +195,16 @@ public final class Outsiders {
         Threads.Body fill = () -> map.computeIfAbsent(new Object(), key -> wide++);
         race(fill, fill);
         outcome(wide);
+    }
+
+    @Expect(violated = "updates are lost")
+    public static void failureAfterHundredsOfStepsIsFound() throws Exception {
+        Threads.Body count = () -> {
+            for (int i = 0; i < 120; i++) {
+                wide++;
+            }
+        };
+        race(count, count);
+        assert wide == 240 : "updates are lost";
     }
 }
