@@ -2,7 +2,9 @@ package org.poolproof.checker.examples;
 
 import com.google.common.util.concurrent.MoreExecutors;
 import io.grpc.internal.SerializingExecutor;
+import io.micrometer.core.instrument.MockClock;
 import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
+import io.micrometer.core.instrument.simple.SimpleConfig;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.netty.util.concurrent.DefaultEventExecutor;
 import java.util.concurrent.CountDownLatch;
@@ -122,6 +124,11 @@ final class Released {
 
     public static ExecutorService micrometer() {
         return ExecutorServiceMetrics.monitor(new SimpleMeterRegistry(), Executors.newFixedThreadPool(1), "pool");
+    }
+
+    public static ExecutorService micrometerOnAStoppedClock() {
+        SimpleMeterRegistry registry = new SimpleMeterRegistry(SimpleConfig.DEFAULT, new MockClock());
+        return ExecutorServiceMetrics.monitor(registry, Executors.newFixedThreadPool(1), "pool");
     }
 
     public static ExecutorService camel(int core, int max, int queue) {

@@ -47,11 +47,15 @@ class ReleasedPoolsTest {
         camel                      | 0 | exhausted
         dubbo                      | 0 | exhausted
         forkJoin                   | 1 | interrupts-right
+        grizzly                    | 0 | exhausted
         grpc                       | 0 | exhausted
         guava                      | 0 | exhausted
         jboss                      | 1 | awaitTermination returns false long before its time is up
         jetty                      | 1 | interrupts-right
+        micrometerOnAStoppedClock  | 0 | exhausted
+        netty                      | 1 | one-fate
         scheduled                  | 1 | is queued in a pool that has terminated
+        spring                     | 0 | exhausted
         tomcat                     | 0 | exhausted
         """)
     void releasedPoolReachesAVerdictAcrossAShutdown(String pool, int status, String words) {
