@@ -21,7 +21,6 @@ class ReducedSearchTest {
     static final class Programs {
         static final AtomicInteger word = new AtomicInteger();
         static volatile int flag;
-        static volatile int other;
         static volatile Thread registered;
         static int plain;
 
@@ -118,11 +117,12 @@ class ReducedSearchTest {
 
         /** A random walk seldom gets to the look at the flag. */
         static void rareLookAtAnInterrupt() {
+            // What is made before the first thread starts is never erased.
+            start(() -> {});
             start(() -> {
                 registered = Thread.currentThread();
                 registered = null;
                 for (int round = 1; round <= 8; round++) {
-                    other = round;
                     if (flag != round) {
                         return;
                     }
@@ -147,19 +147,17 @@ class ReducedSearchTest {
             AtomicReference<Box> first = new AtomicReference<>();
             AtomicReference<Box> second = new AtomicReference<>();
             start(() -> {
-                Box own = first.getAndSet(null);
-                flag = 1;
-                second.set(own);
+                if (flag == 1) {
+                    second.set(first.getAndSet(null));
+                }
             });
             start(() -> {
                 Box box = second.get();
                 require(box == null || box.value == 0);
             });
             first.set(new Box());
-            Box box = first.get();
-            if (box != null) {
-                box.value = 1;
-            }
+            first.get().value = 1;
+            flag = 1;
         }
 
         static void counters() {
