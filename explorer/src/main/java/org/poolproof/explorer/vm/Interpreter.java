@@ -94,6 +94,11 @@ final class Interpreter implements Opcodes {
         }
     }
 
+    /** How many instructions it has begun. */
+    int executed() {
+        return executed;
+    }
+
     private void advance(int floor) {
         Frame frame = run.thread.top();
         if (run.isStep() || run.isAlone()) {

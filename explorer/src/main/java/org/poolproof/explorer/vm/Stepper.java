@@ -95,7 +95,11 @@ public final class Stepper {
         try {
             run.interpreter.runDownTo(0);
         } catch (Step.Cut cut) {
-            // The thread stands before the first instruction of its next step.
+            // The thread stands before the first instruction of its next step. Were that this step's first too, it
+            // would seem to loop for ever.
+            if (run.interpreter.executed() == 1 && run.heap().changes().isEmpty()) {
+                throw new Unsupported("a call that makes several racing accesses at once");
+            }
         }
     }
 

@@ -48,7 +48,11 @@ public final class Strings {
 
     /** The content, which the code is about to decide something by. */
     public static String read(Execution run, HeapObject string) {
-        return decode(run, string, (object, slot) -> run.memory().read(object, slot));
+        // A string never changes, so a slot is accessed only if the state has yet to learn that it matters.
+        return decode(run, string, (object, slot) -> {
+            Object held = run.memory().peek(object, slot);
+            return Values.isKnown(held) ? held : run.memory().read(object, slot);
+        });
     }
 
     /** The content as far as the state holds it, for a trace; null if it does not. */

@@ -213,4 +213,21 @@ public final class TheJdk {
             outcome(e.getClass().getSimpleName());
         }
     }
+
+    static String shared = "";
+
+    /** Bytes that threads write make every array of bytes suspect, a string's too. */
+    @Expect("true")
+    public static void sharedStringIsReadInOneStep() throws InterruptedException {
+        byte[][] box = new byte[1][];
+        Thread other = new Thread(() -> {
+            box[0] = new byte[1];
+            box[0][0]++;
+            shared += "ab" + box[0][0];
+        });
+        other.start();
+        other.join();
+        box[0][0]++;
+        outcome(shared.intern().equals("ab1") && box[0][0] == 2);
+    }
 }
