@@ -35,7 +35,8 @@ import org.poolproof.explorer.vm.Reductions.Way;
  * takes the whole catalogue.
  */
 class MutantsWithoutReductionsTest {
-    private static final Set<String> QUICK = Set.of("no-recheck-after-offer", "increment-without-cas");
+    /** The second has several threads draft a state whose heap is empty. */
+    private static final Set<String> QUICK = Set.of("no-recheck-after-offer", "spinner-flag-lazy");
 
     /** For a fault that has no scenario of its own. */
     private static final CheckSelection SMALL = CheckSelection.of(Scenario.of(2, 1, 1, 1, Scenario.Shutdown.GRACEFUL));
@@ -59,8 +60,8 @@ class MutantsWithoutReductionsTest {
         World world = World.DEFAULT.with(Tactics.DEFAULT.largeFrom(1));
         Map<String, Verdict> reduced = verdicts(mutated, selection, world);
         assertFalse(reduced.isEmpty());
-        assertTrue(hint == null || reduced.containsValue(Verdict.VIOLATED), reduced::toString);
         assertEquals(verdicts(mutated, selection, world.without(Way.DEFERRED_READS)), reduced);
+        assertTrue(hint == null || reduced.containsValue(Verdict.VIOLATED), reduced::toString);
     }
 
     private Map<String, Verdict> verdicts(MutatedClasses mutated, CheckSelection selection, World world)

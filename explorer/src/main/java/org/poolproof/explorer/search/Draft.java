@@ -73,9 +73,7 @@ final class Draft {
                 continue;
             }
             int heap = starts[move] + stateLengths[move];
-            if (heap < starts[move + 1]) {
-                space.numberHeap(bytes, starts[move], heap, starts[move + 1] - heap);
-            }
+            space.numberHeap(bytes, starts[move], heap, starts[move + 1] - heap);
             space.arrive(bytes, starts[move], stateLengths[move], optional[move], transitions);
         }
     }

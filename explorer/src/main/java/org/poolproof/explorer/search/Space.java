@@ -246,9 +246,11 @@ final class Space {
         }
     }
 
-    /** Completes the bytes of the state at {@code start} with the number of the heap at {@code heap}. */
+    /** Completes the bytes of the state at {@code start} with the number of the heap at {@code heap}, if they lack it. A heap may be empty. */
     void numberHeap(byte[] bytes, int start, int heap, int heapLength) {
-        INTS.set(bytes, start, heaps.intern(bytes, heap, heapLength, ByteTable.hash(bytes, heap, heapLength)));
+        if ((int) INTS.get(bytes, start) < 0) {
+            INTS.set(bytes, start, heaps.intern(bytes, heap, heapLength, ByteTable.hash(bytes, heap, heapLength)));
+        }
     }
 
     /** Has the draft of this cursor look its successors up among the stored states. */
