@@ -57,7 +57,37 @@ final class KnownEquivalents {
                     "ef482dc7",
                     "The worker is still woken, but not counted, so wakeIdle(1) wakes every idle worker. Its"
                             + " one caller has seen the pool drained, and the signal was to be handed on to each of"
-                            + " them."));
+                            + " them."),
+            new Explanation(
+                    "WaitingRoom.resubmit-1-conditionals-boundary",
+                    "b5f1ef66",
+                    "> becomes >=, so a submitter whose time is up to the nanosecond tries once more."),
+            new Explanation(
+                    "WaitingRoom.resubmit-3-void-method-call",
+                    "b5f1ef66",
+                    "A yield is left out, as the scheduler may do anyway."),
+            new Explanation(
+                    "DeadlineHeap.add-2-math",
+                    "ccbf1099",
+                    "A new entry may join the heap before 256 newer ones have come."),
+            new Explanation(
+                    "DeadlineHeap.precedes-2-conditionals-boundary",
+                    "9b1505c0",
+                    "< becomes <=. Only futures that a caller put in the queue share a sequence number, and those with one deadline have no order."),
+            new Explanation("BackOff.afterLostOffer-1-void-method-call", "d9ae019b", "A pause is left out."),
+            new Explanation("Waiters.spin-1-void-method-call", "cbe6df9b", "A pause is left out."),
+            new Explanation(
+                    "Waiters.spin-3-conditionals-boundary",
+                    "cbe6df9b",
+                    "The count of vain waits wraps one later, which changes only which waits spin."),
+            new Explanation(
+                    "Slots.move-1-void-method-call",
+                    "0ce8fa21",
+                    "A hint stays stale, and the next walk steps over one more slot."),
+            new Explanation(
+                    "Slots.walkAndPoll-1-void-method-call",
+                    "71beb875",
+                    "A hint stays stale, and the next poll walks over the same holes."));
 
     private KnownEquivalents() {}
 }

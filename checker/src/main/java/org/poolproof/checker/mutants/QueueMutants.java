@@ -5,6 +5,7 @@ import static org.poolproof.checker.mutants.Mutant.named;
 import static org.poolproof.checker.mutants.Targets.QUEUE;
 import static org.poolproof.checker.mutants.Targets.SLOTS;
 import static org.poolproof.checker.mutants.Targets.WAITERS;
+import static org.poolproof.checks.result.Invariant.AS_DOCUMENTED;
 import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
 import static org.poolproof.checks.result.Invariant.ONE_FATE;
 import static org.poolproof.checks.result.Layer.EXPLORE;
@@ -52,8 +53,8 @@ final class QueueMutants {
             named(
                     "hole-not-counted",
                     "The count of the queue misses the hole that a removal leaves.",
-                    ONE_FATE,
-                    CheckSelection.of(EXPLORE, "removesSecond"),
+                    AS_DOCUMENTED,
+                    CheckSelection.of(EXPLORE, "against a list (default queue)"),
                     call(SLOTS, "makeHole", "countHole").answers(false)),
             named(
                     "full-heap-loses-task",

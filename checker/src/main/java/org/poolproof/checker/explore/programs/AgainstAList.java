@@ -150,12 +150,10 @@ public enum AgainstAList implements OwnProgram {
         BlockingQueue<Runnable> queue = pool.getQueue();
         Random random = new Random(1);
         List<ScheduledFuture<?>> list = new ArrayList<>();
-        for (int timers : new int[] {280, 40}) {
-            for (int i = 0; i < timers; i++) {
-                ScheduledFuture<?> timer = pool.schedule(() -> {}, 1 + random.nextInt(60), NANOSECONDS);
-                list.add(-1 - Collections.<Delayed>binarySearch(list, timer), timer);
-            }
-            while (list.size() > 8) {
+        // Few deadlines, so that many timers share one.
+        for (int[] round : new int[][] {{280, 60}, {20, 1}, {20, 2}, {20, 3}, {9, 2}, {9, 2}, {9, 2}}) {
+            schedule(round[0], round[1], pool, random, list);
+            while (!list.isEmpty()) {
                 ScheduledFuture<?> any = list.get(random.nextInt(list.size()));
                 switch (random.nextInt(8)) {
                     case 0 -> harness.pass(1);
@@ -171,11 +169,27 @@ public enum AgainstAList implements OwnProgram {
                 }
                 requireSame(queue.size() == list.size(), "size");
             }
+            harness.pass(100);
+            requireSame(queue.poll() == null, "poll");
         }
+        pool.setRemoveOnCancelPolicy(false);
+        schedule(8, 60, pool, random, list);
+        list.remove(4).cancel(false);
+        pool.purge();
         harness.pass(100);
         List<Runnable> left = new ArrayList<>();
-        requireSame(
-                queue.drainTo(left, 3) == 3 && left.addAll(pool.shutdownNow()) && left.equals(list),
-                "drainTo or shutdownNow");
+        requireSame(queue.drainTo(left, 3) == 3 && left.equals(list.subList(0, 3)), "drainTo");
+        list.subList(0, 3).clear();
+        schedule(8, 60, pool, random, list);
+        requireSame(pool.shutdownNow().equals(list), "shutdownNow");
+    }
+
+    /** Keeps the list in the order in which its timers must leave. */
+    private static void schedule(
+            int timers, int latest, ScheduledThreadPoolExecutor pool, Random random, List<ScheduledFuture<?>> list) {
+        for (int i = 0; i < timers; i++) {
+            ScheduledFuture<?> timer = pool.schedule(() -> {}, 1 + random.nextInt(latest), NANOSECONDS);
+            list.add(-1 - Collections.<Delayed>binarySearch(list, timer), timer);
+        }
     }
 }
