@@ -89,7 +89,8 @@ public record UserWord(String owner, String field, String spec) {
                         "Assumed: the callers of " + method + " guarantee " + premise.name() + " until it writes."));
         notes.add("Assumed: no subclass of " + owner + " overrides its methods, no other class reaches " + field
                 + " by reflection or deserialization, and no handler catches an error of the JVM's own.");
-        notes.add("Memory model: Java's. A read that is less than volatile may find any earlier word.");
+        notes.add(
+                "Memory model: Java's. A plain read may find any earlier word, and an opaque or acquiring one any that is no older than the last.");
         return notes;
     }
 }

@@ -32,7 +32,8 @@ class MutantsAreNotProvedTest {
     static Stream<String> faults() {
         return "all".equals(System.getProperty("faults"))
                 ? Catalogue.ALL.stream().map(Mutant::name)
-                : Stream.of("thrown-yet-run", "shrink-wakes-nobody", "termination-signal-lost");
+                : Stream.of(
+                        "thrown-yet-run", "shrink-wakes-nobody", "termination-signal-lost", "pool-size-not-volatile");
     }
 
     private RunOptions options(List<Path> classPath, String invariant) {

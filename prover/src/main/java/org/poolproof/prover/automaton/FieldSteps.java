@@ -62,7 +62,11 @@ final class FieldSteps {
         AbstractValue holder = state.pop();
         Type type = Type.getType(access.desc);
         AbstractValue byType = shape.any(type);
-        if (holder == Token.NULL) {
+        boolean plain = (shape.program.field(access).access & (Opcodes.ACC_VOLATILE | Opcodes.ACC_FINAL)) == 0;
+        // Of another thread's worker any value is taken, and a volatile link has published it.
+        if (plain && state.lockDepth == 0 && !access.owner.equals(shape.worker)) {
+            throw out.unfollowed("a read without the lock of " + access.name + ", which is not volatile,");
+        } else if (holder == Token.NULL) {
             out.add(Successors.throwing(state, Token.OTHER_EXCEPTION));
         } else if (byType == Token.FOREIGN) {
             readLink(access, holder, state, out);
@@ -73,9 +77,6 @@ final class FieldSteps {
         } else if (access.owner.equals(CoreShape.LIMITS)) {
             LimitSteps.readSize(access, holder, state, out);
         } else if (byType instanceof KnownLimits) {
-            if ((shape.program.field(access).access & Opcodes.ACC_VOLATILE) == 0) {
-                throw out.unfollowed("limits that are not volatile");
-            }
             LimitSteps.readLimits(state, out);
         } else {
             out.add(state.answer(byType));
