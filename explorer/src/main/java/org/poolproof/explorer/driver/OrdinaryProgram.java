@@ -40,7 +40,7 @@ public abstract class OrdinaryProgram extends Program {
     @Ghost
     public void dying(Throwable failure) {
         if (failure.getClass().getName().equals("org.opentest4j.TestAbortedException")) {
-            throw Vm.unsupported("a test whose assumption does not hold");
+            throw Vm.unsupported("a test whose assumption does not hold, " + Inspect.describe(failure, null));
         }
         StringBuilder text = new StringBuilder(Inspect.describe(failure, failure.getMessage()));
         Throwable cause = failure.getCause();

@@ -184,7 +184,7 @@ public final class Outsiders {
         }
     }
 
-    @Expect(inconclusive = "assumption")
+    @Expect(inconclusive = "TestAbortedException (at Outsiders.java:")
     public static void failedAssumptionIsNoViolation() {
         Assumptions.assumeTrue(ready);
     }
