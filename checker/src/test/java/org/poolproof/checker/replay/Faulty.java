@@ -93,6 +93,7 @@ public final class Faulty {
                 });
     }
 
+    @SuppressWarnings("StaticGuardedByInstance") // The program runs once, with one monitor.
     public static void briefWait() throws InterruptedException {
         Object monitor = new Object();
         synchronized (monitor) {
