@@ -57,11 +57,8 @@ final class JdkView extends java.util.concurrent.ThreadPoolExecutor {
         pool.setRejectedExecutionHandler(adapt(handler));
     }
 
-    /** A handler of either type, as one of ours. */
+    /** A handler of the JDK's type, as one of ours. */
     static RejectedExecutionHandler adapt(java.util.concurrent.RejectedExecutionHandler handler) {
-        if (handler instanceof RejectedExecutionHandler ours) {
-            return ours;
-        }
         return handler instanceof ToJdk shown ? shown.handler() : new FromJdk(requireNonNull(handler, "handler"));
     }
 

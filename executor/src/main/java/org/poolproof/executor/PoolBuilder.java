@@ -98,7 +98,7 @@ public final class PoolBuilder {
     }
 
     /** Passes rejected tasks to a handler of the JDK's type, which sees the pool as {@link Executors#asJdkPool}. */
-    public PoolBuilder rejectionHandler(java.util.concurrent.RejectedExecutionHandler handler) {
+    public PoolBuilder rejectionHandler(java.util.concurrent.RejectedExecutionHandler handler, Void... none) {
         return rejectionHandler(JdkView.adapt(handler));
     }
 

@@ -46,13 +46,17 @@ public class ScheduledThreadPoolExecutor extends ThreadPoolExecutor implements S
     }
 
     /** Makes a pool with the JDK's default thread factory, and a handler of the JDK's type. */
-    public ScheduledThreadPoolExecutor(int corePoolSize, java.util.concurrent.RejectedExecutionHandler handler) {
+    public ScheduledThreadPoolExecutor(
+            int corePoolSize, java.util.concurrent.RejectedExecutionHandler handler, Void... none) {
         this(corePoolSize, JdkView.adapt(handler));
     }
 
     /** Makes a pool with a handler of the JDK's type, which sees the pool as {@link Executors#asJdkPool}. */
     public ScheduledThreadPoolExecutor(
-            int corePoolSize, ThreadFactory threadFactory, java.util.concurrent.RejectedExecutionHandler handler) {
+            int corePoolSize,
+            ThreadFactory threadFactory,
+            java.util.concurrent.RejectedExecutionHandler handler,
+            Void... none) {
         this(corePoolSize, threadFactory, JdkView.adapt(handler));
     }
 

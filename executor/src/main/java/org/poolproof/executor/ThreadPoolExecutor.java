@@ -75,7 +75,8 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
             long keepAliveTime,
             TimeUnit unit,
             BlockingQueue<Runnable> queue,
-            java.util.concurrent.RejectedExecutionHandler handler) {
+            java.util.concurrent.RejectedExecutionHandler handler,
+            Void... none) {
         this(corePoolSize, maximumPoolSize, keepAliveTime, unit, queue, JdkView.adapt(handler));
     }
 
@@ -87,7 +88,8 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
             TimeUnit unit,
             BlockingQueue<Runnable> queue,
             ThreadFactory threadFactory,
-            java.util.concurrent.RejectedExecutionHandler handler) {
+            java.util.concurrent.RejectedExecutionHandler handler,
+            Void... none) {
         this(corePoolSize, maximumPoolSize, keepAliveTime, unit, queue, threadFactory, JdkView.adapt(handler));
     }
 
@@ -359,7 +361,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     }
 
     /** Sets a handler of the JDK's type, which sees the pool as {@link Executors#asJdkPool}. */
-    public void setRejectedExecutionHandler(java.util.concurrent.RejectedExecutionHandler handler) {
+    public void setRejectedExecutionHandler(java.util.concurrent.RejectedExecutionHandler handler, Void... none) {
         setRejectedExecutionHandler(JdkView.adapt(handler));
     }
 

@@ -48,6 +48,15 @@ class JdkHandlersTest {
         assertEquals(List.of(1L), seen);
     }
 
+    /** This would not compile if our type extended the JDK's. */
+    @Test
+    void aHandlerOfOursCanBeCalledWithNoPool() {
+        org.poolproof.executor.RejectedExecutionHandler ours = (task, executor) -> seen.add(task);
+        Runnable task = () -> {};
+        ours.rejectedExecution(task, null);
+        assertEquals(List.of(task), seen);
+    }
+
     @Test
     void whatAFactoryReturnsHasAViewUnlessItHidesItsPool() {
         ExecutorService fixed = Executors.newFixedThreadPool(3);
