@@ -6,11 +6,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.poolproof.checker.explore.driver.OwnProgramDriver;
 import org.poolproof.checker.explore.programs.AgainstAList;
+import org.poolproof.checker.explore.programs.HostPaths;
 import org.poolproof.checker.explore.programs.OptionPaths;
 import org.poolproof.checker.explore.programs.OwnProgram;
 import org.poolproof.checker.explore.programs.ProtocolOrder;
 import org.poolproof.checker.explore.programs.QueueOrder;
+import org.poolproof.checker.explore.programs.QueuePaths;
+import org.poolproof.checker.explore.programs.RoomPaths;
 import org.poolproof.checker.explore.programs.TimerOrder;
+import org.poolproof.checker.explore.programs.TimerPaths;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.explorer.vm.Subject;
 
@@ -24,6 +28,10 @@ final class OwnPrograms {
                         checks("memory order of the default queue", QueueOrder.values()),
                         checks("memory order of the scheduled pool", TimerOrder.values()),
                         checks("options", OptionPaths.values()),
+                        checks("hooks and strange tasks", HostPaths.values()),
+                        checks("blocked submitters", RoomPaths.values()),
+                        checks("calls on the default queue", QueuePaths.values()),
+                        checks("calls on the scheduled pool", TimerPaths.values()),
                         checks("against a list", AgainstAList.values()))
                 .flatMap(List::stream)
                 .toList();

@@ -104,7 +104,9 @@ final class OwnScenarios {
                 queue(2, 2, 0, 0, Call.OFFER, Call.OFFER, Call.TAKE, Call.REMOVE),
                 queue(2, 2, 0, 0, Call.OFFER, Call.OFFER, Call.TAKE, Call.TAKE),
                 queue(2, 2, 0, 0, Call.OFFER, Call.TAKE, Call.TAKE, Call.TIMED_POLL),
+                queue(2, 2, 0, 0, Call.OFFER, Call.OFFER, Call.TAKE, Call.TIMED_POLL),
                 // Waiting for room, likewise.
+                queue(2, 4, 0, 2, Call.POLL, Call.POLL, Call.PUT, Call.TIMED_OFFER),
                 queue(1, 1, 0, 1, Call.PUT, Call.REMOVE),
                 queue(1, 2, 1, 1, Call.PUT, Call.TAKE, Call.TAKE),
                 queue(1, 2, 0, 1, Call.PUT, Call.TIMED_OFFER, Call.POLL),

@@ -70,7 +70,7 @@ final class Mechanical {
             return new CheckSelection(Layer.EXPLORE, List.of("scheduled pool", "options ("), null);
         }
         if (owner.equals(Targets.POOL_HOST)) {
-            return CheckSelection.of(Layer.EXPLORE, "options (");
+            return new CheckSelection(Layer.EXPLORE, List.of("options (", "hooks and", "blocked submitters ("), null);
         }
         if (owner.equals(Targets.WAITING_ROOM)) {
             return CheckSelection.of(Layer.EXPLORE, "block");

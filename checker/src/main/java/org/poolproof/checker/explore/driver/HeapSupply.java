@@ -9,7 +9,11 @@ final class HeapSupply {
         private static final long serialVersionUID = 1L;
     }
 
-    private int failuresLeft = Vm.given(Scenario.class).heapFailures();
+    private int failuresLeft;
+
+    HeapSupply(int failures) {
+        failuresLeft = failures;
+    }
 
     void allocating() {
         if (failuresLeft > 0 && Vm.choose(2) == 1) {

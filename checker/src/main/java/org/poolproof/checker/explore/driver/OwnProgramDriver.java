@@ -16,6 +16,7 @@ public final class OwnProgramDriver extends Program implements OwnProgram.Harnes
     private @Nullable Runnable finalCheck;
     private boolean timeRunsOut;
     private long clock;
+    private HeapSupply heap = new HeapSupply(0);
 
     @Override
     public void setUp() {
@@ -49,6 +50,17 @@ public final class OwnProgramDriver extends Program implements OwnProgram.Harnes
     @Override
     public void letTimeRunOut() {
         timeRunsOut = true;
+    }
+
+    @Override
+    public void letAnAllocationFail() {
+        Vm.watchAllocations();
+        heap = new HeapSupply(1);
+    }
+
+    @Override
+    public void allocating() {
+        heap.allocating();
     }
 
     @Override

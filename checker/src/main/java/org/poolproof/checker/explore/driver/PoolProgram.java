@@ -24,7 +24,7 @@ public abstract class PoolProgram extends Program {
     final Bounds sizes = bounds();
     final Ledger ledger = new Ledger();
     final ThreadSupply threads = new ThreadSupply();
-    private final HeapSupply heap = new HeapSupply();
+    private final HeapSupply heap = new HeapSupply(scenario.heapFailures());
     private final WordRules wordRules = new WordRules(sizes);
     private @Nullable Executor pool;
 

@@ -2,6 +2,7 @@ package org.poolproof.checker.explore.programs;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.poolproof.checker.explore.programs.OwnProgram.require;
+import static org.poolproof.checker.explore.programs.OwnProgram.requireThrows;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,16 +40,6 @@ public enum AgainstAList implements OwnProgram {
 
     private static void requireSame(boolean same, String call) {
         require(same, call + " gives another answer than a list does");
-    }
-
-    private static void requireThrows(Class<? extends Exception> expected, Body call, String name) {
-        try {
-            call.run();
-        } catch (Exception thrown) {
-            require(expected.isInstance(thrown), name + " throws the wrong exception");
-            return;
-        }
-        require(false, name + " does not throw");
     }
 
     private static void refusals() throws InterruptedException {
@@ -172,6 +163,7 @@ public enum AgainstAList implements OwnProgram {
             harness.pass(100);
             requireSame(queue.poll() == null, "poll");
         }
+        cancelInALateBranch(pool, harness);
         pool.setRemoveOnCancelPolicy(false);
         schedule(8, 60, pool, random, list);
         list.remove(4).cancel(false);
@@ -181,7 +173,26 @@ public enum AgainstAList implements OwnProgram {
         requireSame(queue.drainTo(left, 3) == 3 && left.equals(list.subList(0, 3)), "drainTo");
         list.subList(0, 3).clear();
         schedule(8, 60, pool, random, list);
+        schedule(400, 10_000, pool, random, list);
         requireSame(pool.shutdownNow().equals(list), "shutdownNow");
+    }
+
+    /** The timers lie in the heap as they were made. All under its first child are late, and the last of those goes. */
+    private static void cancelInALateBranch(ScheduledThreadPoolExecutor pool, Harness harness) {
+        List<ScheduledFuture<?>> list = new ArrayList<>();
+        for (int position = 0; position <= 41; position++) {
+            int branch = position;
+            while (branch > 4) {
+                branch = (branch - 1) / 4;
+            }
+            list.add(pool.schedule(() -> {}, position + (branch == 1 || position == 41 ? 100 : 0), NANOSECONDS));
+        }
+        requireSame(list.get(0).equals(pool.getQueue().peek()) && list.remove(8).cancel(false), "cancel");
+        harness.pass(200);
+        List<Runnable> left = new ArrayList<>();
+        pool.getQueue().drainTo(left);
+        list.sort(null);
+        requireSame(left.equals(list), "drainTo");
     }
 
     /** Keeps the list in the order in which its timers must leave. */

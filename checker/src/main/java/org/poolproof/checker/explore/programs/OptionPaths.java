@@ -62,14 +62,14 @@ public enum OptionPaths implements OwnProgram {
     }
 
     /** Its threads die in silence. */
-    private static Thread quietThread(Runnable body) {
+    static Thread quietThread(Runnable body) {
         Thread thread = new Thread(body);
         thread.setUncaughtExceptionHandler((dying, failure) -> {});
         return thread;
     }
 
     @SuppressWarnings("DoNotCallSuggester") // It is a task that fails.
-    private static void fail() {
+    static void fail() {
         throw new IllegalStateException();
     }
 

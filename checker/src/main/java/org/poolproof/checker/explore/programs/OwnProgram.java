@@ -25,12 +25,30 @@ public interface OwnProgram {
 
         /** Makes each timed wait sure to expire. Without this it may, and nothing can count on it. */
         void letTimeRunOut();
+
+        /** Lets any one allocation throw {@code OutOfMemoryError}. */
+        void letAnAllocationFail();
+
+        /** Requires that the clock never passes {@code nanos}, which finds a wait that begins again for ever. */
+        default void limitTime(long nanos, String otherwise) {
+            thread(() -> require(System.nanoTime() <= nanos, otherwise));
+        }
     }
 
     static void require(boolean holds, String otherwise) {
         if (!holds) {
             throw new Broken(Invariant.AS_DOCUMENTED, otherwise);
         }
+    }
+
+    static void requireThrows(Class<? extends Exception> expected, Body call, String name) {
+        try {
+            call.run();
+        } catch (Exception thrown) {
+            require(expected.isInstance(thrown), name + " throws the wrong exception");
+            return;
+        }
+        require(false, name + " does not throw");
     }
 
     static void requireTerminated(ExecutorService pool) {
