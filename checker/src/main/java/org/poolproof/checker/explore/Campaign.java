@@ -98,7 +98,7 @@ final class Campaign {
             results.note("Begun but not finished, so not counted: " + planned.name + ": " + check.reason() + ".");
             return false;
         }
-        results.add(cutShort && allowance.isOutOfTime() ? check.forLackOfTime() : check);
+        results.add(Allowance.explain(check));
         reported++;
         if (check.verdict().passed()) {
             passed++;

@@ -82,7 +82,7 @@ public final class ProgramsEngine implements Engine {
                                 ? "it was cancelled"
                                 : allowance.objection(0, bytes));
                 Check check = check(next, classes, watch, replayer);
-                results.add(allowance.isOutOfTime() ? check.forLackOfTime() : check);
+                results.add(Allowance.explain(check));
                 if (Thread.interrupted()) {
                     throw new InterruptedException();
                 }

@@ -171,12 +171,12 @@ public record Check(
             return count > 0 ? finish(layer.pass(), List.of(), null, null) : inconclusive("it checked nothing");
         }
 
-        /** What it refutes, it has checked, whether it set out to or not. */
         /** The pass of a check that looked for a run, and found this one. */
         public Check witnessed(Trace witness) {
             return finish(layer.pass(), List.of(), witness, null);
         }
 
+        /** What it refutes, it has checked, whether it set out to or not. */
         public Check violated(List<String> refuted, Trace trace) {
             invariants = Stream.concat(invariants.stream(), refuted.stream())
                     .distinct()
