@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A process that has ended, or was stopped at its limit, with all that it printed. */
@@ -47,14 +46,12 @@ record TimedProcess(int status, double seconds, String output) {
     }
 
     String cell() {
-        Matcher states = STATES.matcher(output);
-        String count = !states.find()
-                ? ""
-                : String.format(
-                        Locale.ROOT,
-                        ", %,.0f states",
-                        Double.parseDouble(
-                                states.group(1) != null ? states.group(1).replace(",", "") : states.group(2)));
+        double states = STATES.matcher(output)
+                .results()
+                .map(found -> found.group(1) != null ? found.group(1).replace(",", "") : found.group(2))
+                .mapToDouble(Double::parseDouble)
+                .sum();
+        String count = states == 0 ? "" : String.format(Locale.ROOT, ", %,.0f states", states);
         String end = passed() ? "" : status == STOPPED ? ", stopped" : ", status " + status;
         return String.format(Locale.ROOT, "%.1f s%s%s", seconds, count, end);
     }
