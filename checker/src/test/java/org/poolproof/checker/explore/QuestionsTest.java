@@ -115,8 +115,13 @@ class QuestionsTest {
 
     @Test
     void witnessInAnyScenarioOfAMatrixWillDo() {
-        List<Check> checks =
-                run(1, "--reachable #closed --reachable #twoBusy", "--only", "a throwing", "--only", "remove against");
+        List<Check> checks = run(
+                1,
+                "--reachable #closed --reachable #twoBusy",
+                "--only",
+                "a throwing",
+                "--only",
+                "remove against shutdown");
 
         assertEquals(4, checks.size());
         assertEquals(Verdict.EXHAUSTED, about(checks, "closed").verdict());
