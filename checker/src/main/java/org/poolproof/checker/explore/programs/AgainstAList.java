@@ -136,8 +136,7 @@ public enum AgainstAList implements OwnProgram {
 
     /** The pool's worker does not run until the set-up has ended. */
     private static void timers(Harness harness) {
-        ScheduledThreadPoolExecutor pool =
-                ProtocolOrder.sized(1, 1).removeOnCancel().buildScheduled();
+        ScheduledThreadPoolExecutor pool = Fixtures.sized(1, 1).removeOnCancel().buildScheduled();
         BlockingQueue<Runnable> queue = pool.getQueue();
         Random random = new Random(1);
         List<ScheduledFuture<?>> list = new ArrayList<>();

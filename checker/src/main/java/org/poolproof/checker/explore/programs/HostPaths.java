@@ -1,8 +1,8 @@
 package org.poolproof.checker.explore.programs;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static org.poolproof.checker.explore.programs.Fixtures.sized;
 import static org.poolproof.checker.explore.programs.OwnProgram.require;
-import static org.poolproof.checker.explore.programs.ProtocolOrder.sized;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -69,8 +69,8 @@ public enum HostPaths implements OwnProgram {
     private static void aDecoratorThatThrows(Harness harness) {
         ThreadPoolExecutor pool = sized(1, 1)
                 .queue(new LinkedBlockingQueue<>())
-                .threadFactory(OptionPaths::quietThread)
-                .taskDecorator(task -> OptionPaths::fail)
+                .threadFactory(Fixtures::quietThread)
+                .taskDecorator(task -> Fixtures::fail)
                 .build();
         Future<?> future = pool.submit(() -> {});
         harness.atEnd(() -> require(future.isDone(), "a future whose decorator threw is left pending"));
@@ -89,7 +89,7 @@ public enum HostPaths implements OwnProgram {
                 .build();
         Runnable task = () -> {
             Thread.currentThread().interrupt();
-            OptionPaths.fail();
+            Fixtures.fail();
         };
         pool.execute(new FutureTask<>(task, "") {
             @Override
@@ -118,7 +118,7 @@ public enum HostPaths implements OwnProgram {
                 })
                 .build();
         Note ran = new Note();
-        pool.execute(OptionPaths::fail);
+        pool.execute(Fixtures::fail);
         pool.execute(ran::write);
         harness.atEnd(() -> require(
                 heard.size() == 1 && ran.isWritten(), "a worker that must stay hides its failure, or does not stay"));

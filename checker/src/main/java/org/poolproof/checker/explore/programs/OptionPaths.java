@@ -1,10 +1,11 @@
 package org.poolproof.checker.explore.programs;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static org.poolproof.checker.explore.programs.Fixtures.await;
+import static org.poolproof.checker.explore.programs.Fixtures.fail;
+import static org.poolproof.checker.explore.programs.Fixtures.sized;
 import static org.poolproof.checker.explore.programs.OwnProgram.require;
 import static org.poolproof.checker.explore.programs.OwnProgram.requireTerminated;
-import static org.poolproof.checker.explore.programs.ProtocolOrder.await;
-import static org.poolproof.checker.explore.programs.ProtocolOrder.sized;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -59,18 +60,6 @@ public enum OptionPaths implements OwnProgram {
                 + now.rejected()
                 + now.removed();
         require(counted == tasks, "a snapshot counts a task twice, or not at all");
-    }
-
-    /** Its threads die in silence. */
-    static Thread quietThread(Runnable body) {
-        Thread thread = new Thread(body);
-        thread.setUncaughtExceptionHandler((dying, failure) -> {});
-        return thread;
-    }
-
-    @SuppressWarnings("DoNotCallSuggester") // It is a task that fails.
-    static void fail() {
-        throw new IllegalStateException();
     }
 
     private static void cancelFreesItsRoom(Harness harness) {
@@ -144,17 +133,15 @@ public enum OptionPaths implements OwnProgram {
 
     private void everyOutcome(Harness harness) {
         List<Runnable> heard = new ArrayList<>();
-        PoolBuilder builder = sized(1, 1)
-                .threadFactory(OptionPaths::quietThread)
-                .failureListener((task, failure) -> {
-                    require(failure instanceof IllegalStateException, "the listener hears of another failure");
-                    heard.add(task);
-                });
+        PoolBuilder builder = sized(1, 1).threadFactory(Fixtures::quietThread).failureListener((task, failure) -> {
+            require(failure instanceof IllegalStateException, "the listener hears of another failure");
+            heard.add(task);
+        });
         ThreadPoolExecutor pool = this == EVERY_OUTCOME_IS_COUNTED
                 ? builder.queue(new LinkedBlockingQueue<>()).build()
                 : builder.buildScheduled();
-        pool.execute(OptionPaths::fail);
-        Future<?> fails = pool.submit(OptionPaths::fail);
+        pool.execute(Fixtures::fail);
+        Future<?> fails = pool.submit(Fixtures::fail);
         pool.submit(() -> {}).cancel(false);
         Future<?> returns = pool.submit(() -> {});
         pool.shutdown();
@@ -173,7 +160,7 @@ public enum OptionPaths implements OwnProgram {
     private static void aHookThatThrows(Harness harness) {
         ThreadPoolExecutor pool =
                 new ThreadPoolExecutor(
-                        1, 1, 0, NANOSECONDS, new LinkedBlockingQueue<>(), (ThreadFactory) OptionPaths::quietThread) {
+                        1, 1, 0, NANOSECONDS, new LinkedBlockingQueue<>(), (ThreadFactory) Fixtures::quietThread) {
                     @Override
                     protected void beforeExecute(Thread thread, Runnable task) {
                         fail();

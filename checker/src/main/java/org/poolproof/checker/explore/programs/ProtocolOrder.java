@@ -1,6 +1,10 @@
 package org.poolproof.checker.explore.programs;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.poolproof.checker.explore.programs.Fixtures.after;
+import static org.poolproof.checker.explore.programs.Fixtures.await;
+import static org.poolproof.checker.explore.programs.Fixtures.sized;
+import static org.poolproof.checker.explore.programs.Fixtures.spinUntil;
 import static org.poolproof.checker.explore.programs.OwnProgram.require;
 import static org.poolproof.checker.explore.programs.OwnProgram.requireTerminated;
 
@@ -11,9 +15,6 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
-import java.util.function.BooleanSupplier;
-import org.poolproof.executor.Executors;
-import org.poolproof.executor.PoolBuilder;
 import org.poolproof.executor.ThreadPoolExecutor;
 
 /** The races of the word and the protocol, each small enough to search with every stale read. The queue is the JDK's. */
@@ -51,35 +52,8 @@ public enum ProtocolOrder implements OwnProgram {
         }
     }
 
-    static PoolBuilder sized(int core, int max) {
-        return Executors.builder().threads(core, max).threadFactory(Thread::new);
-    }
-
     private static ThreadPoolExecutor pool(int core) {
         return sized(core, 1).queue(new LinkedBlockingQueue<>()).build();
-    }
-
-    /** Its workers stay out of a race until the callers are done. */
-    static ThreadFactory after(CountDownLatch callers) {
-        return body -> new Thread(() -> {
-            await(callers);
-            body.run();
-        });
-    }
-
-    static void spinUntil(BooleanSupplier condition) {
-        while (!condition.getAsBoolean()) {
-            Thread.onSpinWait();
-        }
-    }
-
-    /** Returns once the latch is open, or the thread is interrupted. */
-    static void await(CountDownLatch latch) {
-        try {
-            latch.await();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
     }
 
     private static void pollingForShutdown(Harness harness) {

@@ -1,7 +1,7 @@
 package org.poolproof.checker.explore.programs;
 
+import static org.poolproof.checker.explore.programs.Fixtures.spinUntil;
 import static org.poolproof.checker.explore.programs.OwnProgram.require;
-import static org.poolproof.checker.explore.programs.ProtocolOrder.spinUntil;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package org.poolproof.checker.explore.programs;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static org.poolproof.checker.explore.programs.Fixtures.await;
 import static org.poolproof.checker.explore.programs.OwnProgram.require;
 import static org.poolproof.checker.explore.programs.OwnProgram.requireThrows;
-import static org.poolproof.checker.explore.programs.ProtocolOrder.await;
 
 import java.util.AbstractCollection;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package org.poolproof.checker.explore.programs;
 
+import static org.poolproof.checker.explore.programs.Fixtures.await;
+import static org.poolproof.checker.explore.programs.Fixtures.sized;
 import static org.poolproof.checker.explore.programs.OwnProgram.require;
 import static org.poolproof.checker.explore.programs.OwnProgram.requireThrows;
-import static org.poolproof.checker.explore.programs.ProtocolOrder.await;
-import static org.poolproof.checker.explore.programs.ProtocolOrder.sized;
 
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;

@@ -1,12 +1,13 @@
 package org.poolproof.checker.explore.programs;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static org.poolproof.checker.explore.programs.Fixtures.FAR;
+import static org.poolproof.checker.explore.programs.Fixtures.after;
+import static org.poolproof.checker.explore.programs.Fixtures.await;
+import static org.poolproof.checker.explore.programs.Fixtures.sized;
+import static org.poolproof.checker.explore.programs.Fixtures.spinUntil;
 import static org.poolproof.checker.explore.programs.OwnProgram.require;
 import static org.poolproof.checker.explore.programs.OwnProgram.requireTerminated;
-import static org.poolproof.checker.explore.programs.ProtocolOrder.after;
-import static org.poolproof.checker.explore.programs.ProtocolOrder.await;
-import static org.poolproof.checker.explore.programs.ProtocolOrder.sized;
-import static org.poolproof.checker.explore.programs.ProtocolOrder.spinUntil;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ScheduledFuture;
@@ -20,9 +21,6 @@ public enum TimerOrder implements OwnProgram {
     POLICY_AGAINST_SHUTDOWN,
     NEXT_RUN_AGAINST_POLICY,
     POLLING_THE_DELAY;
-
-    /** A delay that never ends. */
-    private static final long FAR = Long.MAX_VALUE;
 
     @Override
     public void setUp(Harness harness) {

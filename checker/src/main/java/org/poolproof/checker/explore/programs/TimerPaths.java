@@ -1,11 +1,12 @@
 package org.poolproof.checker.explore.programs;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static org.poolproof.checker.explore.programs.Fixtures.FAR;
+import static org.poolproof.checker.explore.programs.Fixtures.sized;
+import static org.poolproof.checker.explore.programs.Fixtures.spinUntil;
 import static org.poolproof.checker.explore.programs.OwnProgram.require;
 import static org.poolproof.checker.explore.programs.OwnProgram.requireTerminated;
 import static org.poolproof.checker.explore.programs.OwnProgram.requireThrows;
-import static org.poolproof.checker.explore.programs.ProtocolOrder.sized;
-import static org.poolproof.checker.explore.programs.ProtocolOrder.spinUntil;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,9 +34,6 @@ public enum TimerPaths implements OwnProgram {
     ONE_WORKER_STAYS_FOR_A_TIMER,
     THE_LAST_TIMER_IS_CANCELLED;
 
-    /** A delay that never ends. */
-    private static final long FAR = Long.MAX_VALUE;
-
     @Override
     public void setUp(Harness harness) {
         harness.pass(this == THE_ENDS_OF_THE_CLOCK ? Long.MAX_VALUE / 2 : 0);
@@ -59,7 +57,7 @@ public enum TimerPaths implements OwnProgram {
                 sized(2, 2).keepAlive(Duration.ofNanos(1)).coreTimeOut();
             case THE_LAST_TIMER_IS_CANCELLED ->
                 sized(0, 1).keepAlive(Duration.ofNanos(1)).removeOnCancel();
-            default -> sized(1, 1).threadFactory(OptionPaths::quietThread);
+            default -> sized(1, 1).threadFactory(Fixtures::quietThread);
         };
     }
 
@@ -196,7 +194,7 @@ public enum TimerPaths implements OwnProgram {
         private final long delay;
 
         Stranger(long delay) {
-            super(OptionPaths::fail, "");
+            super(Fixtures::fail, "");
             this.delay = delay;
         }
 
