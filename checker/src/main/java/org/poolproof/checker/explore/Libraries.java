@@ -5,11 +5,13 @@ import org.poolproof.checker.explore.driver.PoolProgram;
 import org.poolproof.checker.explore.driver.PoolTextPatch;
 import org.poolproof.checker.explore.driver.SegmentedQueueModel;
 import org.poolproof.checker.explore.driver.WorkerLockPatch;
-import org.poolproof.executor.queue.SegmentedQueue;
 import org.poolproof.explorer.code.Library;
 
 /** What the command tells the explorer about classes that it does not know. */
 final class Libraries {
+    /** By name: on the module path its package is not exported, and a class literal would fail to link. */
+    private static final String DEFAULT_QUEUE = "org.poolproof.executor.queue.SegmentedQueue";
+
     /** For the scenarios of our pool and of the JDK's. */
     static final Library OURS = Library.STANDARD
             .withScenarios(PoolProgram.class)
@@ -18,7 +20,7 @@ final class Libraries {
             .withPatch("org.poolproof.executor.ThreadPoolExecutor", PoolTextPatch.class);
 
     /** For users' code, in which logging is off and our default queue is a model. */
-    static final Library USERS = OURS.withModel(SegmentedQueue.class.getName(), SegmentedQueueModel.class)
+    static final Library USERS = OURS.withModel(DEFAULT_QUEUE, SegmentedQueueModel.class)
             .withTrusted(List.of("org.poolproof.core.", "org.poolproof.executor."))
             .withSilenced(List.of(
                     "io.netty.util.internal.logging.",

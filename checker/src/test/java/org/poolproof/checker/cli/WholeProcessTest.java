@@ -4,19 +4,24 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.File;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Executor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checker.report.ResultsJson;
 import org.poolproof.checker.report.Status;
 import org.poolproof.checks.child.ChildExit;
 import org.poolproof.checks.child.ChildJvm;
+import org.poolproof.core.RunState;
+import org.poolproof.executor.Executors;
 
 /** The command in a JVM of its own. */
-class WholeProcessTest {
+public class WholeProcessTest {
     @TempDir
     Path folder;
 
@@ -43,6 +48,30 @@ class WholeProcessTest {
                 List.of(" com.microsoft.z3.", " org.jetbrains.", " org.openjdk.jcstress.", " org.pitest.")) {
             assertFalse(loaded.contains(library), library);
         }
+    }
+
+    public static Executor withTheDefaultQueue() {
+        return Executors.builder().threads(1, 1).build();
+    }
+
+    /** So it is under Maven in a project with a {@code module-info}, where the pool's inner packages are closed. */
+    @Test
+    void exploresWhenThePoolIsOnTheModulePath() throws Exception {
+        String modules = locationOf(RunState.class) + File.pathSeparator + locationOf(Executors.class);
+        ChildExit exit = command(
+                        "explore", "--pool", getClass().getName() + "#withTheDefaultQueue", "--submitters", "1")
+                .jvmOptions(List.of("-Xmx512m", "--module-path", modules, "--add-modules", "org.poolproof.executor"))
+                .run();
+
+        assertEquals(0, exit.status(), exit.describe());
+        List<String> notes = ResultsJson.read(results()).checks().get(0).notes();
+        assertTrue(
+                notes.stream().anyMatch(note -> note.matches("Models stood in for: .*SegmentedQueue.*")),
+                notes::toString);
+    }
+
+    private static Path locationOf(Class<?> type) throws URISyntaxException {
+        return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
     }
 
     @Test
