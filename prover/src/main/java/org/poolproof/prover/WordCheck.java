@@ -7,10 +7,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Trace;
+import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.checks.run.UsageException;
-import org.poolproof.prover.bytecode.Codebase;
 
 /**
  * Proves an atomic word from a test, for any number of threads, as {@code poolproof prove --word} does.
@@ -31,7 +31,7 @@ public final class WordCheck {
         List<Path> classPath = Stream.<Class<?>>concat(
                         Stream.<Class<?>>iterate(owner, Objects::nonNull, Class::getSuperclass), Stream.of(spec))
                 .filter(type -> type.getProtectionDomain().getCodeSource() != null)
-                .map(Codebase::locationOf)
+                .map(ClassFiles::locationOf)
                 .distinct()
                 .toList();
         List<Check> checks = new ArrayList<>();

@@ -21,9 +21,9 @@ import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.poolproof.checks.result.Check;
+import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.UsageException;
 import org.poolproof.core.AtomicCtl;
-import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.spec.WriteRules;
 
 @SuppressWarnings({"UnusedMethod", "UnusedVariable", "PrivateConstructorForUtilityClass", "NonAtomicVolatileUpdate"})
@@ -56,7 +56,7 @@ class UserWordTest {
     }
 
     static List<Check> prove(Class<?> owner, Class<?> spec) throws InterruptedException {
-        Path classes = Codebase.locationOf(owner);
+        Path classes = ClassFiles.locationOf(owner);
         return Proofs.run(
                 new ProveEngine(null, List.of(), UserWord.parse(owner.getCanonicalName() + "#word", spec.getName())),
                 Proofs.options(classes, Proofs.AMPLE));

@@ -1,11 +1,11 @@
 package org.poolproof.checker.cli;
 
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ResourceBundle;
 import java.util.stream.Stream;
 import org.poolproof.checker.report.Words;
+import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.text.Formats;
 import org.poolproof.core.Ctl;
 import org.poolproof.executor.ThreadPoolExecutor;
@@ -14,12 +14,6 @@ import org.poolproof.executor.ThreadPoolExecutor;
 public final class Installation {
     private Installation() {}
 
-    /** The jar or folder that {@code type} was loaded from. */
-    public static Path locationOf(Class<?> type) {
-        return Path.of(URI.create(
-                type.getProtectionDomain().getCodeSource().getLocation().toString()));
-    }
-
     static String version() {
         return ResourceBundle.getBundle("org.poolproof.checker.cli.build").getString("version");
     }
@@ -27,7 +21,7 @@ public final class Installation {
     /** What starts this copy from the user's shell, so that a printed command can be pasted. */
     static String program() {
         String launcher = System.getProperty("poolproof.launcher");
-        Path own = locationOf(Main.class);
+        Path own = ClassFiles.locationOf(Main.class);
         if (launcher != null) {
             return Formats.shell(List.of(launcher));
         }
@@ -37,7 +31,7 @@ public final class Installation {
     /** Where the checker and the code that it checks by default come from. */
     static List<Path> locations() {
         return Stream.of(Ctl.class, ThreadPoolExecutor.class, Main.class)
-                .map(Installation::locationOf)
+                .map(ClassFiles::locationOf)
                 .distinct()
                 .toList();
     }

@@ -11,7 +11,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checker.cli.Installation;
 import org.poolproof.checker.cli.Main;
 import org.poolproof.checker.cli.Preset;
 import org.poolproof.checker.explore.Conjecture;
@@ -20,6 +19,7 @@ import org.poolproof.checker.explore.ExploreOptions;
 import org.poolproof.checker.explore.PoolState;
 import org.poolproof.checker.explore.Study;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.Collector;
 import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.MethodName;
@@ -209,7 +209,7 @@ public final class PoolCheck {
     private static List<Path> withHomeOf(Class<?> owner, List<Path> entries) {
         return owner.getProtectionDomain().getCodeSource() == null
                 ? entries
-                : Stream.concat(entries.stream(), Stream.of(Installation.locationOf(owner)))
+                : Stream.concat(entries.stream(), Stream.of(ClassFiles.locationOf(owner)))
                         .distinct()
                         .toList();
     }

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,6 +16,7 @@ import org.poolproof.checker.report.ResultsJson;
 import org.poolproof.checker.report.Status;
 import org.poolproof.checks.child.ChildExit;
 import org.poolproof.checks.child.ChildJvm;
+import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.core.RunState;
 import org.poolproof.executor.Executors;
 
@@ -57,7 +57,8 @@ public class WholeProcessTest {
     /** So it is under Maven in a project with a {@code module-info}, where the pool's inner packages are closed. */
     @Test
     void exploresWhenThePoolIsOnTheModulePath() throws Exception {
-        String modules = locationOf(RunState.class) + File.pathSeparator + locationOf(Executors.class);
+        String modules =
+                ClassFiles.locationOf(RunState.class) + File.pathSeparator + ClassFiles.locationOf(Executors.class);
         ChildExit exit = command(
                         "explore", "--pool", getClass().getName() + "#withTheDefaultQueue", "--submitters", "1")
                 .jvmOptions(List.of("-Xmx512m", "--module-path", modules, "--add-modules", "org.poolproof.executor"))
@@ -68,10 +69,6 @@ public class WholeProcessTest {
         assertTrue(
                 notes.stream().anyMatch(note -> note.matches("Models stood in for: .*SegmentedQueue.*")),
                 notes::toString);
-    }
-
-    private static Path locationOf(Class<?> type) throws URISyntaxException {
-        return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
     }
 
     @Test

@@ -1,7 +1,6 @@
 package org.poolproof.prover.bytecode;
 
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
@@ -225,7 +224,7 @@ public final class Codebase {
         Set<String> names = new TreeSet<>();
         try {
             List<Path> entries = new ArrayList<>(classPath);
-            entries.add(locationOf(Ctl.class));
+            entries.add(ClassFiles.locationOf(Ctl.class));
             for (Path entry : entries) {
                 if (Files.isDirectory(entry)) {
                     list(entry, folder, names);
@@ -239,12 +238,6 @@ public final class Codebase {
             throw new Inconclusive("cannot list the classes under " + folder + ": " + e);
         }
         return names;
-    }
-
-    /** The folder or jar that a class was loaded from. */
-    public static Path locationOf(Class<?> type) {
-        return Path.of(URI.create(
-                type.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
 
     private static void list(Path root, String folder, Set<String> names) throws IOException {
