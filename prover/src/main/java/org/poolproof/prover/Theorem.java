@@ -33,10 +33,11 @@ enum Theorem {
             "Assumed: the termination hook does not throw. The futures of the scheduled pool are outside core, and are not read."),
     NEVER_STRANDED(
             Invariant.NEVER_STRANDED,
-            List.of(Focus.TASK),
+            List.of(Focus.TASK, Focus.GROWTH),
             "Proved: while a task is queued with no slot taken, or in a pool that is closed to it, some thread is under way that cannot end or sleep until that is over.",
+            "Proved: even if tasks never end, a running pool that grows first does not come to rest with a task queued below its maximum size, unless a call has failed three times in a row to start a thread.",
             Theorem.THREADS_COME,
-            "Not proved: that this thread does not run for ever; and that with growFirst, or a larger size, a task gets a worker of its own while the other workers' tasks do."),
+            "Not proved: that the pool comes to rest, so that no thread runs for ever outside a task."),
     CLOSED_AFTER_SHUTDOWN(
             Invariant.CLOSED_AFTER_SHUTDOWN,
             List.of(Focus.TASK),
@@ -68,7 +69,7 @@ enum Theorem {
             "Assumed: any allocation in core may fail, but there is no StackOverflowError, and no null where core's types allow none.");
 
     private static final String ON_THE_HOST =
-            "Assumed of the queue and the host: each queue operation is atomic. A wait sleeps only on an empty queue, and ends at an interrupt. An offer or wait that throws has moved no task. isEmpty, size, takeBack, drain, wakeSubmitters and Thread.interrupt do not throw, except that the first two may run out of memory. Whoever removes a task calls afterRemoval, and only a running task is queued again in SHUTDOWN. Our own host's drain may run out of memory too, which is left to the explorer.";
+            "Assumed of the queue and the host: each queue operation is atomic, and a drain ends on an empty queue. A wait sleeps only on an empty queue, and ends at an interrupt. An offer or wait that throws has moved no task. isEmpty, size, remainingCapacity, takeBack, drain, wakeSubmitters and Thread.interrupt do not throw, except that the first three may run out of memory. Whoever removes a task calls afterRemoval, and only a running task is queued again in SHUTDOWN. Our own host's drain may run out of memory too, which is left to the explorer.";
 
     final Invariant invariant;
 

@@ -65,7 +65,7 @@ class ProtocolProofTest {
 
     @Test
     void tasksOfAFirstDrainAreNotHandedBackByASecond() throws Exception {
-        assertRefuted(changed(Host.class, "drain", Edits::repeat, "one-fate"), "one-fate", "drains", "drains");
+        assertRefuted(changed(Host.class, "drain", Edits::repeat, "one-fate"), "one-fate", "drains", "begins to drain");
     }
 
     @Test
@@ -89,6 +89,31 @@ class ProtocolProofTest {
                                 && !link.owner.equals(type.name))
                         .forEach(at -> method.instructions.set(at, new InsnNode(Opcodes.POP2)))));
         assertInconclusive(proof(folder, "interrupts-right"), "can miss a worker");
+    }
+
+    public static final class NoCore {
+        public int core() {
+            return 0;
+        }
+
+        private NoCore() {}
+    }
+
+    @Test
+    void limitsThatMisreportASizeAreNeverAPass() throws Exception {
+        Edits.graft(folder, Limits.class, NoCore.class);
+        assertInconclusive(proof(folder, "keeps-core"), "Limits.core");
+    }
+
+    @Test
+    void largerMaximumThatStartsNobodyStrandsATaskOfAPoolThatGrowsFirst() throws Exception {
+        Path withoutSize = Edits.atEachCall(
+                        folder, Class.forName("org.poolproof.core.protocol.WorkQueue"), "size", Edits::drop)
+                .stream()
+                .filter(changed -> changed.toString().contains("changeLimits"))
+                .findAny()
+                .orElseThrow();
+        assertRefuted(proof(withoutSize, "never-stranded"), "never-stranded", "grows first", "raises the maximum");
     }
 
     public static final class OwnLimits {

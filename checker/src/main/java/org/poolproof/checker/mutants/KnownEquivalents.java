@@ -29,7 +29,7 @@ final class KnownEquivalents {
                             + " reads the word again, and refuses unless there are too few by then."),
             new Explanation(
                     "Protocol.enqueue-1-null-return",
-                    "e14ff185",
+                    "0578998b",
                     "Null takes the place of REFUSED. Both callers ask only whether the answer is SUCCEEDED."),
             new Explanation(
                     "Protocol.shutdown-2-void-method-call",
@@ -58,10 +58,6 @@ final class KnownEquivalents {
                     "The worker is still woken, but not counted, so wakeIdle(1) wakes every idle worker. Its"
                             + " one caller has seen the pool drained, and the signal was to be handed on to each of"
                             + " them."),
-            new Explanation(
-                    "WaitingRoom.resubmit-1-conditionals-boundary",
-                    "b5f1ef66",
-                    "> becomes >=, so a submitter whose time is up to the nanosecond tries once more."),
             new Explanation(
                     "WaitingRoom.resubmit-3-void-method-call",
                     "b5f1ef66",

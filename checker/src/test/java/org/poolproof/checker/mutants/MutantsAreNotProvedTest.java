@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,18 +21,21 @@ import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.prover.ProveEngine;
 
-/** The prover against the planted faults of core: a few of them, or with {@code -Dfaults=all} each one. */
+/** The prover against the planted faults of core: a few of them, or with {@code -Dpoolproof.faults=all} each one. */
 class MutantsAreNotProvedTest {
-    private static final Set<String> IN_AN_OPEN_PART = Set.of("grow-first-no-recheck", "grow-first-spare-miscounted");
-
     @TempDir
     Path folder;
 
     static Stream<String> faults() {
-        return "all".equals(System.getProperty("faults"))
+        return "all".equals(System.getProperty("poolproof.faults"))
                 ? Catalogue.ALL.stream().map(Mutant::name)
                 : Stream.of(
-                        "thrown-yet-run", "shrink-wakes-nobody", "termination-signal-lost", "pool-size-not-volatile");
+                        "thrown-yet-run",
+                        "grow-first-no-recheck",
+                        "grow-first-spare-miscounted",
+                        "shrink-wakes-nobody",
+                        "termination-signal-lost",
+                        "pool-size-not-volatile");
     }
 
     private RunOptions options(List<Path> classPath, String invariant) {
@@ -48,9 +50,13 @@ class MutantsAreNotProvedTest {
         if (planted.changesCore() && !fault.invariant().equals(Invariant.AS_DOCUMENTED)) {
             List<Check> checks = new ArrayList<>();
             new ProveEngine().run(options(planted.classPath(), fault.invariant()), checks::add);
+            // The proof is of sequentially consistent accesses, and refuses to read any other.
             assertEquals(
-                    IN_AN_OPEN_PART.contains(name),
-                    checks.stream().allMatch(check -> check.verdict().passed()),
+                    List.of(
+                            OrderMutants.ALL.contains(fault) || name.equals("limits-not-volatile")
+                                    ? Verdict.INCONCLUSIVE
+                                    : Verdict.VIOLATED),
+                    checks.stream().map(Check::verdict).toList(),
                     checks::toString);
         }
     }

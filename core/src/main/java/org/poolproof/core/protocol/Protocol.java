@@ -52,7 +52,7 @@ public final class Protocol {
         if (runStateOf(ctl.get()) > latest.bits() || !queue.offer(task)) {
             return Attempt.REFUSED;
         }
-        return recheck(task, Math.max(sizing.limits.core(), 1), latest);
+        return recheck(task, Math.max(sizing.limits.core(), sizing.forQueuedTask()), latest);
     }
 
     /** Makes sure that a task which has just been queued has a worker coming, or takes it back. */

@@ -38,6 +38,12 @@ final class WorkQueue {
     }
 
     boolean isFull() {
-        return queue.remainingCapacity() == 0;
+        while (true) {
+            try {
+                return queue.remainingCapacity() == 0;
+            } catch (OutOfMemoryError contended) {
+                // Look again.
+            }
+        }
     }
 }

@@ -73,12 +73,18 @@ sealed interface AbstractValue {
         /** The count, as it was at some time since the thread last reserved a slot. */
         static final int COUNT = 16;
 
-        /** A size after and before the change that lowered it. */
+        /** The lower and the higher of one size before and after a change. */
         static final int LOWER = 32;
 
         static final int HIGHER = 64;
 
+        /** At least the maximum of the limits that the thread read last; and the count that it read last. */
+        static final int AT_LEAST_MAX = 128;
+
+        static final int LAST_COUNT = 256;
+
         private static final int UPPER_BOUNDS = AT_MOST_MAX | WITHIN_MAX | WITHIN_FLOOR;
+        private static final int LOWER_BOUNDS = AT_LEAST_CORE | AT_LEAST_MAX;
 
         /** Sums are exact up to this, which a loop over the attempts to start a thread needs. */
         private static final int EXACT = 4;
@@ -104,11 +110,18 @@ sealed interface AbstractValue {
             return (tags & tag) != 0;
         }
 
+        Range without(int tag) {
+            return new Range(least, most, tags & ~tag);
+        }
+
         boolean isConstant() {
             return least == most;
         }
 
         Range plus(Range other) {
+            if (other.equals(of(0))) {
+                return this;
+            }
             long sum = (long) least + other.least;
             if (isConstant() && other.isConstant() && Math.abs(sum) < EXACT) {
                 return of((int) sum);
@@ -119,12 +132,12 @@ sealed interface AbstractValue {
         }
 
         Range max(Range other) {
-            int known = (tags & other.tags & UPPER_BOUNDS) | ((tags | other.tags) & AT_LEAST_CORE);
+            int known = (tags & other.tags & UPPER_BOUNDS) | ((tags | other.tags) & LOWER_BOUNDS);
             return new Range(Math.max(least, other.least), Math.max(most, other.most), known);
         }
 
         Range min(Range other) {
-            int known = ((tags | other.tags) & UPPER_BOUNDS) | (tags & other.tags & AT_LEAST_CORE);
+            int known = ((tags | other.tags) & UPPER_BOUNDS) | (tags & other.tags & LOWER_BOUNDS);
             return new Range(Math.min(least, other.least), Math.min(most, other.most), known);
         }
 
@@ -159,8 +172,8 @@ sealed interface AbstractValue {
         }
     }
 
-    /** A ctl word, as {@link CtlSteps} numbers them. */
-    record Reading(int word) implements AbstractValue {}
+    /** A ctl word, as {@link CtlSteps} numbers them, and whether it is known to be the last that the thread read. */
+    record Reading(int word, boolean last) implements AbstractValue {}
 
     record Constant(String type, String name) implements AbstractValue {}
 

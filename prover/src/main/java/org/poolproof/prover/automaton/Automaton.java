@@ -56,14 +56,27 @@ public final class Automaton {
     private final List<Node> nodes = new ArrayList<>();
     private final List<@Nullable List<Edge>> edges = new ArrayList<>();
 
-    /** Reads the ways into core. What lies behind them is read when it is asked for. */
-    public Automaton(Codebase program) {
-        CoreShape shape = new CoreShape(program);
+    /**
+     * Reads the ways into core. What lies behind them is read when it is asked for.
+     *
+     * @param growsFirst whether to follow only the pools that grow first, and those more closely
+     */
+    public Automaton(Codebase program, boolean growsFirst) {
+        CoreShape shape = new CoreShape(program, growsFirst);
         steps = new InstructionSteps(shape);
 
         states.add(new LocalState());
         nodes.add(new Node(false, false, false, false, false));
         edges.add(null);
+        if (shape.growth != null) {
+            shape.entries().stream()
+                    .filter(code -> code.isInitializer() && code.owner.name.equals(CoreShape.PROTOCOL))
+                    .forEach(code -> callsOf(shape, code));
+            for (int node = OUTSIDE + 1; node < size(); node++) {
+                edges(node);
+            }
+            shape.growth.endConstruction();
+        }
         edges.set(
                 OUTSIDE,
                 shape.entries().stream()
@@ -112,6 +125,10 @@ public final class Automaton {
             for (Type type : code.parameters()) {
                 if (type.getDescriptor().equals(CoreShape.RUNNABLE)) {
                     arguments.add(which == Event.CHOSEN ? Token.CHOSEN_TASK : Token.TASK);
+                } else if (shape.growth != null
+                        && code.isInitializer()
+                        && type.getInternalName().equals(GrowthSteps.GROW_FIRST.type())) {
+                    arguments.add(GrowthSteps.GROW_FIRST);
                 } else {
                     // Only a worker may give a later state, and that is a call of its own.
                     boolean isLatest = entry == Event.Entry.SUBMIT

@@ -72,9 +72,8 @@ final class CallSteps {
                         : answer;
             case "Ctl.workerCountOf" -> {
                 int count = first instanceof Reading read ? read.word() % CtlSteps.COUNTS : -1;
-                answer = count < 0
-                        ? answer
-                        : new Range(count, count == CtlSteps.MANY ? Ctl.CAPACITY : count, Range.COUNT);
+                int tags = Range.COUNT | (first instanceof Reading read && read.last() ? Range.LAST_COUNT : 0);
+                answer = count < 0 ? answer : new Range(count, count == CtlSteps.MANY ? Ctl.CAPACITY : count, tags);
             }
             case "RunState.bits" ->
                 answer = first instanceof Constant state
@@ -111,6 +110,7 @@ final class CallSteps {
         Type answer = Type.getReturnType(call.desc);
         if (answer.getSort() < Type.ARRAY
                 && answer.getSort() != Type.VOID
+                && (shape.growth == null || answer.getSort() != Type.BOOLEAN)
                 && callee.loops()
                 && shape.onlyReads(callee)) {
             out.add(done.answer(shape.any(answer)));
@@ -139,8 +139,14 @@ final class CallSteps {
 
     private void onWord(MethodInsnNode call, List<AbstractValue> arguments, LocalState done, Successors out) {
         Range bound = arguments.isEmpty() ? Range.ANY : Range.of(arguments.get(0));
+        int tags = call.name.equals("tryReserve")
+                ? bound.tags()
+                : bound.without(Range.AT_LEAST_MAX).tags();
+        GrowthSteps.accessWord(done);
         ctl.of(call, arguments).forEach((way, words) -> {
-            AbstractValue answer = way.answer();
+            AbstractValue answer = way.answer() instanceof Reading read
+                    ? new Reading(read.word(), shape.growth != null)
+                    : way.answer();
             String text = "AtomicCtl." + call.name
                     + (way.change() > 0
                             ? " takes a slot"
@@ -155,7 +161,7 @@ final class CallSteps {
                 LimitSteps.atMost(Range.from(0, Range.COUNT), bound, next);
             }
             out.add(
-                    new Event(Kind.CTL, way.change(), bound.tags(), words, text, out.site.where()),
+                    new Event(Kind.CTL, way.change(), tags, words, text, out.site.where()),
                     answer == null ? Successors.throwing(next, Token.OTHER_EXCEPTION) : next.answer(answer));
         });
     }
@@ -232,6 +238,10 @@ final class CallSteps {
         AbstractValue atomic = arguments.get(0);
         List<Range> values = arguments.stream().skip(1).map(Range::of).toList();
         AbstractValue answer = shape.any(Type.getReturnType(call.desc));
+        if (shape.growth != null && atomic == Token.FOREIGN_FLAG && call.name.equals("get")) {
+            GrowthSteps.readFlag(done, out);
+            return;
+        }
         if ((atomic == Token.COUNTER && !call.desc.contains("L"))
                 || (call.name.equals("get") && atomic != Token.CHOSEN_FLAG)) {
             out.add(done.answer(answer));

@@ -5,9 +5,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
@@ -47,13 +50,18 @@ final class CoreShape {
 
     final WorkerLinks links;
 
+    /** Null unless the pool is known to grow first. */
+    final @Nullable GrowthSteps growth;
+
     private final Map<Type, AbstractValue> byType = new HashMap<>();
     private final Map<MethodBody, Boolean> readOnly = new HashMap<>();
 
-    CoreShape(Codebase program) {
+    CoreShape(Codebase program, boolean growsFirst) {
         this.program = program;
+        growth = growsFirst ? new GrowthSteps() : null;
         worker = soleOwnerOf("java/lang/Thread");
         soleOwnerOf(LIMITS);
+        program.type(LIMITS).fields.forEach(this::requirePlainAccessor);
         if (program.type(worker).fields.stream()
                         .filter(field -> field.desc.contains(Codebase.ATOMIC_INT))
                         .count()
@@ -83,6 +91,18 @@ final class CoreShape {
                     "core must have one field for a " + MethodBody.simpleName(type) + ", and has them in " + owners);
         }
         return owners.get(0);
+    }
+
+    /** The proofs are about the fields of the limits, and callers know those by their accessors. */
+    private void requirePlainAccessor(FieldNode size) {
+        MethodBody accessor = program.method(LIMITS, size.name, "()" + size.desc);
+        List<AbstractInsnNode> code = accessor.sites().stream()
+                .map(Site::instruction)
+                .filter(instruction -> instruction.getOpcode() >= 0)
+                .toList();
+        if (code.size() != 3 || !(code.get(1) instanceof FieldInsnNode read && read.name.equals(size.name))) {
+            throw new Inconclusive(accessor.name() + " may answer with something else than its field");
+        }
     }
 
     /** Parts are known by their types alone, so each class that holds one is made at one place, in a constructor. */

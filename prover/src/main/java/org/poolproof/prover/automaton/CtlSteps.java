@@ -82,7 +82,7 @@ public final class CtlSteps {
         if (answer instanceof Enum<?> constant) {
             return new Constant(Type.getInternalName(constant.getDeclaringClass()), constant.name());
         }
-        return answer instanceof Integer word ? new Reading(numberOf(word)) : Range.of(answer.equals(true));
+        return answer instanceof Integer word ? new Reading(numberOf(word), false) : Range.of(answer.equals(true));
     }
 
     private static List<?> samples(AbstractValue argument, int count) {

@@ -17,6 +17,9 @@ public record Event(Kind kind, int value, int detail, List<Integer> words, Strin
     /** Likewise: it is at least the current core size. */
     public static final int AT_LEAST_CORE = AbstractValue.Range.AT_LEAST_CORE;
 
+    /** Likewise, for a reservation: it is at least the maximum of the limits that the thread read last. */
+    public static final int AT_LEAST_MAX = AbstractValue.Range.AT_LEAST_MAX;
+
     /** Whether an event is about the chosen task or worker. */
     public static final int OTHER = 0;
 
@@ -64,9 +67,15 @@ public record Event(Kind kind, int value, int detail, List<Integer> words, Strin
         AWAIT_LATCH,
         OPEN_LATCH,
         CORE_TIME_OUT_IS_ON,
-        /** By the chosen worker, without the lock. */
+        /** By the chosen worker, without the lock; or by anyone in a pool that grows first. */
         READ_LIMITS,
         LOWER_LIMITS,
+        /** Only in a pool that grows first, as the next two. */
+        RAISE_MAXIMUM,
+        /** The count that the thread read last is at least the maximum that it read last. */
+        FINDS_MAXIMUM,
+        /** Value: the flag of some worker. */
+        FINDS_FLAG,
         EMPTY,
         NOT_EMPTY,
         /** Value, for this and the next five: whether the task is chosen. */
@@ -78,6 +87,7 @@ public record Event(Kind kind, int value, int detail, List<Integer> words, Strin
         /** Detail: whether the worker is chosen. */
         RUN,
         RUN_ENDS,
+        DRAIN_BEGINS,
         DRAIN,
         /** Detail: whether the worker is chosen. */
         WAIT,

@@ -77,9 +77,9 @@ final class FieldSteps {
         } else if (access.owner.equals(CoreShape.LIMITS)) {
             LimitSteps.readSize(access, holder, state, out);
         } else if (byType instanceof KnownLimits) {
-            LimitSteps.readLimits(state, out);
+            LimitSteps.readLimits(shape.growth != null, state, out);
         } else {
-            out.add(state.answer(byType));
+            out.add(state.answer(shape.growth == null ? byType : shape.growth.read(access, byType)));
         }
     }
 
@@ -173,7 +173,7 @@ final class FieldSteps {
         } else if (ofWorker && isTracked(access)) {
             writeOwn(access, holder, value, state.answer(Token.DEAD), out);
         } else if (byType instanceof KnownLimits && !constructs) {
-            LimitSteps.writeLimits(value, state, out);
+            LimitSteps.writeLimits(shape.growth != null, value, state, out);
         } else {
             // A part of the pool goes only into a field of its own type, once.
             boolean isPart = byType != Token.ANY && byType != Token.WIDE && byType instanceof Token;
@@ -185,6 +185,9 @@ final class FieldSteps {
             }
             if (!isPart) {
                 requireHarmless(value, out);
+            }
+            if (shape.growth != null && (shape.program.field(access).access & Opcodes.ACC_FINAL) != 0) {
+                shape.growth.writeFinal(access, value, out);
             }
             out.add(state.answer(Token.DEAD));
         }

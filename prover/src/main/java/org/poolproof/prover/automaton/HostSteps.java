@@ -62,10 +62,6 @@ final class HostSteps {
                 out.mayThrow(Kind.NOTE, name + " throws", done);
                 out.add(done.answer(Token.DEAD));
             }
-            case "queue.remainingCapacity" -> {
-                out.mayThrow(Kind.NOTE, name + " throws", done);
-                out.add(done.answer(Range.ANY));
-            }
             case "queue.offer" -> {
                 out.mayThrow(Kind.NOTE, name + " throws", done);
                 out.add(Kind.NOTE, "the queue refuses the task", done.copy().answer(Range.of(false)));
@@ -73,6 +69,7 @@ final class HostSteps {
                         out.event(Kind.OFFER, chosen(first, out), 0, "queues " + nameOf(first)),
                         done.answer(Range.of(true)));
             }
+            case "Host.drain" -> drain(state, done, out);
             default -> {
                 out.mayThrow(Kind.CONTRACT_BROKEN, name + " throws", done);
                 reliable(name, first, done, out);
@@ -88,6 +85,10 @@ final class HostSteps {
                 out.add(Kind.EMPTY, "finds the queue empty", done.copy().answer(Range.of(!size)));
                 out.add(Kind.NOT_EMPTY, "finds a task queued", done.answer(size ? Range.from(1, 0) : Range.of(false)));
             }
+            case "queue.remainingCapacity" -> {
+                out.mayRunOutOfMemory(done);
+                out.add(done.answer(Range.ANY));
+            }
             case "Host.takeBack" -> {
                 out.add(
                         out.event(Kind.GONE, chosen(first, out), 0, "finds " + nameOf(first) + " gone"),
@@ -96,16 +97,27 @@ final class HostSteps {
                         out.event(Kind.TAKE_BACK, chosen(first, out), 0, "takes " + nameOf(first) + " back"),
                         done.answer(Range.of(true)));
             }
-            case "Host.drain" ->
-                out.add(
-                        Kind.DRAIN,
-                        "drains the queue",
-                        done.replace(fact -> fact == Token.DRAINED ? Token.SOME : fact)
-                                .answer(Token.DRAINED));
             case "Host.wakeSubmitters" ->
                 out.add(Kind.WAKE_SUBMITTERS, "wakes the submitters", done.answer(Token.DEAD));
             default -> throw out.unfollowed(name + ", which the contract does not have,");
         }
+    }
+
+    /** It may take the tasks one at a time, and ends at a moment when it has them all. */
+    private static void drain(LocalState state, LocalState done, Successors out) {
+        if (state.top().stage == 0) {
+            state.top().stage = 1;
+            out.add(Kind.DRAIN_BEGINS, "begins to drain the queue", state);
+            return;
+        }
+        out.mayThrow(Kind.CONTRACT_BROKEN, "Host.drain throws", done);
+        for (Token task : List.of(Token.TASK, Token.CHOSEN_TASK)) {
+            out.add(out.event(Kind.TAKE_BACK, chosen(task, out), 0, "drains " + nameOf(task)), state.copy());
+        }
+        out.add(
+                Kind.DRAIN,
+                "drains the queue",
+                done.replace(fact -> fact == Token.DRAINED ? Token.SOME : fact).answer(Token.DRAINED));
     }
 
     private static int chosen(AbstractValue task, Successors out) {

@@ -214,12 +214,22 @@ final class InstructionSteps implements Opcodes {
                     : Range.of(first).canBe(relation, Range.of(second))) {
                 LocalState next = state.copy().jump(taken ? target : out.site.index() + 1);
                 if (relation == IF_ICMPLE || relation == IF_ICMPLT) {
-                    LimitSteps.atMost(Range.of(first), Range.of(second), next);
+                    atMost(Range.of(first), Range.of(second), next, out);
                 } else if (relation == IF_ICMPGE || relation == IF_ICMPGT) {
-                    LimitSteps.atMost(Range.of(second), Range.of(first), next);
+                    atMost(Range.of(second), Range.of(first), next, out);
+                } else {
+                    out.add(next);
                 }
-                out.add(next);
             }
+        }
+    }
+
+    private static void atMost(Range value, Range bound, LocalState next, Successors out) {
+        LimitSteps.atMost(value, bound, next);
+        if (GrowthSteps.showsMaximum(value, bound)) {
+            out.add(Kind.FINDS_MAXIMUM, "finds the count at the maximum", next);
+        } else {
+            out.add(next);
         }
     }
 

@@ -1,6 +1,7 @@
 package org.poolproof.prover.automaton;
 
 import static org.poolproof.prover.automaton.AbstractValue.Range.AT_LEAST_CORE;
+import static org.poolproof.prover.automaton.AbstractValue.Range.AT_LEAST_MAX;
 import static org.poolproof.prover.automaton.AbstractValue.Range.AT_MOST_MAX;
 import static org.poolproof.prover.automaton.AbstractValue.Range.COUNT;
 import static org.poolproof.prover.automaton.AbstractValue.Range.HIGHER;
@@ -43,43 +44,49 @@ final class LimitSteps {
     /** What the caller's function gave last. */
     static final KnownLimits PROPOSED = new KnownLimits(256);
 
-    /** One way in which a change can lower the limits, as what is then known of the old ones and of the new. */
-    private record Lowering(String text, int before, int after) {}
+    /** What the thread read last, in a pool that grows first. */
+    private static final int LAST = 512;
 
-    private static final List<Lowering> LOWERINGS = List.of(
-            new Lowering("lowers the maximum", HIGHER_MAX, LOWER_MAX),
-            new Lowering("lowers the core size", HIGHER_CORE | NO_TIME_OUT, LOWER_CORE | NO_TIME_OUT),
-            new Lowering("turns core time-out on", HIGHER_CORE | NO_TIME_OUT, TIME_OUT));
+    /** One way in which the limits can change, as what is then known of the old ones and of the new. */
+    private record Change(String text, int before, int after) {}
+
+    private static final List<Change> LOWERINGS = List.of(
+            new Change("lowers the maximum", HIGHER_MAX, LOWER_MAX),
+            new Change("lowers the core size", HIGHER_CORE | NO_TIME_OUT, LOWER_CORE | NO_TIME_OUT),
+            new Change("turns core time-out on", HIGHER_CORE | NO_TIME_OUT, TIME_OUT));
+
+    private static final List<Change> RAISINGS = List.of(new Change("raises the maximum", LOWER_MAX, HIGHER_MAX));
 
     private LimitSteps() {}
 
-    static void readLimits(LocalState state, Successors out) {
-        int recent = state.self().isPresent() ? RECENT : 0;
-        if (state.lockDepth > 0) {
-            out.add(state.answer(new KnownLimits(CURRENT | recent)));
-            return;
+    static void readLimits(boolean growsFirst, LocalState state, Successors out) {
+        boolean locked = state.lockDepth > 0;
+        if (!locked) {
+            state.seenWithin = 0;
+            forget(state, WITHIN_MAX | WITHIN_FLOOR, RECENT);
         }
-        state.seenWithin = 0;
-        forget(state, WITHIN_MAX | WITHIN_FLOOR, RECENT).answer(new KnownLimits(recent));
-        if (HostSteps.self(state) == Event.CHOSEN) {
+        forget(state, AT_LEAST_MAX, LAST)
+                .answer(new KnownLimits(
+                        (locked ? CURRENT : 0) | (state.self().isPresent() ? RECENT : 0) | (growsFirst ? LAST : 0)));
+        if (growsFirst || (!locked && HostSteps.self(state) == Event.CHOSEN)) {
             out.add(Kind.READ_LIMITS, "reads the limits", state);
         } else {
             out.add(state);
         }
     }
 
-    static void writeLimits(AbstractValue value, LocalState state, Successors out) {
+    static void writeLimits(boolean growsFirst, AbstractValue value, LocalState state, Successors out) {
         if (state.lockDepth == 0) {
             throw out.unfollowed("a change of the limits without the lock");
         }
         forget(state, LOWER | HIGHER, LOWER_MAX | HIGHER_MAX | LOWER_CORE | HIGHER_CORE)
                 .answer(Token.DEAD);
-        for (Lowering way : LOWERINGS) {
+        for (Change way : growsFirst ? RAISINGS : LOWERINGS) {
             LocalState next = state.copy()
                     .replace(fact -> fact instanceof KnownLimits sizes && sizes.has(CURRENT)
                             ? new KnownLimits(way.before)
                             : fact.equals(PROPOSED) && value.equals(PROPOSED) ? new KnownLimits(way.after) : fact);
-            out.add(Kind.LOWER_LIMITS, way.text, unlocked(next));
+            out.add(growsFirst ? Kind.RAISE_MAXIMUM : Kind.LOWER_LIMITS, way.text, unlocked(next));
         }
         out.add(unlocked(state));
     }
@@ -96,8 +103,12 @@ final class LimitSteps {
                                 | sizes.tag(LOWER_CORE, LOWER)
                                 | sizes.tag(HIGHER_CORE, HIGHER))));
             case "max" ->
-                out.add(state.answer(
-                        Range.from(1, tags | sizes.tag(LOWER_MAX, LOWER) | sizes.tag(HIGHER_MAX, HIGHER))));
+                out.add(state.answer(Range.from(
+                        1,
+                        tags
+                                | sizes.tag(LAST, AT_LEAST_MAX)
+                                | sizes.tag(LOWER_MAX, LOWER)
+                                | sizes.tag(HIGHER_MAX, HIGHER))));
             case "coreTimeOut" -> {
                 if (!sizes.has(NO_TIME_OUT) && sizes.has(CURRENT)) {
                     out.add(
@@ -152,7 +163,7 @@ final class LimitSteps {
     /** 0 and 1 are within every maximum, so they keep their tags. */
     private static LocalState forget(LocalState state, int ofRanges, int ofSizes) {
         return state.replace(fact -> fact instanceof Range range && !range.equals(Range.of(range.least()))
-                ? new Range(range.least(), range.most(), range.tags() & ~ofRanges)
+                ? range.without(ofRanges)
                 : fact instanceof KnownLimits sizes ? new KnownLimits(sizes.tags() & ~ofSizes) : fact);
     }
 }

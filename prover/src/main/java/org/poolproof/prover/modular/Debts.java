@@ -59,6 +59,7 @@ final class Debts {
                         : (drained || stopped) && state(view) != RunState.TIDYING && count(view) == 0 ? FIRST : 0;
             case WORKER -> drained && sleeps ? FIRST : 0;
             case SURPLUS -> ViewPart.LOWERED.in(view) && sleeps ? FIRST : 0;
+            case GROWTH -> isEmpty(view) ? 0 : GrowthDebts.NEW;
         };
     }
 
@@ -74,6 +75,8 @@ final class Debts {
                         ? "nothing is left of a pool that has shut down, and nobody terminates it."
                         : "a thread still awaits the termination of a pool that has terminated.";
             case SURPLUS -> "a worker sleeps by limits that have been lowered, and nobody wakes it.";
+            case GROWTH ->
+                "in a pool that grows first, a task stays queued below the maximum size while each worker runs another.";
             default -> "a worker sleeps on the empty queue of a pool that has shut down, and nobody wakes it.";
         };
     }

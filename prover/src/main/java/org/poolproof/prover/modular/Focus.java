@@ -17,7 +17,9 @@ public enum Focus {
     /** One chosen worker. */
     WORKER(Invariant.TERMINATES, Kind.ASSIGN, Kind.RUN, Kind.INTERRUPT_CHOSEN),
     /** One chosen worker of a running pool, and whether the limits have fallen since it read them. */
-    SURPLUS(Invariant.WITHIN_BOUND, Kind.READ_LIMITS, Kind.LOWER_LIMITS, Kind.WAIT);
+    SURPLUS(Invariant.WITHIN_BOUND, Kind.READ_LIMITS, Kind.LOWER_LIMITS, Kind.WAIT),
+    /** One chosen worker of a running pool that grows first. */
+    GROWTH(Invariant.NEVER_STRANDED, Kind.OFFER, Kind.RUN, Kind.FINDS_FLAG, Kind.RAISE_MAXIMUM);
 
     /** What a debt that is left unpaid breaks. */
     final Invariant owed;
@@ -33,6 +35,14 @@ public enum Focus {
     /** If not, the queue may be found empty or not at any time. */
     boolean followsQueue() {
         return this != SLOTS && this != SURPLUS;
+    }
+
+    boolean followsWorker() {
+        return this == WORKER || isOfRunningPool();
+    }
+
+    boolean isOfRunningPool() {
+        return this == SURPLUS || this == GROWTH;
     }
 
     public String label() {

@@ -3,6 +3,7 @@ package org.poolproof.prover.modular;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,7 +30,9 @@ public final class ProtocolProof {
     private final Codebase program;
     private final @Nullable Path exportTo;
     private final Runnable checkTime;
-    private @Nullable Automaton automaton;
+
+    /** By whether the pool is known to grow first. */
+    private final Map<Boolean, Automaton> automata = new HashMap<>();
 
     /**
      * Reads nothing yet.
@@ -62,9 +65,8 @@ public final class ProtocolProof {
     }
 
     private Obligations search(Focus focus) {
-        if (automaton == null) {
-            automaton = new Automaton(program);
-        }
+        Automaton automaton =
+                automata.computeIfAbsent(focus == Focus.GROWTH, growsFirst -> new Automaton(program, growsFirst));
         Semantics semantics = new Semantics(automaton, focus);
         ViewSearch search = new ViewSearch(semantics);
         search.run(checkTime);

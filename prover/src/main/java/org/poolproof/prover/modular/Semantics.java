@@ -48,11 +48,13 @@ public final class Semantics {
     final Automaton automaton;
     final Focus focus;
     final Sleepers sleepers;
+    final SpareFlags spare;
 
     public Semantics(Automaton automaton, Focus focus) {
         this.automaton = automaton;
         this.focus = focus;
         sleepers = new Sleepers(automaton, focus);
+        spare = focus == Focus.GROWTH ? new SpareFlags(automaton) : new SpareFlags();
     }
 
     /** A thread outside core, a new pool, and nothing chosen. */
@@ -106,6 +108,10 @@ public final class Semantics {
                 // Whoever interrupts another worker hands it the debt, and this may be that worker.
                 sink.also(null, NUDGED.set(OWES.set(view, FIRST), node.isMember() ? 1 : 0));
             }
+        }
+        if (HAS_WORKER.in(view) && spare.contains(ViewPart.FLAG.of(view))) {
+            // Whoever finds a spare worker hands it the debt, and this may be that worker.
+            sink.also(null, owing(view, bad(focus, view)));
         }
         for (Edge edge : automaton.edges(NODE.of(view))) {
             if (edge.event().kind() != Kind.CTL) {

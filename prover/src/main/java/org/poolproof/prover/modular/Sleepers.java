@@ -27,7 +27,7 @@ final class Sleepers {
     }
 
     boolean isBoundToSleep(int node) {
-        if (!known.get(node)) {
+        if (focus != Focus.GROWTH && !known.get(node)) {
             List<Integer> region = new ArrayList<>(List.of(node));
             known.set(node);
             for (int position = 0; position < region.size(); position++) {

@@ -63,6 +63,7 @@ final class ViewStep {
     private final Automaton automaton;
     private final Focus focus;
     private final Sleepers sleepers;
+    private final SpareFlags spare;
     private final long before;
     private final Edge edge;
     private final Event event;
@@ -74,11 +75,12 @@ final class ViewStep {
         automaton = semantics.automaton;
         focus = semantics.focus;
         sleepers = semantics.sleepers;
+        spare = semantics.spare;
         this.before = before;
         this.edge = edge;
         this.sink = sink;
         event = edge.event();
-        view = before;
+        view = focus == Focus.GROWTH ? OWES.set(before, GrowthDebts.after(event, before, spare)) : before;
     }
 
     private void set(ViewPart part, int value) {
@@ -138,11 +140,12 @@ final class ViewStep {
             case OFFER -> offer(chosen);
             case TAKE, TAKE_BACK, REMOVE -> take(chosen);
             case GONE -> onlyIf(!chosen || TASK.of(view) < QUEUED);
-            case DRAIN -> {
+            case DRAIN_BEGINS ->
                 require(
                         !HAS_TASK.in(view),
                         Invariant.ONE_FATE,
                         "the tasks that a drain took are lost in a second one.");
+            case DRAIN -> {
                 set(OTHERS, 0);
                 if (TASK.of(view) >= QUEUED) {
                     take(true);
@@ -150,6 +153,7 @@ final class ViewStep {
             }
             case RUN -> run(chosen);
             case RUN_ENDS -> {
+                restIfTaskNeverEnds();
                 set(ViewPart.IN_TASK, 0);
                 set(NUDGED, 0);
                 if (runsChosenWorker(before)) {
@@ -186,13 +190,15 @@ final class ViewStep {
             case NO_THREAD, NO_MEMORY -> {
                 set(FAILED_STARTS, Math.min(FORGIVEN_FAILURES, FAILED_STARTS.of(view) + STARTING.of(view)));
                 set(STARTING, 0);
+                onlyIf(focus != Focus.GROWTH || FAILED_STARTS.of(view) < FORGIVEN_FAILURES);
                 if (edge.started() != Automaton.NONE) {
                     sink.also(edge, NODE.set(view & SHARED, edge.started()));
                 }
             }
             case CONTRACT_BROKEN -> onlyIf(focus == Focus.SLOTS);
             case CHOOSE_WORKER -> {
-                onlyIf((focus == Focus.WORKER || focus == Focus.SURPLUS) && !PHASE.in(view));
+                onlyIf(focus.followsWorker() && !PHASE.in(view));
+                set(Focus.GROWTH, FLAG, SpareFlags.UNSET);
                 set(Focus.SURPLUS, LOWERED, 1);
                 set(PHASE, AWAKE);
                 set(HAS_WORKER, 1);
@@ -220,7 +226,7 @@ final class ViewStep {
                 set(WALKING, 0);
             }
             case WALK_ENDS -> onlyIf(!WALKING.in(view) || !THREAD.in(view));
-            case NOTE -> {}
+            case NOTE, RAISE_MAXIMUM, FINDS_MAXIMUM, FINDS_FLAG -> {}
             case BREACH -> require(false, Invariant.values()[event.value()], event.text());
             case UNFOLLOWED -> require(false, null, event.text());
         }
@@ -241,6 +247,10 @@ final class ViewStep {
                 && (edge.next() == Automaton.NONE
                         || !automaton.node(edge.next()).hasChosen())) {
             // The chosen worker is gone for good, so another may be chosen.
+            if (spare.contains(FLAG.of(next))) {
+                sink.fail(edge, focus.owed, "a worker that is gone may still be counted as spare.");
+                return;
+            }
             next = HAS_WORKER.set(PHASE.set(FLAG.set(next, 0), 0), 0);
         }
         if (edge.next() == Automaton.NONE) {
@@ -270,6 +280,12 @@ final class ViewStep {
         require(owed == 0, focus.owed, sentence(focus, owed));
     }
 
+    private void restIfTaskNeverEnds() {
+        if (focus == Focus.GROWTH) {
+            requireNoDebt();
+        }
+    }
+
     private void awaitTermination() {
         require(
                 heldIn(view) == 0 && !SLOTS.in(view) && !MUST_WAKE_SUBMITTERS.in(view),
@@ -280,7 +296,7 @@ final class ViewStep {
 
     void changeWord(int word) {
         set(WORD, word);
-        onlyIf(focus != Focus.SURPLUS || state(view) == RunState.RUNNING);
+        onlyIf(!focus.isOfRunningPool() || state(view) == RunState.RUNNING);
         if (event.value() > 0) {
             require(
                     (event.detail() & Event.AT_MOST_MAX) != 0,
@@ -291,7 +307,7 @@ final class ViewStep {
                     Invariant.COUNT_EXACT,
                     "a thread reserves a slot while it holds one that it has reserved.");
             set(SLOTS, SLOTS.of(view) + 1);
-            set(Focus.TASK, STARTING, 1);
+            set(STARTING, focus.owed == Invariant.NEVER_STRANDED ? 1 : 0);
         } else if (event.value() < 0) {
             boolean keepsCore = (event.detail() & Event.AT_LEAST_CORE) != 0 || CORE_MAY_TIME_OUT.in(view);
             require(
@@ -475,6 +491,7 @@ final class ViewStep {
             giveUpTask();
         }
         work("runs a task");
+        restIfTaskNeverEnds();
         set(ViewPart.IN_TASK, 1);
         set(PHASE, event.detail() == Event.CHOSEN ? Debts.IN_TASK : PHASE.of(view));
     }
@@ -497,9 +514,9 @@ final class ViewStep {
                     focus.owed,
                     "a new worker may go to sleep without a look at the pool.");
         }
-        if (focus == Focus.WORKER) {
-            // The new worker will look at the pool, so the wake-up that is owed is its to give.
-            started = OWES.set(started, debts(view));
+        if (focus == Focus.WORKER || focus == Focus.GROWTH) {
+            // The new worker will look at the pool, so what is owed is its to give.
+            started = OWES.set(started, debts(view) == 0 ? 0 : bad(focus, view));
             view = owing(view, 0);
         }
         if (!blocked) {

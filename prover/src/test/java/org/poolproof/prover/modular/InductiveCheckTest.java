@@ -15,7 +15,7 @@ class InductiveCheckTest {
     @Test
     void invariantThatLacksAViewOrHasABadOneIsRefused() {
         try (ClassFiles files = new ClassFiles(List.of())) {
-            Semantics semantics = new Semantics(new Automaton(new Codebase(files, List.of())), Focus.SLOTS);
+            Semantics semantics = new Semantics(new Automaton(new Codebase(files, List.of()), false), Focus.SLOTS);
             ViewSearch search = new ViewSearch(semantics);
             search.run(() -> {});
             ViewSet found = search.views;
