@@ -6,7 +6,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.poolproof.checker.explore.driver.OwnProgramDriver;
 import org.poolproof.checker.explore.programs.AgainstAList;
+import org.poolproof.checker.explore.programs.HostContract;
 import org.poolproof.checker.explore.programs.HostPaths;
+import org.poolproof.checker.explore.programs.HostedQueue;
 import org.poolproof.checker.explore.programs.OptionPaths;
 import org.poolproof.checker.explore.programs.OwnProgram;
 import org.poolproof.checker.explore.programs.ProtocolOrder;
@@ -32,7 +34,8 @@ final class OwnPrograms {
                         checks("blocked submitters", RoomPaths.values()),
                         checks("calls on the default queue", QueuePaths.values()),
                         checks("calls on the scheduled pool", TimerPaths.values()),
-                        checks("against a list", AgainstAList.values()))
+                        checks("against a list", AgainstAList.values()),
+                        contract())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -40,6 +43,13 @@ final class OwnPrograms {
     private static <P extends Enum<P> & OwnProgram> List<ScenarioCheck> checks(String kind, P[] programs) {
         return Stream.of(programs)
                 .map(program -> check(kind, program.name(), program))
+                .toList();
+    }
+
+    private static List<ScenarioCheck> contract() {
+        return Stream.of(HostedQueue.Kind.values())
+                .flatMap(kind -> Stream.of(HostContract.Clause.values())
+                        .map(clause -> check("host contract", kind + ": " + clause, new HostContract(kind, clause))))
                 .toList();
     }
 

@@ -236,7 +236,7 @@ final class Slots<E> {
         return hasRoomAt(firstNull());
     }
 
-    /** Exact, unless offers overtake every attempt. Then it leaves out those made during the last one. */
+    /** Exact, unless offers overtake every attempt. Then it leaves out those made during the last one, but is not 0. */
     int size() {
         long end = firstNull();
         for (int attempt = 1; ; attempt++) {
@@ -244,8 +244,11 @@ final class Slots<E> {
             long counted = end;
             end = firstNull();
             // With no offer meanwhile the size only fell, by one at a time, so at some moment it was the count.
-            if (end == counted || attempt == SIZE_ATTEMPTS) {
+            if (end == counted) {
                 return count;
+            }
+            if (attempt == SIZE_ATTEMPTS) {
+                return Math.max(count, 1);
             }
         }
     }

@@ -3,7 +3,7 @@ package org.poolproof.checker.explore.programs;
 import java.util.concurrent.ExecutorService;
 import org.poolproof.checks.result.Invariant;
 
-/** A program that is right if none of its threads throws, and each ends. Each is a constant of an enum. */
+/** A program that is right if none of its threads throws, and each ends. */
 public interface OwnProgram {
     /** Makes its objects and names its threads, which run once this has returned. */
     void setUp(Harness harness) throws Exception;
