@@ -117,9 +117,6 @@ public record ExploreOptions(
             throw new UsageException(
                     pool.label() + " returns a plain Executor, which has no shutdown; give --shutdown none");
         }
-        if (world.tactics().preemptions() != null && !study.equals(Study.NONE)) {
-            throw new UsageException("--preemptions does not go with a question or --graph, which need every state");
-        }
         if (maxStates != null && maxStates < 1) {
             throw new UsageException("--max-states must be at least 1, not " + maxStates);
         }

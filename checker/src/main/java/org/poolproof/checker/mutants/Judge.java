@@ -5,8 +5,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.MutantResult.Attempt;
 import org.poolproof.checks.result.MutantResult.Status;
@@ -17,42 +19,51 @@ import org.poolproof.checks.result.Verdict;
  * Decides what one layer makes of one planted fault.
  *
  * <p>It is <i>caught</i> if a check is violated with the fault and passes without it. It has <i>survived</i> if the
- * layer's whole quick set passes. Anything else, such as a crash or a time-out, is inconclusive.
+ * layer's quick set passes, or all of it that {@link RequiredChecks} asks for. Anything else, such as a crash or a time-out, is inconclusive.
  */
 final class Judge {
     /**
      * A layer's attempt.
      *
      * @param catcher the check that caught the fault, to try first on similar ones
+     * @param violation the result of that check
      */
-    record Ruling(Attempt attempt, @Nullable CheckSelection catcher, List<String> refuted) {}
+    record Ruling(
+            Attempt attempt,
+            @Nullable CheckSelection catcher,
+            @Nullable Check violation) {}
 
     private final Runner runner;
+    private final RequiredChecks scope;
 
     /** What checks gave without any fault, by layer and name. */
     private final Map<String, Check> controls = new HashMap<>();
 
-    Judge(Runner runner) {
+    Judge(Runner runner, RequiredChecks scope) {
         this.runner = runner;
+        this.scope = scope;
     }
 
-    /** Tries {@code hints} first. They can only bring a catch forward: without one, the whole quick set runs. */
+    /** Tries {@code hints} first. They can only bring a catch forward: without one, the whole scope runs. */
     Ruling rule(MutantRow row, Layer layer, List<CheckSelection> hints) throws InterruptedException {
         MutatedClasses mutated = row.mutated;
         if (layer == Layer.PROVE && !mutated.changesCore()) {
             return uncaught(layer, Status.SURVIVED, 0, "the prover reads only core");
         }
-        boolean weakened = Weakenings.isOne(row.mutant);
-        if (layer == Layer.PROVE && weakened) {
+        if (layer == Layer.PROVE && Weakenings.isOne(row.mutant)) {
             return uncaught(layer, Status.SURVIVED, 0, "the prover assumes sequential consistency");
         }
-        List<CheckSelection> tries = new ArrayList<>(hints);
-        tries.add(weakened && layer == Layer.EXPLORE ? row.mutant.hints().get(0) : CheckSelection.of(layer));
+        List<CheckSelection> required = scope.of(row.mutant, layer);
+        if (required.isEmpty()) {
+            return uncaught(layer, Status.SURVIVED, 0, "no scenario reaches its line");
+        }
         long start = System.nanoTime();
-        List<Check> results = List.of();
-        for (CheckSelection checks : tries.stream().distinct().toList()) {
-            results = runner.run(checks, mutated.classPath(), mutated.workDir());
-            Optional<Check> violation = mostTelling(results, row.mutant.invariant());
+        List<Check> results = new ArrayList<>();
+        for (CheckSelection checks :
+                Stream.concat(hints.stream(), required.stream()).distinct().toList()) {
+            List<Check> found = runner.run(checks, mutated.classPath(), mutated.workDir());
+            results.addAll(required.contains(checks) ? found : List.of());
+            Optional<Check> violation = mostTelling(found, row.mutant.invariant());
             if (violation.isPresent()) {
                 return confirm(violation.get(), checks, mutated, secondsSince(start));
             }
@@ -82,7 +93,30 @@ final class Judge {
         Trace trace = violation.trace();
         String detail = String.join(" and ", violation.violated()) + " refuted by " + violation.name()
                 + (trace == null ? "" : ": " + trace.summary());
-        return new Ruling(new Attempt(layer, Status.CAUGHT, seconds, detail), catcher, violation.violated());
+        return new Ruling(new Attempt(layer, Status.CAUGHT, seconds, detail), catcher, violation);
+    }
+
+    /**
+     * The invariants that the explorer has refuted in a mutant of {@code core}, and that the prover proves of it all the
+     * same. A proof that leaves running for ever open does not contradict a livelock.
+     */
+    List<String> falseProofs(MutatedClasses mutated, Check violation) throws InterruptedException {
+        List<String> theorems = Stream.of(Invariant.values())
+                .map(Invariant::label)
+                .filter(violation.violated()::contains)
+                .map(label -> "induction/" + label)
+                .toList();
+        if (theorems.isEmpty() || !mutated.changesCore()) {
+            return List.of();
+        }
+        Trace trace = violation.trace();
+        boolean livelock = trace != null && trace.isLivelock();
+        return runner
+                .run(new CheckSelection(Layer.PROVE, theorems, null), mutated.classPath(), mutated.workDir())
+                .stream()
+                .filter(proof -> proof.verdict().passed() && !(livelock && proof.provesOnlyAPart()))
+                .flatMap(proof -> proof.invariants().stream())
+                .toList();
     }
 
     private @Nullable Check control(Check violation, CheckSelection catcher, MutatedClasses mutated)
@@ -119,7 +153,7 @@ final class Judge {
 
     private Ruling uncaught(Layer layer, Status status, double seconds, String detail) {
         boolean outOfTime = status == Status.INCONCLUSIVE && runner.isSpent();
-        return new Ruling(new Attempt(layer, status, seconds, detail, outOfTime), null, List.of());
+        return new Ruling(new Attempt(layer, status, seconds, detail, outOfTime), null, null);
     }
 
     private static double secondsSince(long start) {

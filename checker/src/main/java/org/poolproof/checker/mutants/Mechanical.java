@@ -47,10 +47,12 @@ final class Mechanical {
                 String method = nameOf(owner, details.getMethod());
                 String kind = kindOf(details);
                 int position = counts.merge(method + " " + kind, 1, Integer::sum);
+                String line = details.getFilename() + ":" + details.getLineNumber();
                 mutants.add(new Mutant(
                         method + "-" + position + "-" + kind,
-                        sentenceOf(details),
+                        line + ": " + details.getDescription().replaceAll("\\w+/", "") + ".",
                         null,
+                        line,
                         List.of(firstToTry(owner)),
                         source -> Map.of(
                                 owner,
@@ -129,10 +131,5 @@ final class Mechanical {
                 .replace("Mutator", "")
                 .replaceAll("(?<=[a-z])(?=[A-Z])|_", "-")
                 .toLowerCase(Locale.ROOT);
-    }
-
-    private static String sentenceOf(MutationDetails details) {
-        String withoutPackages = details.getDescription().replaceAll("\\w+/", "");
-        return details.getFilename() + ":" + details.getLineNumber() + ": " + withoutPackages + ".";
     }
 }

@@ -17,6 +17,7 @@ import org.poolproof.checks.run.ClassFiles;
  * A fault that can be planted.
  *
  * @param invariant the name of what it should break; null for a mechanical mutant
+ * @param line the one line that it changes, as {@code File.java:12}; null unless it is one of PIT's
  * @param hints the checks to try first in their layers; the first also names the layer to try first
  * @param change gives the class files that differ, by internal name
  */
@@ -24,6 +25,7 @@ record Mutant(
         String name,
         String sentence,
         @Nullable String invariant,
+        @Nullable String line,
         List<CheckSelection> hints,
         Function<ClassFiles, Map<String, byte[]>> change) {
 
@@ -34,7 +36,8 @@ record Mutant(
 
     /** A fault that breaks a promise which is none of the invariants. */
     static Mutant named(String name, String sentence, String promise, CheckSelection hint, Edit... edits) {
-        return new Mutant(name, sentence, promise, List.of(hint), files -> Workbench.apply(List.of(edits), files));
+        return new Mutant(
+                name, sentence, promise, null, List.of(hint), files -> Workbench.apply(List.of(edits), files));
     }
 
     /** The same fault, with checks to try first in one more layer. */
@@ -43,6 +46,7 @@ record Mutant(
                 name,
                 sentence,
                 invariant,
+                line,
                 Stream.concat(hints.stream(), Stream.of(hint)).toList(),
                 change);
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.poolproof.checker.mutants.Judge.Ruling;
+import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
@@ -20,6 +21,7 @@ final class MutantRounds {
     private final MutantsOptions choice;
     private final Map<String, String> equivalents;
     private final Runner runner;
+    private final RequiredChecks scope;
     private final Judge judge;
     private final RunOptions options;
     private final Results results;
@@ -31,6 +33,7 @@ final class MutantRounds {
             MutantsOptions choice,
             Map<String, String> equivalents,
             Runner runner,
+            RequiredChecks scope,
             RunOptions options,
             Results results) {
         this.choice = choice;
@@ -38,7 +41,8 @@ final class MutantRounds {
         this.runner = runner;
         this.options = options;
         this.results = results;
-        judge = new Judge(runner);
+        this.scope = scope;
+        judge = new Judge(runner, scope);
     }
 
     void run(List<Mutant> mutants) throws InterruptedException {
@@ -81,6 +85,13 @@ final class MutantRounds {
                 Ruling ruling = judge.rule(row, layer, hints(row.mutant, layer));
                 row.add(ruling.attempt());
                 learn(row.mutant, ruling);
+                Check violation = ruling.violation();
+                if (layer == Layer.EXPLORE && violation != null && row.mutant.line() != null) {
+                    for (String invariant : judge.falseProofs(row.mutated, violation)) {
+                        row.contradiction = "prove passes " + invariant + " for " + row.mutant.name()
+                                + ", though explore finds " + ruling.attempt().detail();
+                    }
+                }
             }
         }
     }
@@ -89,14 +100,15 @@ final class MutantRounds {
         // The prover's whole set takes no longer than a part of it.
         return Stream.concat(
                         Weakenings.isOne(mutant) ? Stream.empty() : catchersNear(mutant).stream(),
-                        mutant.hints().stream())
+                        scope.narrows(mutant, layer) ? Stream.empty() : mutant.hints().stream())
                 .filter(checks -> checks.layer() == layer && layer != Layer.PROVE)
                 .toList();
     }
 
     private void learn(Mutant mutant, Ruling ruling) {
         CheckSelection catcher = ruling.catcher();
-        if (catcher == null) {
+        Check violation = ruling.violation();
+        if (catcher == null || violation == null) {
             return;
         }
         String declared = mutant.invariant();
@@ -104,9 +116,10 @@ final class MutantRounds {
             catchersNear(mutant).remove(catcher);
             catchersNear(mutant).add(0, catcher);
         } else if (catcher.layer() == mutant.hints().get(0).layer()
-                && !ruling.refuted().contains(declared)) {
+                && !violation.violated().contains(declared)) {
             results.note(mutant.name() + " should break " + declared + ", but what "
-                    + catcher.layer().label() + " refuted first is " + String.join(" and ", ruling.refuted()) + ".");
+                    + catcher.layer().label() + " refuted first is " + String.join(" and ", violation.violated())
+                    + ".");
         }
     }
 
@@ -116,11 +129,13 @@ final class MutantRounds {
 
     private void report(MutantRow row) {
         Mutant mutant = row.mutant;
-        if (row.isCaught() && row.equivalent != null) {
-            // A wrong explanation must fail the run, which a caught mutant would not.
-            String reason = mutant.name() + " is caught, so "
-                    + (Weakenings.isOne(mutant) ? SafeWeakenings.SOURCE : Equivalents.SOURCE)
-                    + " is wrong to call it equivalent";
+        String reason = row.isCaught() && row.equivalent != null
+                ? mutant.name() + " is caught, so "
+                        + (Weakenings.isOne(mutant) ? SafeWeakenings.SOURCE : Equivalents.SOURCE)
+                        + " is wrong to call it equivalent"
+                : row.contradiction;
+        if (reason != null) {
+            // A wrong explanation or proof must fail the run, which a caught mutant would not.
             results.note(reason + ".");
             results.fault(MutantRow.undecided(mutant, reason, repeat(mutant)));
         } else {

@@ -16,6 +16,10 @@ final class MutantRow {
     /** Why no layer can catch this mutant, if it is known to be equivalent. */
     final @Nullable String equivalent;
 
+    /** Says that the prover passes what the explorer has refuted. */
+    @Nullable
+    String contradiction;
+
     private final List<Attempt> attempts = new ArrayList<>();
 
     MutantRow(Mutant mutant, MutatedClasses mutated, @Nullable String equivalent) {

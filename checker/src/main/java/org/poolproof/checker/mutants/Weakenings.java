@@ -66,6 +66,7 @@ final class Weakenings {
                                                 access.variable(),
                                                 weaker),
                                 null,
+                                null,
                                 List.of(scenariosFor(name)),
                                 source -> Workbench.apply(List.of(edit), source)));
                     }

@@ -10,11 +10,16 @@ import static org.poolproof.checks.result.MutantResult.Status.SURVIVED;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.poolproof.checker.explore.Reach;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
@@ -34,6 +39,7 @@ class MutantRoundsTest {
             fault(CallEdits.call(Targets.ATOMIC_CTL, "tryRetire", "max").answers(0));
     private MutantsOptions choice = MutantsOptions.DEFAULT;
     private Map<String, String> equivalents = Map.of();
+    private RequiredChecks scope = RequiredChecks.WHOLE;
     private Duration budget;
 
     @TempDir
@@ -145,12 +151,61 @@ class MutantRoundsTest {
         assertTrue(table.notes.get(0).contains("wrong to call it equivalent"));
     }
 
+    @Test
+    void aProofOfWhatTheExplorerRefutesMakesTheRunInconclusive() throws InterruptedException {
+        mutant = onLine("AtomicCtl.java:7");
+        assertEquals(
+                INCONCLUSIVE,
+                run((checks, planted) -> planted && checks.layer() == Layer.EXPLORE ? violated(checks) : passed(checks))
+                        .status());
+        assertTrue(table.notes.get(0).startsWith("prove passes keeps-core for fault"), table.notes::toString);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, true, CAUGHT", "true, false, INCONCLUSIVE", "false, true, INCONCLUSIVE"})
+    void onlyAProofWithAnOpenPartMayPassALivelock(boolean livelock, boolean open, Status expected)
+            throws InterruptedException {
+        mutant = onLine("AtomicCtl.java:7");
+        Trace trace = new Trace("step 1" + (livelock ? Trace.REPEATS : " breaks it"), List.of(), null);
+        MutantResult fault = run((checks, planted) -> planted && checks.layer() == Layer.EXPLORE
+                ? draft(checks).violated(List.of("keeps-core"), trace)
+                : draft(checks)
+                        .notes(open ? List.of("Not proved: rest.") : List.of())
+                        .passed());
+        assertEquals(expected, fault.status());
+    }
+
+    @Test
+    void theScenariosThatMayReachAMutantRunSmallestFirst() throws InterruptedException {
+        mutant = onLine("AtomicCtl.java:7");
+        scope = new RequiredChecks(List.of(
+                new Reach(scenario("large", 50_000).passed(), Set.of("AtomicCtl.java:7")),
+                new Reach(scenario("elsewhere", 5).passed(), Set.of("AtomicCtl.java:70")),
+                new Reach(scenario("unfinished", 2_000).inconclusive("no time"), Set.of()),
+                new Reach(scenario("small", 5).passed(), Set.of("AtomicCtl.java:7"))));
+        List<String> searched = new ArrayList<>();
+        MutantResult fault = run((checks, planted) -> {
+            searched.addAll(checks.layer() == Layer.EXPLORE ? checks.only() : List.of());
+            return checks.only().contains("small") ? draft(checks).inconclusive("endless") : passed(checks);
+        });
+        assertEquals(List.of("small", "unfinished", "large"), searched);
+        assertEquals(INCONCLUSIVE, Table.attempt(fault, Layer.EXPLORE).status());
+    }
+
+    private Mutant onLine(String line) {
+        return new Mutant("fault", "A fault.", null, line, List.of(CheckSelection.of(Layer.EXPLORE)), mutant.change());
+    }
+
+    private static Check.Draft scenario(String name, long states) {
+        return Check.of(Layer.EXPLORE, name, List.of("keeps-core"), List.of()).measured(0, states);
+    }
+
     private MutantResult run(Layers layers) throws InterruptedException {
         Runner runner = new Runner(
                 checks -> (options, results) ->
                         results.add(layers.answer(checks, !options.classPath().isEmpty())),
                 budget);
-        new MutantRounds(choice, equivalents, runner, RunOptions.quick(dir), table).run(List.of(mutant));
+        new MutantRounds(choice, equivalents, runner, scope, RunOptions.quick(dir), table).run(List.of(mutant));
         assertEquals(1, table.faults.size());
         return table.faults.get(0);
     }

@@ -12,8 +12,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record Trace(
         String summary, List<Step> steps, @Nullable String text) {
+    /** What the summary of a livelock says of its last steps. */
+    public static final String REPEATS = " can repeat for ever, though every thread that can run does";
+
     public Trace {
         steps = List.copyOf(steps);
+    }
+
+    public boolean isLivelock() {
+        return summary.contains(REPEATS);
     }
 
     /** Whether any step shows something of a pool. */

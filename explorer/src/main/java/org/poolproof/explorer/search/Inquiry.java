@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.Trace;
 import org.poolproof.explorer.code.Unsupported;
 import org.poolproof.explorer.search.Question.Kind;
 import org.poolproof.explorer.vm.Effect;
@@ -236,7 +237,7 @@ final class Inquiry {
         return told(
                 goal,
                 "a run never meets it, since " + (first == last ? "step " + last : "steps " + first + " to " + last)
-                        + " can repeat for ever, though every thread that can run does",
+                        + Trace.REPEATS,
                 replay);
     }
 

@@ -257,7 +257,7 @@ final class Search {
                 .collect(Collectors.toCollection(TreeSet::new));
         String sentence = failure.sentence().replace("{threads}", String.join(" and ", moving))
                 + (first + 1 == last ? "step " + last : "steps " + (first + 1) + " to " + last)
-                + " can repeat for ever, though every thread that can run does";
+                + Trace.REPEATS;
         return violation(withWaits(failure, sentence, ". Meanwhile ", replay, moving), replay);
     }
 

@@ -1,0 +1,43 @@
+package org.poolproof.checker.mutants;
+
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.poolproof.checker.explore.Reach;
+import org.poolproof.checks.result.Layer;
+
+/**
+ * The checks that a fault has to pass in order to survive a layer.
+ *
+ * @param scenarios what each of the explorer's reaches; none if that is not known
+ */
+record RequiredChecks(List<Reach> scenarios) {
+    static final RequiredChecks WHOLE = new RequiredChecks(List.of());
+
+    /** Whether the explorer's checks for this fault are chosen by its line, so that its own hint is of no use. */
+    boolean narrows(Mutant mutant, Layer layer) {
+        return layer == Layer.EXPLORE && mutant.line() != null && !scenarios.isEmpty();
+    }
+
+    /** In parts, the quickest first. There is none if no scenario comes to the fault. */
+    List<CheckSelection> of(Mutant mutant, Layer layer) {
+        String line = mutant.line();
+        if (line == null || !narrows(mutant, layer)) {
+            return List.of(
+                    Weakenings.isOne(mutant) && layer == Layer.EXPLORE
+                            ? mutant.hints().get(0)
+                            : CheckSelection.of(layer));
+        }
+        return scenarios.stream()
+                .filter(scenario -> scenario.mayDependOn(line))
+                .collect(Collectors.groupingBy(
+                        scenario -> (int) Math.log10(
+                                Math.max(100, (double) scenario.check().count())),
+                        TreeMap::new,
+                        Collectors.mapping(scenario -> scenario.check().name(), Collectors.toList())))
+                .values()
+                .stream()
+                .map(names -> new CheckSelection(layer, names, null))
+                .toList();
+    }
+}
