@@ -15,6 +15,7 @@ import org.poolproof.checker.explore.programs.ProtocolOrder;
 import org.poolproof.checker.explore.programs.QueueOrder;
 import org.poolproof.checker.explore.programs.QueuePaths;
 import org.poolproof.checker.explore.programs.RoomPaths;
+import org.poolproof.checker.explore.programs.SizingPaths;
 import org.poolproof.checker.explore.programs.TimerOrder;
 import org.poolproof.checker.explore.programs.TimerPaths;
 import org.poolproof.checks.result.Invariant;
@@ -30,6 +31,7 @@ final class OwnPrograms {
                         checks("memory order of the default queue", QueueOrder.values()),
                         checks("memory order of the scheduled pool", TimerOrder.values()),
                         checks("options", OptionPaths.values()),
+                        checks("sizing", SizingPaths.values()),
                         checks("hooks and strange tasks", HostPaths.values()),
                         checks("blocked submitters", RoomPaths.values()),
                         checks("calls on the default queue", QueuePaths.values()),

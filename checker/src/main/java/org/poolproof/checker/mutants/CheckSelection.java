@@ -1,5 +1,6 @@
 package org.poolproof.checker.mutants;
 
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.ExploreEngine;
@@ -17,11 +18,19 @@ import org.poolproof.stress.run.StressEngine;
  *
  * @param only selects from the layer's quick set, as {@code --only} does
  * @param scenario the explorer's one scenario, in the place of its matrix
+ * @param limit keeps a fault that hangs these checks from hanging the run
  */
 record CheckSelection(
-        Layer layer, List<String> only, @Nullable Scenario scenario) {
+        Layer layer, List<String> only, @Nullable Scenario scenario, Duration limit) {
     /** Well above any scenario of the quick matrix. A fault can make the states of one endless. */
     private static final long MAX_STATES = 4_000_000;
+
+    /** Far above any layer's quick set. */
+    private static final Duration LAYER_LIMIT = Duration.ofMinutes(20);
+
+    CheckSelection(Layer layer, List<String> only, @Nullable Scenario scenario) {
+        this(layer, only, scenario, LAYER_LIMIT);
+    }
 
     /** The layer's whole quick set. */
     static CheckSelection of(Layer layer) {
@@ -38,7 +47,7 @@ record CheckSelection(
 
     /** Of these checks, the one called {@code name}, and any whose name contains it. */
     CheckSelection narrowedTo(String name) {
-        return scenario == null ? of(layer, name) : this;
+        return scenario == null ? new CheckSelection(layer, List.of(name), null, limit) : this;
     }
 
     Engine engine() {

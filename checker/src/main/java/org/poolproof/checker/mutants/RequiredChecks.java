@@ -1,9 +1,11 @@
 package org.poolproof.checker.mutants;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.poolproof.checker.explore.Reach;
+import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 
 /**
@@ -12,6 +14,11 @@ import org.poolproof.checks.result.Layer;
  * @param scenarios what each of the explorer's reaches; none if that is not known
  */
 record RequiredChecks(List<Reach> scenarios) {
+    /** A fault can make one thread count for hours. Scenarios that take this much longer than without it are cut off. */
+    private static final int SLOWDOWN = 3;
+
+    private static final Duration LEAST_LIMIT = Duration.ofSeconds(15);
+
     static final RequiredChecks WHOLE = new RequiredChecks(List.of());
 
     /** Whether the explorer's checks for this fault are chosen by its line, so that its own hint is of no use. */
@@ -34,10 +41,17 @@ record RequiredChecks(List<Reach> scenarios) {
                         scenario -> (int) Math.log10(
                                 Math.max(100, (double) scenario.check().count())),
                         TreeMap::new,
-                        Collectors.mapping(scenario -> scenario.check().name(), Collectors.toList())))
+                        Collectors.mapping(Reach::check, Collectors.toList())))
                 .values()
                 .stream()
-                .map(names -> new CheckSelection(layer, names, null))
+                .map(RequiredChecks::part)
                 .toList();
+    }
+
+    private static CheckSelection part(List<Check> unchanged) {
+        double seconds = unchanged.stream().mapToDouble(Check::seconds).sum();
+        return new CheckSelection(
+                Layer.EXPLORE, unchanged.stream().map(Check::name).toList(), null, LEAST_LIMIT.plusSeconds((long)
+                        (SLOWDOWN * seconds)));
     }
 }

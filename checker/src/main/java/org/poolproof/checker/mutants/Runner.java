@@ -25,8 +25,8 @@ import org.poolproof.checks.run.UsageException;
 final class Runner {
     static final String BUDGET_SPENT = "the budget was spent; give a larger --budget, or split the run with --shard";
 
-    /** Far above any layer's quick set. It keeps a fault that hangs a layer from hanging the run. */
-    private static final Duration LAYER_LIMIT = Duration.ofMinutes(20);
+    /** The name of the one result of checks that were cut off, or whose engine failed. */
+    static final String UNFINISHED = "(whole layer)";
 
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(10);
 
@@ -55,10 +55,12 @@ final class Runner {
         thread.setDaemon(true);
         thread.start();
         try {
-            return task.get(Math.min(deadline.left().toNanos(), LAYER_LIMIT.toNanos()), TimeUnit.NANOSECONDS)
+            return task.get(Math.min(deadline.left().toNanos(), checks.limit().toNanos()), TimeUnit.NANOSECONDS)
                     .checks();
         } catch (TimeoutException e) {
-            return inconclusive(layer, isSpent() ? BUDGET_SPENT : "it ran for " + LAYER_LIMIT.toMinutes() + " minutes");
+            return inconclusive(
+                    layer,
+                    isSpent() ? BUDGET_SPENT : "it ran for " + checks.limit().toSeconds() + " s");
         } catch (ExecutionException e) {
             if (e.getCause() instanceof UsageException usage) {
                 throw usage;
@@ -72,7 +74,7 @@ final class Runner {
 
     private List<Check> inconclusive(Layer layer, String reason) {
         return List.of(deadline.explain(
-                Check.of(layer, "(whole layer)", List.of(), List.of()).inconclusive(reason)));
+                Check.of(layer, UNFINISHED, List.of(), List.of()).inconclusive(reason)));
     }
 
     private static Path folder(Path workDir, Layer layer) {

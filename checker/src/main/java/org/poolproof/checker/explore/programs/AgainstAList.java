@@ -27,7 +27,7 @@ public enum AgainstAList implements OwnProgram {
     SCHEDULED_POOL;
 
     @Override
-    public void setUp(Harness harness) throws InterruptedException {
+    public void setUp(Harness harness) throws InterruptedException, ReflectiveOperationException {
         if (this == SCHEDULED_POOL) {
             timers(harness);
         } else {
@@ -135,7 +135,7 @@ public enum AgainstAList implements OwnProgram {
     }
 
     /** The pool's worker does not run until the set-up has ended. */
-    private static void timers(Harness harness) {
+    private static void timers(Harness harness) throws ReflectiveOperationException {
         ScheduledThreadPoolExecutor pool = Fixtures.sized(1, 1).removeOnCancel().buildScheduled();
         BlockingQueue<Runnable> queue = pool.getQueue();
         Random random = new Random(1);
@@ -161,6 +161,8 @@ public enum AgainstAList implements OwnProgram {
             }
             harness.pass(100);
             requireSame(queue.poll() == null, "poll");
+            int[] slots = (int[]) Fixtures.follow(queue, "timers", "heap", "slots");
+            require(slots.length <= 64, "an empty heap of timers keeps its memory");
         }
         cancelInALateBranch(pool, harness);
         pool.setRemoveOnCancelPolicy(false);

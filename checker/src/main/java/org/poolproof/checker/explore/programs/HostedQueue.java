@@ -2,14 +2,12 @@ package org.poolproof.checker.explore.programs;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import java.lang.reflect.Field;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.stream.Stream;
 import org.poolproof.core.protocol.Host;
-import org.poolproof.core.protocol.Protocol;
 import org.poolproof.executor.PoolBuilder;
 import org.poolproof.executor.ScheduledThreadPoolExecutor;
 import org.poolproof.executor.ThreadPoolExecutor;
@@ -30,7 +28,7 @@ public record HostedQueue(BlockingQueue<Runnable> queue, Host host, List<Runnabl
     }
 
     static HostedQueue of(Kind kind) throws ReflectiveOperationException {
-        PoolBuilder builder = Fixtures.sized(1, 1).threadFactory(body -> new Thread(() -> {}));
+        PoolBuilder builder = Fixtures.sized(1, 1).threadFactory(Fixtures::idleThread);
         ThreadPoolExecutor pool = switch (kind) {
             case DEFAULT_QUEUE -> builder.queue(new SegmentedQueue<>(3, 2, 0)).build();
             case BLOCKING_SUBMIT ->
@@ -45,14 +43,8 @@ public record HostedQueue(BlockingQueue<Runnable> queue, Host host, List<Runnabl
                         : task)
                 .toList();
         pool.getQueue().clear();
-        Object protocol = read(ThreadPoolExecutor.class, "protocol", pool);
-        return new HostedQueue(pool.getQueue(), (Host) read(Protocol.class, "host", protocol), tasks);
-    }
-
-    private static Object read(Class<?> owner, String name, Object holder) throws ReflectiveOperationException {
-        Field field = owner.getDeclaredField(name);
-        field.setAccessible(true);
-        return field.get(holder);
+        Host host = (Host) Fixtures.follow(Fixtures.protocolOf(pool), "host");
+        return new HostedQueue(pool.getQueue(), host, tasks);
     }
 
     Runnable task(int number) {
