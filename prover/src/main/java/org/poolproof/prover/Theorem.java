@@ -53,7 +53,7 @@ enum Theorem {
     TERMINATES(
             Invariant.TERMINATES,
             List.of(Focus.TASK, Focus.TIDYING, Focus.WORKER),
-            "Proved: a pool that has shut down comes to rest only in TERMINATED, with no worker and no thread in awaitTermination asleep. No thread sleeps with the lock, and a shutdown calls Host.wakeSubmitters.",
+            "Proved: a pool that has shut down comes to rest only in TERMINATED, with no worker and no thread in awaitTermination asleep. awaitTermination answers true only in TERMINATED. No thread sleeps with the lock, and a shutdown calls Host.wakeSubmitters.",
             Theorem.THREADS_COME,
             "Not proved: that it comes to rest, so that no loop or chain of wake-ups runs for ever.");
 

@@ -5,6 +5,7 @@ import static org.poolproof.prover.Proofs.assertRefuted;
 
 import java.lang.invoke.VarHandle;
 import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -89,6 +90,15 @@ class ProtocolProofTest {
                                 && !link.owner.equals(type.name))
                         .forEach(at -> method.instructions.set(at, new InsnNode(Opcodes.POP2)))));
         assertInconclusive(proof(folder, "interrupts-right"), "can miss a worker");
+    }
+
+    @Test
+    void waitThatTakesATimeOutForTerminationIsRefuted() throws Exception {
+        BiConsumer<InsnList, MethodInsnNode> negated = (code, call) -> {
+            code.insert(call, new InsnNode(Opcodes.IXOR));
+            code.insert(call, new InsnNode(Opcodes.ICONST_1));
+        };
+        assertRefuted(changed(CountDownLatch.class, "await", negated, "terminates"), "terminates", "answers true");
     }
 
     public static final class NoCore {

@@ -36,6 +36,11 @@ public final class Automaton {
     private static final int MAX_NODES = 250_000;
     private static final int MAX_SILENT_STEPS = 300;
 
+    private static final Map<String, Event.Entry> PROMISES = Map.of(
+            "shutdown", Event.Entry.SHUTDOWN,
+            "shutdownNow", Event.Entry.SHUTDOWN_NOW,
+            "awaitTermination", Event.Entry.AWAIT_TERMINATION);
+
     /** An event, the node after it, and the node in which it starts another thread. */
     public record Edge(Event event, int next, int started) {}
 
@@ -112,11 +117,7 @@ public final class Automaton {
         boolean ofProtocol = code.owner.name.equals(CoreShape.PROTOCOL);
         Event.Entry entry = code.method.desc.contains(CoreShape.RUNNABLE)
                 ? Event.Entry.SUBMIT
-                : ofProtocol && code.method.name.equals("shutdown")
-                        ? Event.Entry.SHUTDOWN
-                        : ofProtocol && code.method.name.equals("shutdownNow")
-                                ? Event.Entry.SHUTDOWN_NOW
-                                : Event.Entry.PLAIN;
+                : ofProtocol ? PROMISES.getOrDefault(code.method.name, Event.Entry.PLAIN) : Event.Entry.PLAIN;
         Successors out = new Successors(new Site(code, Math.min(1, code.method.instructions.size() - 1)));
         List<Edge> calls = new ArrayList<>();
         for (int which = Event.OTHER; which <= (entry == Event.Entry.SUBMIT ? Event.CHOSEN : Event.OTHER); which++) {

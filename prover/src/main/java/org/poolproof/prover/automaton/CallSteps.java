@@ -51,7 +51,7 @@ final class CallSteps {
             host.call(call, arguments, state, done, out);
 
         } else if (receiver == Token.LATCH) {
-            onLatch(call, done, out);
+            onLatch(call, state, done, out);
         } else if (call.owner.equals("java/lang/Thread")) {
             onThread(call, receiver, done, out);
         } else if (call.owner.equals(Codebase.ATOMIC_INT) || call.owner.equals(Codebase.ATOMIC_LONG)) {
@@ -166,15 +166,21 @@ final class CallSteps {
         });
     }
 
-    private static void onLatch(MethodInsnNode call, LocalState done, Successors out) {
+    private static void onLatch(MethodInsnNode call, LocalState state, LocalState done, Successors out) {
         switch (call.name) {
             case "countDown" -> out.add(Kind.OPEN_LATCH, "wakes those that await termination", done.answer(Token.DEAD));
             case "await" -> {
+                boolean timed = !call.desc.endsWith("V");
+                if (state.top().stage == 0) {
+                    state.top().stage = 1;
+                    out.add(Kind.AWAIT_LATCH, "awaits termination", state);
+                    return;
+                }
                 out.mayThrow(Kind.NOTE, "the wait for termination throws", done);
-                out.add(
-                        Kind.AWAIT_LATCH,
-                        "awaits termination",
-                        done.answer(call.desc.endsWith("V") ? Token.DEAD : Range.ANY));
+                if (timed) {
+                    out.add(done.copy().answer(Range.of(false)));
+                }
+                out.add(Kind.PASS_LATCH, "is woken by termination", done.answer(timed ? Range.of(true) : Token.DEAD));
             }
             default -> throw out.unfollowed("the latch's " + call.name);
         }

@@ -41,13 +41,15 @@ public record Event(Kind kind, int value, int detail, List<Integer> words, Strin
         /** A worker queues a periodic task again. */
         REQUEUE,
         SHUTDOWN,
-        SHUTDOWN_NOW
+        SHUTDOWN_NOW,
+        AWAIT_TERMINATION
     }
 
     /** How a call ends. */
     public enum Result {
         RETURNS,
-        ACCEPTS,
+        /** A submission succeeds, or a wait for termination may answer true. */
+        SUCCEEDS,
         HANDS_BACK,
         THROWS
     }
@@ -66,6 +68,7 @@ public record Event(Kind kind, int value, int detail, List<Integer> words, Strin
 
         AWAIT_LATCH,
         OPEN_LATCH,
+        PASS_LATCH,
         CORE_TIME_OUT_IS_ON,
         /** By the chosen worker, without the lock; or by anyone in a pool that grows first. */
         READ_LIMITS,

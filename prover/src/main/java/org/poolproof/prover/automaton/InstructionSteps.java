@@ -291,13 +291,14 @@ final class InstructionSteps implements Opcodes {
         if (!thrown && !(value instanceof Constant) && (requeued || entry == Event.Entry.SUBMIT)) {
             throw out.unfollowed("the answer to a submission");
         }
+        boolean succeeds = entry == Event.Entry.AWAIT_TERMINATION
+                ? !value.equals(Range.of(false))
+                : value instanceof Constant answer && answer.name().equals("SUCCEEDED");
         Event.Result result = thrown
                 ? Event.Result.THROWS
                 : value == Token.DRAINED
                         ? Event.Result.HANDS_BACK
-                        : value instanceof Constant answer && answer.name().equals("SUCCEEDED")
-                                ? Event.Result.ACCEPTS
-                                : Event.Result.RETURNS;
+                        : succeeds ? Event.Result.SUCCEEDS : Event.Result.RETURNS;
         String text = out.site.code().name()
                 + (thrown
                         ? " ends by the exception"

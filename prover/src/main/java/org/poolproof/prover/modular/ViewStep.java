@@ -132,6 +132,7 @@ final class ViewStep {
                         "those that await termination are woken before it.");
                 set(WAITER, 0);
             }
+            case PASS_LATCH -> onlyIf(state(view) == RunState.TERMINATED);
             case CORE_TIME_OUT_IS_ON -> set(Focus.SLOTS, CORE_MAY_TIME_OUT, 1);
             case READ_LIMITS -> set(LOWERED, 0);
             case LOWER_LIMITS -> set(Focus.SURPLUS, LOWERED, 1);
@@ -392,7 +393,7 @@ final class ViewStep {
     private void end() {
         Event.Result result = Event.Result.values()[event.value()];
         Event.Entry entry = Event.Entry.values()[event.detail()];
-        boolean accepts = result == Event.Result.ACCEPTS;
+        boolean accepts = result == Event.Result.SUCCEEDS;
         if (SUBMITS.in(view)) {
             require(
                     !accepts || SUBMITS.of(view) == 1,
@@ -434,6 +435,10 @@ final class ViewStep {
                     entry != Event.Entry.SHUTDOWN_NOW || (reached(view, RunState.STOP) && !STOPPING.in(view)),
                     Invariant.INTERRUPTS_RIGHT,
                     "shutdownNow returns before the pool has stopped its workers.");
+            require(
+                    entry != Event.Entry.AWAIT_TERMINATION || !accepts || state(view) == RunState.TERMINATED,
+                    Invariant.TERMINATES,
+                    "awaitTermination answers true before the pool has terminated.");
         }
         requireNoDebt();
     }
