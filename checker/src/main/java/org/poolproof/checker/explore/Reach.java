@@ -52,7 +52,7 @@ public record Reach(Check check, Set<String> lines) {
                     if (type.name().startsWith("org/poolproof/") && method.hasCode()) {
                         Code code = method.code();
                         IntStream.range(0, code.size())
-                                .filter(code::wasReached)
+                                .filter(code::wasInterpreted)
                                 .forEach(pc -> lines.add(type.sourceFile() + ":" + code.line(pc)));
                     }
                 }

@@ -36,6 +36,9 @@ final class Mechanical {
 
     private static final List<String> HOSTS = List.of(Targets.POOL_HOST, Targets.WAITING_ROOM);
 
+    /** It changes only when a JVM links some calls, which no layer can tell. */
+    private static final String REHEARSAL = "SegmentedQueue.rehearse";
+
     private Mechanical() {}
 
     static List<Mutant> of(ClassFiles files) {
@@ -45,6 +48,9 @@ final class Mechanical {
             List<MutationDetails> found = mutater(files).findMutations(ClassName.fromString(owner));
             for (MutationDetails details : SourceChanges.among(found, Workbench.read(owner, files))) {
                 String method = nameOf(owner, details.getMethod());
+                if (method.equals(REHEARSAL) || details.getDescription().endsWith("::rehearse")) {
+                    continue;
+                }
                 String kind = kindOf(details);
                 int position = counts.merge(method + " " + kind, 1, Integer::sum);
                 String line = details.getFilename() + ":" + details.getLineNumber();

@@ -29,6 +29,7 @@ public final class Code {
     private final List<Handler> handlers = new ArrayList<>();
     private final @Nullable Object[] links;
     private final boolean[] reached;
+    private final boolean[] interpreted;
     private final int maxLocals;
     private final int maxStack;
     private BitSet @Nullable [] live;
@@ -54,6 +55,7 @@ public final class Code {
         }
         links = new Object[instructions.length];
         reached = new boolean[instructions.length];
+        interpreted = new boolean[instructions.length];
         maxLocals = method.maxLocals;
         maxStack = method.maxStack;
     }
@@ -97,8 +99,14 @@ public final class Code {
         return resolved;
     }
 
-    public void reach(int pc) {
-        reached[pc] = true;
+    /** {@code byAThread} is false for the judging of a state, and for an initialiser of the JDK's. */
+    public void reach(int pc, boolean byAThread) {
+        reached[pc] |= byAThread;
+        interpreted[pc] = true;
+    }
+
+    public boolean wasInterpreted(int pc) {
+        return interpreted[pc];
     }
 
     public boolean wasReached(int pc) {

@@ -28,7 +28,9 @@ final class Interpreter implements Opcodes {
     /** The same for a loop of the JDK's, which is far more likely to be at work on its own data. */
     private static final int LONG_LIBRARY_STEP = 500_000;
 
+    /** The same for a set-up, unless threads are waiting for its end. */
     private static final int LONG_SET_UP = 5_000_000;
+
     private static final int ENDLESS = 100_000_000;
 
     private final Execution run;
@@ -101,9 +103,7 @@ final class Interpreter implements Opcodes {
 
     private void advance(int floor) {
         Frame frame = run.thread.top();
-        if (run.isStep() || run.isAlone()) {
-            frame.code.reach(frame.pc);
-        }
+        frame.code.reach(frame.pc, run.isStep() || run.isAlone());
         run.listener.advances(run);
         if (++executed > ENDLESS) {
             throw new Unsupported("a loop that does not end");
@@ -187,7 +187,7 @@ final class Interpreter implements Opcodes {
             throw new Unsupported("a subroutine of a class file older than Java 7");
         }
         int from = frame.pc;
-        if (executed > LONG_SET_UP && run.exploresSetUp()) {
+        if (executed > LONG_SET_UP && run.mode == Execution.Mode.SET_UP && run.spawned.isEmpty()) {
             throw new Step.Cut();
         }
         frame.pc = Jumps.target(run, frame, instruction);

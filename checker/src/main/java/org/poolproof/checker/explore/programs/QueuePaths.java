@@ -27,10 +27,12 @@ public enum QueuePaths implements OwnProgram {
     SIZE_AGAINST_REMOVE_BEHIND_A_MOVED_HEAD,
     REMOVE_AGAINST_THE_HEAD,
     TWO_POLLS_MOVE_THE_HEAD,
-    TWO_REMOVALS;
+    TWO_REMOVALS,
+    CLEAR_AGAINST_A_LATER_OFFER,
+    SPENT_SEGMENTS_ARE_DROPPED;
 
     @Override
-    public void setUp(Harness harness) {
+    public void setUp(Harness harness) throws ReflectiveOperationException {
         switch (this) {
             case TIMED_CALLS -> timedCalls(harness);
             case THE_OLDEST_SLEEPER_IS_WOKEN -> oldestFirst(harness);
@@ -40,6 +42,8 @@ public enum QueuePaths implements OwnProgram {
             case SIZE_AGAINST_A_TURNOVER -> sizeAgainstATurnover(harness);
             case SIZE_AGAINST_REMOVE_BEHIND_A_MOVED_HEAD -> sizeBehindAMovedHead(harness);
             case REMOVE_AGAINST_THE_HEAD, TWO_POLLS_MOVE_THE_HEAD, TWO_REMOVALS -> holesAreCounted(harness);
+            case CLEAR_AGAINST_A_LATER_OFFER -> clearAgainstALaterOffer(harness);
+            case SPENT_SEGMENTS_ARE_DROPPED -> spentSegments();
         }
     }
 
@@ -161,6 +165,37 @@ public enum QueuePaths implements OwnProgram {
             }
             require(queue.size() == queue.toArray().length, "the size is not the number of elements");
         });
+    }
+
+    private static void clearAgainstALaterOffer(Harness harness) {
+        SegmentedQueue<Integer> queue = numbers(1, 2);
+        harness.thread(queue::clear);
+        harness.thread(() -> {
+            Fixtures.spinUntil(queue::isEmpty);
+            queue.add(1);
+        });
+        harness.atEnd(() -> require(queue.size() == 1, "a clear takes more than was queued when it began"));
+    }
+
+    /** Elements come and go, in each way: through the head, or behind one that nobody takes. */
+    private static void spentSegments() throws ReflectiveOperationException {
+        List<Consumer<SegmentedQueue<Integer>>> ways = List.of(
+                SegmentedQueue::poll,
+                queue -> queue.drainTo(new ArrayList<>(), 1),
+                queue -> queue.remove(1),
+                queue -> queue.removeEach(element -> element == 1, element -> {}));
+        for (Consumer<SegmentedQueue<Integer>> way : ways) {
+            SegmentedQueue<Integer> queue = numbers(1, 1);
+            for (int round = 0; round < 6; round++) {
+                queue.add(1);
+                way.accept(queue);
+            }
+            int segments = 0;
+            for (Object at = Fixtures.follow(queue, "slots", "head"); at != null; at = Fixtures.follow(at, "next")) {
+                segments++;
+            }
+            require(segments <= 2, "the queue keeps segments that hold nothing");
+        }
     }
 
     /** A collection that only passes on what it is given. */

@@ -6,7 +6,6 @@ import static org.poolproof.checker.explore.programs.Fixtures.await;
 import static org.poolproof.checker.explore.programs.Fixtures.sized;
 import static org.poolproof.checker.explore.programs.Fixtures.spinUntil;
 import static org.poolproof.checker.explore.programs.OwnProgram.require;
-import static org.poolproof.checker.explore.programs.OwnProgram.requireTerminated;
 
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -127,10 +126,8 @@ public enum SizingPaths implements OwnProgram {
         pool.shutdown();
         require(attempts.get() == 3, "a shutdown tries other than three times to start a thread");
         harness.thread(() -> pool.awaitTermination(0, NANOSECONDS));
-        harness.atEnd(() -> {
-            requireTerminated(pool);
-            require(ran.isWritten(), "a task that had no thread is not run once there is one");
-        });
+        harness.atEnd(() -> require(
+                ran.isWritten() && pool.isTerminated(), "a task that had no thread is not run once there is one"));
     }
 
     /** As in the JDK's pool, a call that need not wait does not look at the caller's interrupt. */
