@@ -51,25 +51,17 @@ public final class Explorer {
         void run() throws Exception;
     }
 
-    private final ClassLoader loader;
-    private final String name;
-    private final Entry entry;
+    /** The code to explore, and what its check is called. */
+    private record Target(ClassLoader loader, String name, Entry entry) {}
+
+    private final Target target;
     private final World world;
     private final Library library;
     private final long maxStates;
     private final Duration timeLimit;
 
-    private Explorer(
-            ClassLoader loader,
-            String name,
-            Entry entry,
-            World world,
-            Library library,
-            long maxStates,
-            Duration timeLimit) {
-        this.loader = loader;
-        this.name = name;
-        this.entry = entry;
+    private Explorer(Target target, World world, Library library, long maxStates, Duration timeLimit) {
+        this.target = target;
         this.world = world;
         this.library = library;
         this.maxStates = maxStates;
@@ -115,14 +107,8 @@ public final class Explorer {
                 .map(method -> method.getDeclaringClass().getName() + "#" + method.getName())
                 .toList();
         String name = names.size() == 1 ? names.get(0) : owner.getName();
-        return new Explorer(
-                owner.getClassLoader(),
-                name,
-                new Entry(owner.getName(), names),
-                World.DEFAULT,
-                Library.STANDARD,
-                Long.MAX_VALUE,
-                TIME_LIMIT);
+        Target target = new Target(owner.getClassLoader(), name, new Entry(owner.getName(), names));
+        return new Explorer(target, World.DEFAULT, Library.STANDARD, Long.MAX_VALUE, TIME_LIMIT);
     }
 
     /**
@@ -161,7 +147,7 @@ public final class Explorer {
         if (states < 1) {
             throw new IllegalArgumentException("the most states must be at least 1, not " + states);
         }
-        return new Explorer(loader, name, entry, world, library, states, timeLimit);
+        return new Explorer(target, world, library, states, timeLimit);
     }
 
     /**
@@ -171,7 +157,7 @@ public final class Explorer {
      * @return the changed explorer
      */
     public Explorer timeLimit(Duration limit) {
-        return new Explorer(loader, name, entry, world, library, maxStates, Objects.requireNonNull(limit));
+        return new Explorer(target, world, library, maxStates, Objects.requireNonNull(limit));
     }
 
     /**
@@ -262,11 +248,11 @@ public final class Explorer {
      * @return the changed explorer
      */
     public Explorer silence(String... prefixes) {
-        return new Explorer(loader, name, entry, world, library.withSilenced(List.of(prefixes)), maxStates, timeLimit);
+        return new Explorer(target, world, library.withSilenced(List.of(prefixes)), maxStates, timeLimit);
     }
 
     private Explorer in(World other) {
-        return new Explorer(loader, name, entry, other, library, maxStates, timeLimit);
+        return new Explorer(target, other, library, maxStates, timeLimit);
     }
 
     /**
@@ -275,6 +261,7 @@ public final class Explorer {
      * @return the result, which may be a violation or inconclusive
      */
     public Result run() {
+        ClassLoader loader = target.loader();
         Loaded loaded = LATEST.getAndSet(null);
         if (loaded == null
                 || !loaded.loader().equals(loader)
@@ -284,7 +271,8 @@ public final class Explorer {
         Allowance allowance = new Allowance(timeLimit, 1);
         Watch watch = (states, depth, bytes) ->
                 Thread.currentThread().isInterrupted() ? "it was interrupted" : allowance.objection(0, bytes);
-        Check check = new ProgramChecks(loaded.classes(), world, maxStates, watch).of(name, entry, List.of());
+        Check check = new ProgramChecks(loaded.classes(), world, maxStates, watch)
+                .of(target.name(), target.entry(), List.of());
         LATEST.set(loaded);
         return new Result(check);
     }

@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -117,14 +116,8 @@ final class Examiner {
         Answers answers = searched.answers();
         return answers != null
                 ? Objects.requireNonNull(answers.results().get(question))
-                : new SearchResult(
+                : SearchResult.stopped(
                         searched.states(),
-                        0,
-                        0,
-                        Set.of(),
-                        List.of(),
-                        List.of(),
-                        null,
                         Objects.requireNonNullElse(searched.reason(), "the set-up ends in a violation"));
     }
 

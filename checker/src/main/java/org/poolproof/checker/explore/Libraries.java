@@ -3,9 +3,9 @@ package org.poolproof.checker.explore;
 import java.util.List;
 import org.poolproof.checker.explore.driver.PoolProgram;
 import org.poolproof.checker.explore.driver.PoolTextPatch;
-import org.poolproof.checker.explore.driver.SegmentedQueueModel;
 import org.poolproof.checker.explore.driver.WorkerLockPatch;
 import org.poolproof.explorer.code.Library;
+import org.poolproof.explorer.model.LinkedBlockingQueueModel;
 
 /** What the command tells the explorer about classes that it does not know. */
 final class Libraries {
@@ -19,8 +19,11 @@ final class Libraries {
             .withPatch("java.util.concurrent.ThreadPoolExecutor$Worker", WorkerLockPatch.class)
             .withPatch("org.poolproof.executor.ThreadPoolExecutor", PoolTextPatch.class);
 
-    /** For users' code, in which logging is off and our default queue is a model. */
-    static final Library USERS = OURS.withModel(DEFAULT_QUEUE, SegmentedQueueModel.class)
+    /**
+     * For users' code, in which logging is off and our default queue is a model. That queue's bytecode has scenarios of
+     * its own, and far more states.
+     */
+    static final Library USERS = OURS.withModel(DEFAULT_QUEUE, LinkedBlockingQueueModel.class)
             .withTrusted(List.of("org.poolproof.core.", "org.poolproof.executor."))
             .withSilenced(List.of(
                     "io.netty.util.internal.logging.",

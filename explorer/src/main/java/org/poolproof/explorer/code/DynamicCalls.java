@@ -35,7 +35,7 @@ public final class DynamicCalls {
                 code -> firstMatch(code, site);
             default -> throw new Unsupported("a call site linked by " + bootstrap.replace('/', '.'));
         };
-        return classes.generate(site, () -> Glue.method(site.desc, body));
+        return Glue.generate(classes, site, site.desc, body);
     }
 
     private static void concatenate(GeneratorAdapter code, String recipe, Object[] constants) {

@@ -134,10 +134,6 @@ public final class GuestClass {
         return parent;
     }
 
-    public List<GuestClass> interfaces() {
-        return interfaces;
-    }
-
     public boolean isArray() {
         return node.name.charAt(0) == '[';
     }

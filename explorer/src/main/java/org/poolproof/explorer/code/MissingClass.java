@@ -2,8 +2,6 @@ package org.poolproof.explorer.code;
 
 /** The code needs a class that is not on the class path. */
 public final class MissingClass extends Unsupported {
-    private static final long serialVersionUID = 1L;
-
     private final String name;
 
     MissingClass(String name) {

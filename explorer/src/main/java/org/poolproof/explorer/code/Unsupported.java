@@ -1,13 +1,11 @@
 package org.poolproof.explorer.code;
 
 /** The code does something that the explorer cannot follow. The message names it, as a noun phrase. */
-public class Unsupported extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
+public class Unsupported extends Signal {
     private final String what;
 
     public Unsupported(String what) {
-        super(what, null, false, false);
+        super(what);
         this.what = what;
     }
 

@@ -54,6 +54,16 @@ public final class Waits {
         }
     }
 
+    /** Inside a synchronizer's blocking method: unless it is {@code ready}, an interrupt or the deadline ends it. */
+    public static void awaitOrGiveUp(Object model, boolean ready, long deadline) throws InterruptedException {
+        Vm.mayPark(model);
+        throwIfInterruptWins(ready);
+        if (!ready) {
+            Vm.allocates();
+            Vm.giveUp(deadline);
+        }
+    }
+
     /**
      * The result of a timed wait in a synchronizer of the JDK's, which looks at the clock only after its last try. So it can
      * fail though what it waits for came in time.

@@ -38,12 +38,7 @@ final class CountDownLatchModel {
 
     @Blocking
     private boolean awaitUntil(long deadline) throws InterruptedException {
-        Vm.mayPark(this);
-        Waits.throwIfInterruptWins(count == 0);
-        if (count > 0) {
-            Vm.allocates();
-            Vm.giveUp(deadline);
-        }
+        Waits.awaitOrGiveUp(this, count == 0, deadline);
         return count == 0;
     }
 }

@@ -1,7 +1,7 @@
 package org.poolproof.explorer.model;
 
-/** {@code LinkedBlockingQueue}. */
-class LinkedBlockingQueueModel<E> extends Buffer<E> {
+/** {@code LinkedBlockingQueue}, or another queue with its constructors and its behaviour. */
+public class LinkedBlockingQueueModel<E> extends Buffer<E> {
     public LinkedBlockingQueueModel() {
         super(Integer.MAX_VALUE);
     }

@@ -55,13 +55,7 @@ final class ReentrantLockModel implements Lock {
 
     @Blocking
     private boolean lockUntil(long deadline) throws InterruptedException {
-        boolean free = isFree();
-        Vm.mayPark(this);
-        Waits.throwIfInterruptWins(free);
-        if (!free) {
-            Vm.allocates();
-            Vm.giveUp(deadline);
-        }
+        Waits.awaitOrGiveUp(this, isFree(), deadline);
         return Vm.tryLock(mutex);
     }
 

@@ -47,12 +47,7 @@ final class SemaphoreModel {
 
     @Blocking
     private boolean acquireUntil(long deadline) throws InterruptedException {
-        Vm.mayPark(this);
-        Waits.throwIfInterruptWins(permits > 0);
-        if (permits <= 0) {
-            Vm.allocates();
-            Vm.giveUp(deadline);
-        }
+        Waits.awaitOrGiveUp(this, permits > 0, deadline);
         return tryAcquire();
     }
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -86,15 +87,9 @@ final class ClassNatives implements Opcodes {
                                 .orElse(call.type(0).declaration().access)
                         & MODIFIERS;
             case "getDeclaringClass0" ->
-                call -> nesting(call.type(0))
-                        .map(inner -> inner.outerName)
-                        .<Object>map(call.run().constants()::mirror)
-                        .orElse(Values.NULL);
+                call -> ofNesting(call, inner -> inner.outerName, call.run().constants()::mirror);
             case "getSimpleBinaryName0" ->
-                call -> nesting(call.type(0))
-                        .map(inner -> inner.innerName)
-                        .<Object>map(call.run().constants()::string)
-                        .orElse(Values.NULL);
+                call -> ofNesting(call, inner -> inner.innerName, call.run().constants()::string);
             case "getEnclosingMethod0" -> ClassNatives::enclosingMethod;
             case "getNestHost0" -> call -> call.run().constants().mirror(nestOf(call.type(0)));
             // A new cache each time, so that reflection writes nothing that threads share.
@@ -113,7 +108,7 @@ final class ClassNatives implements Opcodes {
         try {
             type = run.classes().named(call.text(0).replace('.', '/'));
         } catch (MissingClass missing) {
-            run.machine().notes().add(Notes.MISSING_CLASSES, call.text(0));
+            run.note(Notes.MISSING_CLASSES, call.text(0));
             throw run.raise("java/lang/ClassNotFoundException", call.text(0));
         }
         if (call.intArgument(1) != 0) {
@@ -124,19 +119,15 @@ final class ClassNatives implements Opcodes {
 
     private static Object enclosingMethod(Call call) {
         ClassNode node = call.type(0).declaration();
+        if (node.outerClass == null) {
+            return Values.NULL;
+        }
         Constants constants = call.run().constants();
-        return node.outerClass == null
-                ? Values.NULL
-                : call.run()
-                        .heap()
-                        .arrayOf(
-                                call.run().classes().named("[Ljava/lang/Object;"),
-                                List.of(
-                                        constants.mirror(node.outerClass),
-                                        node.outerMethod == null ? Values.NULL : constants.string(node.outerMethod),
-                                        node.outerMethod == null
-                                                ? Values.NULL
-                                                : constants.string(node.outerMethodDesc)));
+        List<Object> parts = List.of(
+                constants.mirror(node.outerClass),
+                node.outerMethod == null ? Values.NULL : constants.string(node.outerMethod),
+                node.outerMethod == null ? Values.NULL : constants.string(node.outerMethodDesc));
+        return call.run().heap().arrayOf("[Ljava/lang/Object;", parts);
     }
 
     /** One object for each type, as the JDK's own table would give. */
@@ -144,11 +135,7 @@ final class ClassNatives implements Opcodes {
         Execution run = call.run();
         List<String> names = new ArrayList<>(List.of(call.className(0)));
         if (call.arguments().size() > 1 && call.argument(1) instanceof HeapObject parameters) {
-            run.memory()
-                    .readAll(parameters)
-                    .forEach(each -> names.add(((Constants.Mirror)
-                                    Objects.requireNonNull(run.nonNull(each).payload()))
-                            .name()));
+            run.memory().readAll(parameters).forEach(each -> names.add(run.className(each)));
         }
         GuestClass type = call.method().owner();
         return run.constants()
@@ -165,8 +152,7 @@ final class ClassNatives implements Opcodes {
     private static Object canOpen(Call call) {
         Execution run = call.run();
         GuestClass owner = call.type(2);
-        int modifiers =
-                Values.asInt(run.call(run.heap().typeOf(call.object(0)).method("getModifiers()I"), call.object(0)));
+        int modifiers = Values.asInt(run.call(call.receiverType().method("getModifiers()I"), call.object(0)));
         boolean open = !Natives.isOfTheJdk(owner)
                 || isOpen(packageOf(owner))
                 || mayAccess(call.type(1), owner, modifiers)
@@ -195,14 +181,11 @@ final class ClassNatives implements Opcodes {
     }
 
     private static boolean isJdkModule(Call call) {
-        return !call.run()
-                        .memory()
-                        .read(call.object(0), Natives.slot(call.run(), "java/lang/Module", "name"))
-                        .equals(Values.NULL)
-                && call.run()
-                        .memory()
-                        .read(call.object(2), Natives.slot(call.run(), "java/lang/Module", "name"))
-                        .equals(Values.NULL);
+        return isNamed(call.run(), call.object(0)) && !isNamed(call.run(), call.object(2));
+    }
+
+    private static boolean isNamed(Execution run, HeapObject module) {
+        return !run.readField(module, "java/lang/Module", "name").equals(Values.NULL);
     }
 
     private static boolean isExported(String name) {
@@ -233,6 +216,12 @@ final class ClassNatives implements Opcodes {
                 .findFirst();
     }
 
+    /** A name in the class's own entry among the nested classes, as a constant; the null reference if there is none. */
+    private static Object ofNesting(
+            Call call, Function<InnerClassNode, String> name, Function<String, Object> constant) {
+        return nesting(call.type(0)).map(name).map(constant).orElse(Values.NULL);
+    }
+
     private static Object mirror(Call call, @Nullable GuestClass type) {
         return type == null ? Values.NULL : call.run().constants().mirror(type);
     }
@@ -240,7 +229,6 @@ final class ClassNatives implements Opcodes {
     static HeapObject mirrors(Execution run, Stream<String> names) {
         return run.heap()
                 .arrayOf(
-                        run.classes().named("[Ljava/lang/Class;"),
-                        names.map(run.constants()::mirror).toList());
+                        "[Ljava/lang/Class;", names.map(run.constants()::mirror).toList());
     }
 }

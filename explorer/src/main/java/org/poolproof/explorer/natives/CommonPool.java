@@ -57,9 +57,6 @@ final class CommonPool {
     }
 
     private static boolean isCommon(Call call) {
-        Execution run = call.run();
-        return call.argument(0)
-                .equals(run.memory()
-                        .read(run.initialise(run.classes().named(POOL)), Natives.slot(run, POOL, "common")));
+        return call.argument(0).equals(call.run().readStatic(POOL, "common"));
     }
 }

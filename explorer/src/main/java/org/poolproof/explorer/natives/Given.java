@@ -42,13 +42,12 @@ final class Given {
             return run.constants().mirror(Classes.nameOf(Type.getType(type)));
         }
         if (value instanceof Enum<?> constant) {
-            GuestClass type = run.classes().named(Type.getInternalName(constant.getDeclaringClass()));
-            return run.memory().read(run.initialise(type), HeapObject.slotOf(type.field(constant.name())));
+            return run.readStatic(Type.getInternalName(constant.getDeclaringClass()), constant.name());
         }
         if (value instanceof List<?> list) {
             HeapObject elements = run.heap()
                     .arrayOf(
-                            run.classes().named("[Ljava/lang/Object;"),
+                            "[Ljava/lang/Object;",
                             list.stream().map(each -> copy(run, each, 'L')).toList());
             return run.call(
                     run.classes().named("java/util/Arrays").method("asList([Ljava/lang/Object;)Ljava/util/List;"),
@@ -65,14 +64,12 @@ final class Given {
             GuestField field = type.field(component.getName());
             try {
                 component.getAccessor().setAccessible(true);
+                Object part = component.getAccessor().invoke(value);
                 run.memory()
                         .write(
                                 copy,
                                 HeapObject.slotOf(field),
-                                copy(
-                                        run,
-                                        component.getAccessor().invoke(value),
-                                        field.descriptor().charAt(0)));
+                                copy(run, part, field.descriptor().charAt(0)));
             } catch (ReflectiveOperationException e) {
                 throw new LinkageError(component.toString(), e);
             }

@@ -43,9 +43,7 @@ final class Inspection {
     private static @Nullable GuestField fieldOf(Call call, String sorts) {
         String name = call.text(1);
         int dot = name.indexOf('.');
-        GuestField field = (dot < 0
-                        ? call.run().heap().typeOf(call.object(0))
-                        : call.run().classes().named(name.substring(0, dot)))
+        GuestField field = (dot < 0 ? call.receiverType() : call.run().classes().named(name.substring(0, dot)))
                 .findField(name.substring(dot + 1));
         return field != null
                         && !field.isStatic()
@@ -64,20 +62,19 @@ final class Inspection {
 
     private static Object describe(Call call) {
         Execution run = call.run();
-        StringBuilder text = new StringBuilder(run.heap().typeOf(call.object(0)).toString());
+        StringBuilder text = new StringBuilder(call.receiverType().toString());
         if (Values.known(call.argument(1)) instanceof HeapObject message) {
             Primitives.learn(run, message);
             text.append(": ").append(Names.plain(run, message).strip());
         }
-        if (run.memory().read(call.object(0), Natives.slot(run, "java/lang/Throwable", "backtrace"))
-                instanceof HeapObject place) {
+        if (run.readField(call.object(0), "java/lang/Throwable", "backtrace") instanceof HeapObject place) {
             text.append(" (at ").append(Strings.read(run, place)).append(')');
         }
         return Strings.make(run, text.toString());
     }
 
     private static @Nullable GuestMethod methodOf(Call call) {
-        for (GuestClass type = call.run().heap().typeOf(call.object(0)); type != null; type = type.parent()) {
+        for (GuestClass type = call.receiverType(); type != null; type = type.parent()) {
             GuestMethod method = type.declared(call.text(1));
             if (method != null && !method.isStatic()) {
                 return method;
@@ -87,7 +84,7 @@ final class Inspection {
     }
 
     private static Object callMethod(Call call) {
-        GuestMethod method = call.run().heap().typeOf(call.object(0)).method(call.text(1));
+        GuestMethod method = call.receiverType().method(call.text(1));
         List<Object> arguments = new ArrayList<>(List.of(call.object(0)));
         arguments.addAll(call.run().memory().readAll(call.object(2)));
         Object result = call.run().call(method, arguments.toArray());
@@ -102,7 +99,7 @@ final class Inspection {
     private static Object inside(Call call) {
         Execution run = call.run();
         GuestClass wanted = call.type(1);
-        if (run.heap().typeOf(call.object(0)).isSubtypeOf(wanted)) {
+        if (call.receiverType().isSubtypeOf(wanted)) {
             return call.object(0);
         }
         List<HeapObject> met = new ArrayList<>(List.of(call.object(0)));

@@ -107,6 +107,6 @@ final class JavaTime {
         }
         String type = run.heap().typeOf(object).name();
         return (type.equals("java/time/Instant") || type.equals("java/time/Duration"))
-                && Values.asInt(run.memory().read(object, Natives.slot(run, type, "$ofTheClock"))) != 0;
+                && Values.asInt(run.readField(object, type, "$ofTheClock")) != 0;
     }
 }

@@ -43,8 +43,7 @@ final class JvmPrimitives {
             case "initialise" -> action(call -> call.run().initialise(call.type(0)));
             case "runInitialiser" -> JvmPrimitives::runInitialiser;
             case "slot" -> call -> call.run().memory().read(call.object(0), HeapObject.FIRST + call.intArgument(1));
-            case "setSlot" ->
-                action(call -> ObjectNatives.store(call.run(), call.object(0), call.intArgument(1), call.argument(2)));
+            case "setSlot" -> action(JvmPrimitives::setSlot);
             case "invoke" ->
                 call -> new Native.Instead(
                         Glue.toMethod(
@@ -69,6 +68,10 @@ final class JvmPrimitives {
         return run.heap().allocate(type);
     }
 
+    private static void setSlot(Call call) {
+        call.run().memory().writeChecked(call.object(0), HeapObject.FIRST + call.intArgument(1), call.argument(2));
+    }
+
     private static void needThreadStates(Call call) {
         if (!call.run().machine().tracksThreadStates()) {
             throw call.run().machine().trackThreadStates();
@@ -83,7 +86,7 @@ final class JvmPrimitives {
     /** Only the thread itself can clear its flag, so looking at it need not be a step. */
     static boolean isInterrupted(Execution run) {
         return Values.asInt(run.memory()
-                        .peek((HeapObject) run.currentThread(), Natives.slot(run, "java/lang/Thread", "interrupted")))
+                        .peek((HeapObject) run.currentThread(), run.slot("java/lang/Thread", "interrupted")))
                 != 0;
     }
 

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -15,7 +14,6 @@ import org.poolproof.explorer.code.GuestField;
 import org.poolproof.explorer.code.GuestMethod;
 import org.poolproof.explorer.value.Unknown;
 import org.poolproof.explorer.value.Values;
-import org.poolproof.explorer.vm.Constants;
 import org.poolproof.explorer.vm.Execution;
 import org.poolproof.explorer.vm.HeapObject;
 import org.poolproof.explorer.vm.Native.Call;
@@ -43,7 +41,7 @@ final class Members {
             }
             slot++;
         }
-        return call.run().heap().arrayOf(call.run().classes().named("[L" + PACKAGE + "Field;"), made);
+        return call.run().heap().arrayOf("[L" + PACKAGE + "Field;", made);
     }
 
     static Object methods(Call call, boolean constructors) {
@@ -71,7 +69,7 @@ final class Members {
             }
             slot++;
         }
-        return run.heap().arrayOf(run.classes().named("[L" + PACKAGE + kind + ";"), made);
+        return run.heap().arrayOf("[L" + PACKAGE + kind + ";", made);
     }
 
     private static boolean isWanted(Call call, int access) {
@@ -111,10 +109,7 @@ final class Members {
     }
 
     private static GuestClass ownerOf(Execution run, HeapObject member) {
-        return run.classes()
-                .named(((Constants.Mirror) Objects.requireNonNull(
-                                run.nonNull(read(run, member, "clazz")).payload()))
-                        .name());
+        return run.classes().named(run.className(read(run, member, "clazz")));
     }
 
     private static Object read(Execution run, HeapObject member, String field) {

@@ -9,7 +9,6 @@ import org.poolproof.explorer.code.Library;
 import org.poolproof.explorer.value.Values;
 import org.poolproof.explorer.vm.Execution;
 import org.poolproof.explorer.vm.Frame;
-import org.poolproof.explorer.vm.HeapObject;
 import org.poolproof.explorer.vm.Native;
 import org.poolproof.explorer.vm.Native.Call;
 
@@ -90,9 +89,5 @@ public final class Natives {
 
     static boolean isOfTheJdk(@Nullable GuestClass type) {
         return type == null || type.origin() == GuestClass.Origin.JDK;
-    }
-
-    static int slot(Execution run, String owner, String field) {
-        return HeapObject.slotOf(run.classes().named(owner).field(field));
     }
 }

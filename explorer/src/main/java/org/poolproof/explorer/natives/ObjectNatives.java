@@ -9,7 +9,6 @@ import org.poolproof.explorer.vm.Frame;
 import org.poolproof.explorer.vm.HeapObject;
 import org.poolproof.explorer.vm.Native;
 import org.poolproof.explorer.vm.Native.Call;
-import org.poolproof.explorer.vm.Subject;
 
 /** The natives of objects, arrays and exceptions. */
 final class ObjectNatives {
@@ -32,8 +31,7 @@ final class ObjectNatives {
             };
         }
         return switch (name) {
-            case "java/lang/Object.getClass" ->
-                call -> call.run().constants().mirror(call.run().heap().typeOf(call.object(0)));
+            case "java/lang/Object.getClass" -> call -> call.run().constants().mirror(call.receiverType());
             case "java/lang/Object.hashCode", "java/lang/System.identityHashCode" -> ObjectNatives::identityHash;
             case "java/lang/Object.clone" -> ObjectNatives::copy;
             case "java/lang/System.arraycopy" -> ObjectNatives::copyElements;
@@ -121,21 +119,9 @@ final class ObjectNatives {
             values[i] = run.memory().read(source, HeapObject.FIRST + from + i);
         }
         for (int i = 0; i < length; i++) {
-            store(run, target, to + i, values[i]);
+            run.memory().writeChecked(target, HeapObject.FIRST + to + i, values[i]);
         }
         return Values.NULL;
-    }
-
-    static void store(Execution run, HeapObject target, int index, Object value) {
-        GuestClass component = run.heap().typeOf(target).component();
-        if (component != null
-                && component.parent() != null
-                && value instanceof HeapObject element
-                && !run.heap().typeOf(element).isSubtypeOf(component)) {
-            throw run.raise(
-                    "java/lang/ArrayStoreException", run.heap().typeOf(element).toString());
-        }
-        run.memory().write(target, HeapObject.FIRST + index, value);
     }
 
     private static Object newArray(Call call) {
@@ -147,7 +133,7 @@ final class ObjectNatives {
     }
 
     private static HeapObject array(Call call) {
-        if (!call.run().heap().typeOf(call.object(0)).isArray()) {
+        if (!call.receiverType().isArray()) {
             throw call.run().raise("java/lang/IllegalArgumentException", "Argument is not an array");
         }
         return call.object(0);
@@ -156,7 +142,7 @@ final class ObjectNatives {
     private static Object element(Call call) {
         Execution run = call.run();
         Object value = run.memory().read(array(call), run.elementSlot(call.object(0), call.argument(1)));
-        return Numbers.box(run, value, run.heap().typeOf(call.object(0)).name().charAt(1));
+        return Numbers.box(run, value, call.receiverType().name().charAt(1));
     }
 
     /** In place of a stack trace, an exception keeps the one line that a reader would look at. */
@@ -168,18 +154,12 @@ final class ObjectNatives {
                 && !type.isSubtypeOf(frame.method().owner())
                 && !frame.method().isGenerated());
         if (focus != null && run.memory().isPrivate(exception)) {
-            run.memory()
-                    .write(
-                            exception,
-                            Natives.slot(run, "java/lang/Throwable", "backtrace"),
-                            run.constants().string(focus.position()));
-            if (type.extendsClass("java/lang/AssertionError")
-                    && run.machine().subject().style() == Subject.Style.PROGRAM) {
-                run.machine()
-                        .notes()
-                        .add(
-                                "An assertion can fail at %s. That is a violation only where a thread dies of it.",
-                                focus.position());
+            HeapObject place = run.constants().string(focus.position());
+            run.memory().write(exception, run.slot("java/lang/Throwable", "backtrace"), place);
+            if (type.extendsClass("java/lang/AssertionError") && run.isProgram()) {
+                run.note(
+                        "An assertion can fail at %s. That is a violation only where a thread dies of it.",
+                        focus.position());
             }
         }
         return exception;

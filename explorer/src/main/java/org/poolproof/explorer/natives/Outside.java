@@ -63,7 +63,7 @@ final class Outside {
                     "java/lang/ref/PhantomReference.refersTo0",
                     "java/lang/ref/PhantomReference.clear0" -> Outside::collector;
             case "java/lang/Runtime.addShutdownHook" ->
-                Natives.action(call -> call.run().machine().notes().add("Shutdown hooks did not run."));
+                Natives.action(call -> call.run().note("Shutdown hooks did not run."));
             case "java/lang/Runtime.exit", "java/lang/Runtime.halt" ->
                 call -> {
                     throw new Unsupported("an exit of the JVM");
@@ -133,7 +133,7 @@ final class Outside {
         int processors = call.run().machine().subject().processors();
         if (!call.run().isOfTheJdk()
                 || String.valueOf(Natives.caller(call.run(), 0)).contains("ForkJoin")) {
-            call.run().machine().notes().add("There were " + processors + " processors.");
+            call.run().note("There were " + processors + " processors.");
         }
         return processors;
     }
@@ -144,11 +144,9 @@ final class Outside {
         if (!run.expects("java/lang/(Exception|RuntimeException|UnsupportedOperationException|Throwable)", 1)) {
             throw new Unsupported("the call of " + call.method());
         }
-        run.machine()
-                .notes()
-                .add(
-                        "There were no management beans: the code that asked for them caught an exception, at %s.",
-                        run.position());
+        run.note(
+                "There were no management beans: the code that asked for them caught an exception, at %s.",
+                run.position());
         throw run.raise("java/lang/UnsupportedOperationException", "no management beans");
     }
 
@@ -156,9 +154,9 @@ final class Outside {
         Execution run = call.run();
         if (!Natives.isOfTheJdk(Natives.caller(run, 0))
                 || (call.method().name().matches("gc|start") && !run.isOfTheJdk())) {
-            run.machine().notes().add("The garbage collector never ran, so no weak reference was cleared.");
+            run.note("The garbage collector never ran, so no weak reference was cleared.");
         }
-        int referent = Natives.slot(run, "java/lang/ref/Reference", "referent");
+        int referent = run.slot("java/lang/ref/Reference", "referent");
         return switch (call.method().name()) {
             case "get" -> run.memory().read(call.object(0), referent);
             case "refersTo0" ->
@@ -193,25 +191,21 @@ final class Outside {
         List<Object> texts = new ArrayList<>();
         all.forEach((name, value) -> texts.addAll(List.of(
                 call.run().constants().string(name), call.run().constants().string(value))));
-        return call.run().heap().arrayOf(call.run().classes().named("[Ljava/lang/String;"), texts);
+        return call.run().heap().arrayOf("[Ljava/lang/String;", texts);
     }
 
     static Object resource(Call call) {
-        byte[] content = call.run().classes().files().resource(call.text(0));
-        call.run()
-                .machine()
-                .notes()
-                .add(
-                        "The code looked for these resources, and got the first of each on the class path, if any: %s.",
-                        call.text(0));
-        return content == null
-                ? Values.NULL
-                : call.run()
-                        .heap()
-                        .arrayOf(
-                                call.run().classes().named("[B"),
-                                IntStream.range(0, content.length)
-                                        .mapToObj(i -> (int) content[i])
-                                        .toList());
+        Execution run = call.run();
+        byte[] content = run.classes().files().resource(call.text(0));
+        run.note(
+                "The code looked for these resources, and got the first of each on the class path, if any: %s.",
+                call.text(0));
+        if (content == null) {
+            return Values.NULL;
+        }
+        List<Integer> bytes = IntStream.range(0, content.length)
+                .mapToObj(i -> (int) content[i])
+                .toList();
+        return run.heap().arrayOf("[B", bytes);
     }
 }

@@ -20,7 +20,6 @@ import org.poolproof.explorer.vm.Names;
 import org.poolproof.explorer.vm.Native;
 import org.poolproof.explorer.vm.Native.Call;
 import org.poolproof.explorer.vm.Strings;
-import org.poolproof.explorer.vm.Subject;
 
 /** The methods of {@code guest.Vm}. */
 final class Primitives {
@@ -137,17 +136,15 @@ final class Primitives {
 
     private static void outcome(Call call) {
         call.run().step().report(call.text(0));
-        if (call.run().machine().subject().style() == Subject.Style.PROGRAM) {
+        if (call.run().isProgram()) {
             call.run().listener().said(call.run(), "reports the outcome %s", List.of(call.argument(0)));
         }
     }
 
     private static void note(Call call) {
         Execution run = call.run();
-        run.machine().notes().add(call.text(0));
-        run.memory()
-                .readAll(call.object(1))
-                .forEach(item -> run.machine().notes().add(call.text(0), Names.plain(run, item)));
+        run.note(call.text(0));
+        run.memory().readAll(call.object(1)).forEach(item -> run.note(call.text(0), Names.plain(run, item)));
     }
 
     private static void say(Call call) {
@@ -173,19 +170,19 @@ final class Primitives {
 
     private static void require(Call call) {
         if (call.intArgument(1) == 0) {
-            throw call.run().machine().bodies().withdraw(call.run().heap().typeOf(call.object(0)));
+            throw call.run().machine().bodies().withdraw(call.receiverType());
         }
     }
 
     private static void mayPark(Call call) {
         Execution run = call.run();
-        int permit = Natives.slot(run, "java/lang/Thread", "$permit");
+        int permit = run.slot("java/lang/Thread", "$permit");
         if (run.isStep()
                 && run.thread().top().kind() != GuestMethod.Kind.GHOST
                 && run.memory().isNeeded(run.thread().self(), permit)
                 && run.memory().peek(run.thread().self(), permit).equals(1)
                 && run.choose(2) == 1) {
-            run.step().markLiberty(run.heap().typeOf(call.object(0)));
+            run.step().markLiberty(call.receiverType());
             run.memory().poke(run.thread().self(), permit, 0);
         }
     }

@@ -50,32 +50,24 @@ final class RandomNumbers {
 
     private static Object setProbe(Call call, int probe) {
         Execution run = call.run();
-        run.memory()
-                .write(
-                        (HeapObject) run.currentThread(),
-                        Natives.slot(run, "java/lang/Thread", "threadLocalRandomProbe"),
-                        probe);
+        HeapObject thread = (HeapObject) run.currentThread();
+        run.memory().write(thread, run.slot("java/lang/Thread", "threadLocalRandomProbe"), probe);
         return setting(call, probe);
     }
 
     private static Object setting(Call call, int value) {
         call.run()
-                .machine()
-                .notes()
-                .add("The random numbers by which the JDK spreads threads over its own cells and queues were fixed.");
+                .note("The random numbers by which the JDK spreads threads over its own cells and queues were fixed.");
         return value;
     }
 
     private static int seedOf(Call call) {
-        GuestClass type = call.run().heap().typeOf(call.object(0));
-        return Natives.slot(
-                call.run(),
-                type.extendsClass("java/util/Random") ? "java/util/Random" : "java/util/SplittableRandom",
-                "seed");
+        boolean isRandom = call.receiverType().extendsClass("java/util/Random");
+        return call.run().slot(isRandom ? "java/util/Random" : "java/util/SplittableRandom", "seed");
     }
 
     private static boolean isSeeded(Call call) {
-        GuestClass type = call.run().heap().typeOf(call.object(0));
+        GuestClass type = call.receiverType();
         if (!type.extendsClass("java/util/Random") && !type.extendsClass("java/util/SplittableRandom")) {
             return true;
         }

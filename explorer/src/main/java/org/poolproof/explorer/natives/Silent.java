@@ -22,11 +22,9 @@ final class Silent {
     static Object call(Call call) {
         Execution run = call.run();
         if (!run.isOfTheJdk()) {
-            run.machine()
-                    .notes()
-                    .add(
-                            "Logging was off, and calls of these packages did nothing: %s.",
-                            call.method().owner().packageName().replace('/', '.'));
+            run.note(
+                    "Logging was off, and calls of these packages did nothing: %s.",
+                    call.method().owner().packageName().replace('/', '.'));
         }
         Type result = Type.getReturnType(call.descriptor());
         if (result.getSort() == Type.VOID || call.method().name().matches("is.*Enabled(For)?|isLoggable")) {

@@ -44,7 +44,7 @@ final class Texts {
 
     private static Object intern(Call call) {
         if (call.object(0).payload() == null && !Natives.isOfTheJdk(Natives.caller(call.run(), 0))) {
-            call.run().machine().notes().add("Each string that was interned was taken to have been interned before.");
+            call.run().note("Each string that was interned was taken to have been interned before.");
         }
         return call.run().constants().string(call.text(0));
     }
@@ -66,7 +66,7 @@ final class Texts {
         if (!run.memory().isPrivate(builder)) {
             return Native.DECLINED;
         }
-        int content = Natives.slot(run, BUILDER, "value");
+        int content = run.slot(BUILDER, "value");
         Object part = call.argument(1) instanceof HeapObject string
                 ? run.memory().peek(string, Strings.VALUE)
                 : call.argument(1);
@@ -80,13 +80,13 @@ final class Texts {
         }
         Unknown unknown = Values.opaque(Values.isKnown(held) ? part : held).derived(false);
         for (String field : List.of("value", "coder", "count")) {
-            run.memory().write(builder, Natives.slot(run, BUILDER, field), unknown);
+            run.memory().write(builder, run.slot(BUILDER, field), unknown);
         }
         return builder;
     }
 
     private static Object built(Call call) {
-        Object held = call.run().memory().peek(call.object(0), Natives.slot(call.run(), BUILDER, "value"));
+        Object held = call.run().memory().peek(call.object(0), call.run().slot(BUILDER, "value"));
         return Values.isKnown(held) || !call.run().memory().isPrivate(call.object(0))
                 ? Native.DECLINED
                 : Strings.unknown(call.run(), held);

@@ -102,11 +102,7 @@ final class VarHandles {
     }
 
     private static Object byteView(Call call) {
-        Object order = call.run()
-                .memory()
-                .read(
-                        call.run().initialise(call.run().classes().named("java/nio/ByteOrder")),
-                        Natives.slot(call.run(), "java/nio/ByteOrder", "BIG_ENDIAN"));
+        Object order = call.run().readStatic("java/nio/ByteOrder", "BIG_ENDIAN");
         return handle(call, new ByteView(call.className(0).charAt(1), order.equals(call.object(1))));
     }
 
@@ -144,13 +140,10 @@ final class VarHandles {
             throw run.raise("java/lang/UnsupportedOperationException", null);
         }
         HeapObject object = field != null && field.isStatic() ? run.initialise(field.owner()) : call.object(1);
-        if (!run.heap()
-                .typeOf(object)
-                .isSubtypeOf(
-                        field != null
-                                ? field.owner()
-                                : (GuestClass)
-                                        Objects.requireNonNull(call.object(0).payload()))) {
+        GuestClass holder = field != null
+                ? field.owner()
+                : (GuestClass) Objects.requireNonNull(call.object(0).payload());
+        if (!run.heap().typeOf(object).isSubtypeOf(holder)) {
             throw run.raise("java/lang/ClassCastException", null);
         }
         int slot = field != null ? HeapObject.slotOf(field) : run.elementSlot(object, call.argument(2));
@@ -192,7 +185,7 @@ final class VarHandles {
     }
 
     private static boolean fits(Execution run, HeapObject value, @Nullable GuestClass type) {
-        return type == null || type.parent() == null || run.heap().typeOf(value).isSubtypeOf(type);
+        return type == null || run.heap().isInstance(value, type);
     }
 
     private static Object convert(Execution run, Object value, char from, char to) {

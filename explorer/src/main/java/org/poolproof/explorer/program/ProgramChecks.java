@@ -1,7 +1,6 @@
 package org.poolproof.explorer.program;
 
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.poolproof.checks.result.Check;
@@ -87,21 +86,8 @@ public final class ProgramChecks {
             return search.apply(exploration);
         } catch (IndexOutOfBoundsException | ClassCastException | NullPointerException | IllegalStateException bug) {
             // The other programs of the run still get their verdicts.
-            return new SearchResult(
-                    0,
-                    0,
-                    0,
-                    Set.of(),
-                    List.of(),
-                    List.of(),
-                    null,
-                    OWN_FAILURE
-                            + bug
-                            + Stream.of(bug.getStackTrace())
-                                    .limit(1)
-                                    .map(frame -> " at " + frame)
-                                    .findFirst()
-                                    .orElse(""));
+            StackTraceElement[] stack = bug.getStackTrace();
+            return SearchResult.stopped(0, OWN_FAILURE + bug + (stack.length == 0 ? "" : " at " + stack[0]));
         }
     }
 

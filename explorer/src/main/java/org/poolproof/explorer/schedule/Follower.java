@@ -8,7 +8,6 @@ import org.poolproof.explorer.schedule.RealStack.Call;
 import org.poolproof.explorer.schedule.Schedule.Verb;
 import org.poolproof.explorer.vm.Execution;
 import org.poolproof.explorer.vm.Frame;
-import org.poolproof.explorer.vm.HeapObject;
 
 /**
  * Follows one thread, and finds for the end of each step a point at which a real thread can be held.
@@ -220,7 +219,7 @@ final class Follower {
     void isBack(Execution run, Turns.Step step) {
         Look early = look;
         look = null;
-        int flag = HeapObject.slotOf(run.classes().named("java/lang/Thread").field("interrupted"));
+        int flag = run.slot("java/lang/Thread", "interrupted");
         if (early != null
                 && !early.step().equals(step)
                 && run.memory().peek(run.thread().self(), flag).equals(1)) {

@@ -31,7 +31,6 @@ import org.poolproof.explorer.vm.Execution;
 import org.poolproof.explorer.vm.HeapObject;
 import org.poolproof.explorer.vm.Listener;
 import org.poolproof.explorer.vm.Machine;
-import org.poolproof.explorer.vm.Subject;
 
 /** Hears the set-up and the steps of a counterexample, and makes a {@link Schedule} of them. */
 public final class Recorder implements Listener {
@@ -76,7 +75,7 @@ public final class Recorder implements Listener {
     /** Hears the set-up at once. */
     public Recorder(Machine machine, Driver driver) {
         this.driver = driver;
-        isProgram = machine.subject().style() == Subject.Style.PROGRAM;
+        isProgram = machine.subject().isProgram();
         current = new Follower(driver, null);
         followers.add(current);
         step = turns.begin(current);

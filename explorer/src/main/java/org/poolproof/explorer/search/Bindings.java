@@ -35,12 +35,7 @@ final class Bindings implements Surroundings {
         }
     }
 
-    /** Starts again, with the roots and the objects that {@code thread} refers to. */
-    void start(int thread) {
-        start(graph.threadShape[thread], graph.references, graph.threadFirstReference[thread]);
-    }
-
-    /** The same for a thread of this shape, whose references begin at {@code references[first]}. */
+    /** Starts again, with the roots and the objects of a thread whose references begin at {@code references[first]}. */
     void start(int shape, int[] references, int first) {
         count = graph.roots;
         for (int i = first, end = first + graph.threadShapes.arity(shape); i < end; i++) {

@@ -1,9 +1,9 @@
 package org.poolproof.explorer.search;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.Trace;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.explorer.code.Classes;
 import org.poolproof.explorer.code.Unsupported;
@@ -29,9 +29,8 @@ public record Exploration(
         this(subject, reductions, questions, maxStates, Tactics.DEFAULT);
     }
 
-    /** With every reduction, and no question or limit. */
-    public static Exploration of(Subject subject) {
-        return new Exploration(subject, Reductions.ALL, null, Long.MAX_VALUE);
+    private Exploration upTo(long states) {
+        return new Exploration(subject, reductions, questions, Math.min(maxStates, states), tactics);
     }
 
     /**
@@ -51,8 +50,8 @@ public record Exploration(
         } else {
             return result;
         }
-        long most = Math.min(maxStates, second.triesSamples ? SMALL : ON_THE_COMMON_POOL);
-        SearchResult found = new Exploration(subject, reductions, questions, most, tactics).run(classes, watch, second);
+        SearchResult found =
+                upTo(second.triesSamples ? SMALL : ON_THE_COMMON_POOL).run(classes, watch, second);
         return found.trace() != null ? found.with(Answers.join(result.answers(), found.answers())) : result;
     }
 
@@ -63,24 +62,14 @@ public record Exploration(
             return first;
         }
         boolean mayFallBack = subject.memory() == Subject.Memory.JAVA_IF_SMALL;
-        SearchResult weak = new Exploration(
-                        subject, reductions, questions, mayFallBack ? Math.min(maxStates, SMALL) : maxStates, tactics)
-                .search(classes, watch, lessons);
+        SearchResult weak = (mayFallBack ? upTo(SMALL) : this).search(classes, watch, lessons);
         if (weak.reason() == null || !mayFallBack) {
             return weak;
         }
-        List<String> notes = new ArrayList<>(first.notes());
-        lessons.races.forEach(race -> notes.add("A data race, whose effects were too many to search: " + race + "."));
-        return new SearchResult(
-                first.states(),
-                first.transitions(),
-                first.bytes(),
-                first.outcomes(),
-                notes,
-                List.of(),
-                null,
-                null,
-                Answers.join(first.answers(), weak.answers()));
+        for (String race : lessons.races) {
+            first = first.noting("A data race, whose effects were too many to search: " + race + ".");
+        }
+        return first.with(Answers.join(first.answers(), weak.answers()));
     }
 
     /** Looks for a counterexample that a real JVM can be made to follow. To find none is no pass. */
@@ -117,22 +106,18 @@ public record Exploration(
                 scout.resume();
                 machine = restart.scope() == Restart.Scope.MACHINE ? null : machine;
             } catch (Failure failure) {
-                return new SearchResult(
-                        1, 0, 0, Set.of(), List.of(), failure.invariants(), Search.trace(failure, List.of()), null);
+                Trace trace = Search.trace(failure, List.of());
+                return new SearchResult(1, 0, 0, Set.of(), List.of(), failure.invariants(), trace, null, null);
             } catch (Unsupported unsupported) {
-                return stopped(0, Search.cannotFollow(unsupported));
+                return SearchResult.stopped(0, Search.cannotFollow(unsupported));
             } catch (LimitReached limit) {
-                return stopped(0, limit.why());
+                return SearchResult.stopped(0, limit.why());
             } catch (OutOfMemoryError e) {
                 // The watch should have stopped it, but the heap is shared with whatever else this JVM does.
                 long states = search == null ? 0 : search.states();
                 search = null;
-                return stopped(states, "it ran out of memory after " + states + " states");
+                return SearchResult.stopped(states, "it ran out of memory after " + states + " states");
             }
         }
-    }
-
-    private static SearchResult stopped(long states, String reason) {
-        return new SearchResult(states, 0, 0, Set.of(), List.of(), List.of(), null, reason);
     }
 }

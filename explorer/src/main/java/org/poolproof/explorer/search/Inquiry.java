@@ -12,9 +12,7 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checks.result.Trace;
 import org.poolproof.explorer.code.Unsupported;
 import org.poolproof.explorer.search.Question.Kind;
 import org.poolproof.explorer.vm.Effect;
@@ -106,10 +104,7 @@ final class Inquiry {
 
     private List<Effect> effects(int state) {
         space.moveTo(state);
-        return IntStream.range(0, space.current.threads)
-                .mapToObj(space::effectsOf)
-                .flatMap(Stream::of)
-                .toList();
+        return space.allEffects();
     }
 
     /**
@@ -141,7 +136,7 @@ final class Inquiry {
                         .orElse(null);
         Map<Question, SearchResult> traced = new HashMap<>();
         for (Question question : views.questions.asked()) {
-            traced.computeIfAbsent(question, each -> found(each, each.equals(refuted)));
+            traced.computeIfAbsent(question, this::found);
         }
         // The notes claim no more about the memory model than those of the search do.
         Answers answers = views.answers(search.finding(List.of(), ended.trace(), ended.reason()), traced);
@@ -172,16 +167,14 @@ final class Inquiry {
         }
     }
 
-    private @Nullable SearchResult found(Question question, boolean endsTheSearch) {
+    private @Nullable SearchResult found(Question question) {
         ViewGraph.Find find = views.finds.get(question);
         if (find != null) {
             List<Move> moves = new Paths(state -> true).to(find.state());
             if (find.move() >= 0) {
                 moves.add(new Move(find.state(), find.move()));
             }
-            return endsTheSearch
-                    ? search.violation(new Failure(List.of(question.name()), find.sentence()), search.replay(moves))
-                    : told(question, find.sentence(), search.replay(moves));
+            return told(question, find.sentence(), search.replay(moves));
         }
         try {
             return question.kind() == Kind.EVENTUALLY && looked > 0 ? runThatAvoids(question) : null;
@@ -231,14 +224,8 @@ final class Inquiry {
         }
         List<Move> tour = fair.get(0).tour();
         Replay replay = search.replay(avoiding.to(fair.get(0).entry()));
-        int first = replay.steps().size() + 1;
         replay.add(tour);
-        int last = replay.steps().size();
-        return told(
-                goal,
-                "a run never meets it, since " + (first == last ? "step " + last : "steps " + first + " to " + last)
-                        + Trace.REPEATS,
-                replay);
+        return told(goal, "a run never meets it, since " + replay.repetition(), replay);
     }
 
     /** Shortest ways from the first state, through the states that are allowed. */

@@ -1,9 +1,9 @@
 package org.poolproof.explorer.search;
 
-/** The search cannot go on. The message says why, as a clause. */
-final class LimitReached extends RuntimeException {
-    private static final long serialVersionUID = 1L;
+import org.poolproof.explorer.code.Signal;
 
+/** The search cannot go on. The message says why, as a clause. */
+final class LimitReached extends Signal {
     private final String why;
     private final boolean ofMeans;
 
@@ -12,7 +12,7 @@ final class LimitReached extends RuntimeException {
     }
 
     private LimitReached(String why, boolean ofMeans) {
-        super(why, null, false, false);
+        super(why);
         this.why = why;
         this.ofMeans = ofMeans;
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import org.poolproof.explorer.code.Signal;
 import org.poolproof.explorer.code.Unsupported;
 import org.poolproof.explorer.vm.Effect;
 import org.poolproof.explorer.vm.Machine;
@@ -14,9 +15,7 @@ import org.poolproof.explorer.vm.Machine;
  */
 final class ReducedSearch {
     /** It has no verdict. */
-    static final class GaveUp extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-
+    static final class GaveUp extends Signal {
         enum Cause {
             /** Only the plain search can judge what it has met. */
             UNFIT,
@@ -29,7 +28,6 @@ final class ReducedSearch {
         final Cause cause;
 
         GaveUp(Cause cause) {
-            super(null, null, false, false);
             this.cause = cause;
         }
     }

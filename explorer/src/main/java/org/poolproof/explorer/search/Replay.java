@@ -14,6 +14,7 @@ import org.poolproof.explorer.schedule.Recorder;
 import org.poolproof.explorer.schedule.Schedule;
 import org.poolproof.explorer.trace.Narrator;
 import org.poolproof.explorer.trace.Narrator.Event;
+import org.poolproof.explorer.trace.WaitWords;
 import org.poolproof.explorer.vm.Effect;
 import org.poolproof.explorer.vm.Execution;
 import org.poolproof.explorer.vm.Failure;
@@ -21,7 +22,6 @@ import org.poolproof.explorer.vm.Inspector;
 import org.poolproof.explorer.vm.Listener;
 import org.poolproof.explorer.vm.Machine;
 import org.poolproof.explorer.vm.Stepper;
-import org.poolproof.explorer.vm.Subject;
 
 /** Takes the moves of a counterexample again, through the interpreter, and carries names from state to state. */
 final class Replay {
@@ -69,6 +69,17 @@ final class Replay {
         return steps;
     }
 
+    /** The rows of the moves that were added last. */
+    List<Trace.Step> latestLeg() {
+        return steps.subList(firstOfLeg, steps.size());
+    }
+
+    /** Says that those rows can repeat for ever. */
+    String repetition() {
+        int first = firstOfLeg + 1;
+        return (first == steps.size() ? "step " + first : "steps " + first + " to " + steps.size()) + Trace.REPEATS;
+    }
+
     /** Whether a move went a way that only a rounded distance in time may allow. */
     boolean dependsOnRounding() {
         return dependsOnRounding;
@@ -97,10 +108,7 @@ final class Replay {
             recorder.legEnds();
         }
         boolean fails = effects.stream().anyMatch(effect -> effect.stop != null);
-        List<Effect> next = new ArrayList<>();
-        for (int thread = 0; !fails && thread < space.current.threads; thread++) {
-            next.addAll(List.of(space.effectsOf(thread)));
-        }
+        List<Effect> next = fails ? List.of() : space.allEffects();
         return recorder.schedule(next, fails ? new int[0] : inspector.view(space.bindings.forInspection()));
     }
 
@@ -108,7 +116,7 @@ final class Replay {
         Effect effect = advance(move, narrator, narrator::sharedLabels);
         effects.add(effect);
         List<Trace.Step> rows;
-        if (machine.subject().style() == Subject.Style.PROGRAM) {
+        if (machine.subject().isProgram()) {
             narrator.events().forEach(this::addEvent);
             rows = narrator.events().stream()
                     .filter(event -> !event.idle())
@@ -183,16 +191,17 @@ final class Replay {
 
     /** Who waits for what in the state that was reached, a clause for each thread but those in {@code moving}. */
     List<String> waits(Set<String> moving) {
+        WaitWords words = narrator.waitWords();
         Map<String, String> holders = new HashMap<>();
         Map<String, String> wanted = new HashMap<>();
         Map<String, String> clauses = new TreeMap<>();
         for (int thread = 0; thread < space.current.threads; thread++) {
             Execution run = stepper.standing(space.current.threadShape[thread], space.bindings.forStep(thread));
-            String name = narrator.threadOf(run);
-            narrator.held(run).forEach(lock -> holders.put(lock, name));
+            String name = words.threadOf(run);
+            words.held(run).forEach(lock -> holders.put(lock, name));
             if (!moving.contains(name)) {
-                clauses.put(name, name + " waits " + narrator.waiting(run));
-                wanted.put(name, narrator.wanted(run));
+                clauses.put(name, name + " waits " + words.waiting(run));
+                wanted.put(name, words.wanted(run));
             }
             run.heap()
                     .labels()

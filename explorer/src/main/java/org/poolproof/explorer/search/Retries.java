@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.explorer.code.Signal;
 import org.poolproof.explorer.vm.Effect;
 import org.poolproof.explorer.vm.Machine;
 import org.poolproof.explorer.vm.Part;
@@ -31,13 +32,7 @@ final class Retries {
 
     private record Retry(int attempt, int restart, int root) {}
 
-    private static final class LooksElsewhere extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-
-        LooksElsewhere() {
-            super(null, null, false, false);
-        }
-    }
+    private static final class LooksElsewhere extends Signal {}
 
     /** A heap of which one root can be seen. */
     private record OnlyRoot(int root, int shape) implements Surroundings {

@@ -15,7 +15,6 @@ import org.poolproof.explorer.vm.Failure;
 import org.poolproof.explorer.vm.Inspector;
 import org.poolproof.explorer.vm.Machine;
 import org.poolproof.explorer.vm.Restart;
-import org.poolproof.explorer.vm.Subject;
 
 /** The plain search: breadth first, a step at a time. It finds a shortest counterexample, and judges cycles. */
 final class Search {
@@ -218,7 +217,7 @@ final class Search {
     }
 
     private Failure withWaits(Failure failure, String sentence, String link, Replay replay, Set<String> moving) {
-        List<String> waits = machine.subject().style() == Subject.Style.PROGRAM ? replay.waits(moving) : List.of();
+        List<String> waits = machine.subject().isProgram() ? replay.waits(moving) : List.of();
         return new Failure(failure.invariants(), sentence + (waits.isEmpty() ? "" : link + String.join("; ", waits)));
     }
 
@@ -235,7 +234,7 @@ final class Search {
 
             if (space.roundings() > 0
                     && !judge.outcomes.isEmpty()
-                    && machine.subject().style() == Subject.Style.PROGRAM) {
+                    && machine.subject().isProgram()) {
                 machine.notes()
                         .add(
                                 "Distances in time were rounded outwards, so an outcome that depends on one may not be possible.");
@@ -248,16 +247,11 @@ final class Search {
     private SearchResult endless(Cycles cycles) {
         List<Move> tour = cycles.tour();
         Replay replay = replay(transitions.pathTo(cycles.entry()));
-        int first = replay.steps().size();
         replay.add(tour);
-        int last = replay.steps().size();
         Failure failure = Objects.requireNonNull(faultOfCycle(replay.inspector));
-        Set<String> moving = replay.steps().subList(first, last).stream()
-                .map(Trace.Step::thread)
-                .collect(Collectors.toCollection(TreeSet::new));
-        String sentence = failure.sentence().replace("{threads}", String.join(" and ", moving))
-                + (first + 1 == last ? "step " + last : "steps " + (first + 1) + " to " + last)
-                + Trace.REPEATS;
+        Set<String> moving =
+                replay.latestLeg().stream().map(Trace.Step::thread).collect(Collectors.toCollection(TreeSet::new));
+        String sentence = failure.sentence().replace("{threads}", String.join(" and ", moving)) + replay.repetition();
         return violation(withWaits(failure, sentence, ". Meanwhile ", replay, moving), replay);
     }
 
@@ -294,7 +288,7 @@ final class Search {
 
     @Nullable
     Cycles fairPart(Cycles cycles) {
-        if (machine.subject().style() == Subject.Style.SCENARIO) {
+        if (!machine.subject().isProgram()) {
             if (!cycles.isWeaklyFair() && cycles.dependsOnMergedLocks()) {
                 throw machine.unmergeLocks();
             }

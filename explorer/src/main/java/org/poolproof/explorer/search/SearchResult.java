@@ -27,16 +27,14 @@ public record SearchResult(
         @Nullable String reason,
         @Nullable Answers answers) {
 
-    public SearchResult(
-            long states,
-            long transitions,
-            long bytes,
-            Set<String> outcomes,
-            List<String> notes,
-            List<String> violated,
-            @Nullable Trace trace,
-            @Nullable String reason) {
-        this(states, transitions, bytes, outcomes, notes, violated, trace, reason, null);
+    /** A search that has nothing to show but why it ended. */
+    public static SearchResult stopped(long states, String reason) {
+        return new SearchResult(states, 0, 0, Set.of(), List.of(), List.of(), null, reason, null);
+    }
+
+    /** This search's answer to a question for which it has no trace. It is open if there is a {@code gap}. */
+    SearchResult withoutTrace(@Nullable String gap) {
+        return new SearchResult(states, transitions, bytes, outcomes, notes, List.of(), null, gap, null);
     }
 
     SearchResult with(@Nullable Answers found) {

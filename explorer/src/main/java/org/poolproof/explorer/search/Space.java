@@ -6,6 +6,8 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.vm.Effect;
 import org.poolproof.explorer.vm.Machine;
@@ -139,6 +141,14 @@ final class Space {
     Effect[] effectsOf(int thread) {
         return effectsOf(
                 current.threadShape[thread], current.references, current.threadFirstReference[thread], bindings);
+    }
+
+    /** What all the threads can do here, in the order of a {@link Move}'s ordinal. */
+    List<Effect> allEffects() {
+        return IntStream.range(0, current.threads)
+                .mapToObj(this::effectsOf)
+                .flatMap(Stream::of)
+                .toList();
     }
 
     /** What a thread whose references begin at {@code references[first]} could do in the graph of {@code where}. */

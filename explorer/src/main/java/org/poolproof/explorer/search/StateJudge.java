@@ -80,8 +80,8 @@ final class StateJudge {
                 machine, trace == null && reason == null, !races.found().isEmpty()));
         notes.addAll(machine.notes().sentences());
         long bytes = space.bytes() + transitions.bytes();
-        SearchResult result =
-                new SearchResult(space.size(), transitions.count(), bytes, outcomes, notes, violated, trace, reason);
+        SearchResult result = new SearchResult(
+                space.size(), transitions.count(), bytes, outcomes, notes, violated, trace, reason, null);
         if (views == null) {
             return result;
         }

@@ -8,7 +8,6 @@ import org.poolproof.checks.run.Shard;
 import org.poolproof.explorer.vm.Machine;
 import org.poolproof.explorer.vm.Reductions.Way;
 import org.poolproof.explorer.vm.SharedField;
-import org.poolproof.explorer.vm.Subject;
 
 /**
  * Chooses among the searches under one set of assumptions. They share their rules, so a second one seldom needs the
@@ -118,7 +117,7 @@ final class Strategy {
     }
 
     private SearchResult exhaustively() {
-        if (machine.subject().style() == Subject.Style.PROGRAM) {
+        if (machine.subject().isProgram()) {
             new LongWalks(origin).take();
         }
         SearchResult result = screen();

@@ -205,17 +205,7 @@ final class ViewGraph {
         Map<Question, SearchResult> results = new HashMap<>(traced);
         for (Question question : questions.asked()) {
             if (!finds.containsKey(question)) {
-                results.putIfAbsent(
-                        question,
-                        new SearchResult(
-                                search.states(),
-                                search.transitions(),
-                                search.bytes(),
-                                search.outcomes(),
-                                search.notes(),
-                                List.of(),
-                                null,
-                                refusals.getOrDefault(question, gap)));
+                results.putIfAbsent(question, search.withoutTrace(refusals.getOrDefault(question, gap)));
             }
         }
         Map<View, List<View>> graph = new LinkedHashMap<>();

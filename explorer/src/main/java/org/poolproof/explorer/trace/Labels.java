@@ -10,7 +10,6 @@ import org.poolproof.explorer.vm.Execution;
 import org.poolproof.explorer.vm.HeapObject;
 import org.poolproof.explorer.vm.Names;
 import org.poolproof.explorer.vm.Strings;
-import org.poolproof.explorer.vm.Subject;
 
 /** Names the threads, tasks and other objects of a trace as they appear. */
 final class Labels {
@@ -59,7 +58,7 @@ final class Labels {
                         type.simpleName().replaceAll("(?<=.)([A-Z])", "-$1").toLowerCase(Locale.ROOT);
                 int count = next(role);
                 label = role.equals("submitter") ? role + "-" + letter(count) : count == 1 ? role : role + "-" + count;
-            } else if (run.machine().subject().style() == Subject.Style.SCENARIO) {
+            } else if (!run.isProgram()) {
                 label = "main".equals(chosen) ? "set-up" : "worker-" + next("worker");
             } else {
                 label = chosen != null ? chosen : "thread-" + next("thread");
@@ -72,15 +71,13 @@ final class Labels {
     /** Keeps the name of a thread that is about to be shared, since the state may then drop it. */
     void published(Execution run, HeapObject object) {
         GuestClass type = run.heap().typeOf(object);
-        if (run.machine().subject().style() == Subject.Style.PROGRAM
-                && type.extendsClass("java/lang/Thread")
-                && type.origin() != GuestClass.Origin.SCENARIO) {
+        if (run.isProgram() && type.extendsClass("java/lang/Thread") && type.origin() != GuestClass.Origin.SCENARIO) {
             object.label(chosenName(run, object));
         }
     }
 
     private @Nullable String chosenName(Execution run, HeapObject thread) {
-        int slot = HeapObject.slotOf(run.classes().named("java/lang/Thread").field("name"));
+        int slot = run.slot("java/lang/Thread", "name");
         String name = run.memory().peek(thread, slot) instanceof HeapObject text ? Strings.peek(run, text) : null;
         if (name == null || name.isBlank() || name.matches("Thread-\\d+|pool-\\d+-thread-\\d+")) {
             return null;
@@ -103,7 +100,7 @@ final class Labels {
         if (type.extendsClass("java/lang/Thread") && !object.isConfined()) {
             return thread(run, object);
         }
-        if (object.isConfined() || run.machine().subject().style() == Subject.Style.SCENARIO) {
+        if (object.isConfined() || !run.isProgram()) {
             return type.simpleName();
         }
         label = type.simpleName() + "#" + next("class " + type.simpleName());

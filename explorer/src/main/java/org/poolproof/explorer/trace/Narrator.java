@@ -1,25 +1,18 @@
 package org.poolproof.explorer.trace;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
-import org.poolproof.explorer.code.GuestClass;
-import org.poolproof.explorer.code.GuestField;
 import org.poolproof.explorer.code.GuestMethod;
+import org.poolproof.explorer.trace.LibraryCalls.LibraryCall;
 import org.poolproof.explorer.vm.Execution;
 import org.poolproof.explorer.vm.Frame;
 import org.poolproof.explorer.vm.HeapObject;
 import org.poolproof.explorer.vm.Listener;
-import org.poolproof.explorer.vm.Order;
-import org.poolproof.explorer.vm.Subject;
 
 /** Hears the steps of a counterexample, and tells each in the terms of the code under check. */
 public final class Narrator implements Listener {
@@ -38,28 +31,11 @@ public final class Narrator implements Listener {
      */
     public record Event(String what, String method, String where, boolean races, boolean idle) {}
 
-    /** A call from the code under check into a library. */
-    private static final class LibraryCall {
-        final int depth;
-        final GuestMethod method;
-        final String receiver;
-        final String text;
-        boolean told;
-
-        LibraryCall(int depth, GuestMethod method, String receiver, String text) {
-            this.depth = depth;
-            this.method = method;
-            this.receiver = receiver;
-            this.text = text;
-        }
-    }
-
     private final Labels labels = new Labels();
     private final Sources sources = new Sources();
-    private final Map<String, Deque<LibraryCall>> calls = new HashMap<>();
+    private final LibraryCalls calls = new LibraryCalls(labels, sources);
+    private final AccessWords accesses = new AccessWords(labels, sources);
     private final List<Event> events = new ArrayList<>();
-    /** The latest write of each name. */
-    private final Map<String, String> writes = new HashMap<>();
 
     private String thread = "";
     private Event beginning = new Event("", "", "", false, true);
@@ -90,6 +66,7 @@ public final class Narrator implements Listener {
     @Override
     public void stepBegins(Execution run) {
         thread = labels.thread(run, run.thread().self());
+        calls.follow(thread);
         events.clear();
         beginning = event(run, "runs on", false, true);
         callUnexplained = false;
@@ -121,85 +98,25 @@ public final class Narrator implements Listener {
 
     @Override
     public void calls(Execution run, GuestMethod method, Object[] arguments) {
-        Frame caller = run.thread().top();
-        if (!run.isStep() || !caller.equals(run.focus())) {
-            return;
-        }
-        int depth = run.thread().frames().size();
-        pending().removeIf(call -> call.depth >= depth);
-        if (!run.isUnderCheck(method.owner().source())) {
-            pending().push(describe(run, caller, method, arguments, depth));
-        }
-    }
-
-    private LibraryCall describe(Execution run, Frame caller, GuestMethod method, Object[] arguments, int depth) {
-        MethodInsnNode call = (MethodInsnNode) caller.instruction();
-        Type[] types = Type.getArgumentTypes(call.desc);
-        int first = arguments.length - types.length;
-        String named = sources.receiver(caller);
-        boolean byLabel = first > 0
-                && (named == null
-                        || run.heap().typeOf((HeapObject) arguments[0]).extendsClass("java/lang/Thread"));
-        String receiver = first == 0
-                ? method.owner().simpleName()
-                : byLabel ? labels.of(run, arguments[0]) : String.valueOf(named);
-        List<String> values = new ArrayList<>();
-        for (int i = 0; i < types.length; i++) {
-            values.add(labels.value(
-                    run, arguments[first + i], types[i].getDescriptor().charAt(0), false));
-        }
-        return new LibraryCall(
-                depth, method, receiver, receiver + "." + method.name() + "(" + String.join(", ", values) + ")");
+        calls.begins(run, method, arguments);
     }
 
     @Override
     public void returned(Execution run, Object result) {
-        LibraryCall call = pending().peek();
-        if (run.isStep() && call != null && call.depth == run.thread().frames().size()) {
-            pending().pop();
-            char sort =
-                    Type.getReturnType(call.method.descriptor()).getDescriptor().charAt(0);
-            if (call.told && sort != 'V' && isProgram(run)) {
-                String gets = "gets " + labels.value(run, result, sort, false);
-                boolean joins = !events.isEmpty()
-                        && events.get(events.size() - 1).what().equals("calls " + call.text);
-                tell(
-                        run,
-                        joins ? events.remove(events.size() - 1).what() + ", " + gets : gets + " from " + call.text,
-                        false);
-            }
+        LibraryCall call = calls.returned(run);
+        if (call == null || !call.told || !run.isProgram()) {
+            return;
         }
-    }
-
-    private Deque<LibraryCall> pending() {
-        return calls.computeIfAbsent(thread, name -> new ArrayDeque<>());
-    }
-
-    /** The library call that the frame in focus is making; null if it is making none. */
-    private @Nullable LibraryCall current(Execution run) {
-        Frame focus = run.focus();
-        if (focus == null || !(focus.instruction() instanceof MethodInsnNode instruction)) {
-            return null;
+        char sort = Type.getReturnType(call.method.descriptor()).getDescriptor().charAt(0);
+        if (sort != 'V') {
+            String gets = "gets " + labels.value(run, result, sort, false);
+            boolean joins =
+                    !events.isEmpty() && events.get(events.size() - 1).what().equals("calls " + call.text);
+            tell(
+                    run,
+                    joins ? events.remove(events.size() - 1).what() + ", " + gets : gets + " from " + call.text,
+                    false);
         }
-        int depth = run.thread().frames().indexOf(focus) + 1;
-        pending().removeIf(call -> call.depth > depth);
-        LibraryCall call = pending().peek();
-        if (call == null || call.depth != depth || !call.method.name().equals(instruction.name)) {
-            // It began before the trace did.
-            GuestClass owner = run.classes().named(instruction.owner);
-            GuestMethod method = owner.findMethod(instruction.name + instruction.desc);
-            if (method == null || run.isUnderCheck(owner)) {
-                return null;
-            }
-            String receiver = Objects.requireNonNullElse(sources.receiver(focus), owner.simpleName());
-            call = new LibraryCall(
-                    depth,
-                    method,
-                    receiver,
-                    receiver + "." + method.name() + (instruction.desc.startsWith("()") ? "()" : "(...)"));
-            pending().push(call);
-        }
-        return call;
     }
 
     @Override
@@ -209,22 +126,16 @@ public final class Narrator implements Listener {
 
     /** Something has happened inside a library, which is told as the call that led there. */
     private void inLibrary(Execution run) {
-        LibraryCall call = current(run);
+        LibraryCall call = calls.current(run);
         if (call != null && !call.told) {
             call.told = true;
-            tell(run, "calls " + (isProgram(run) ? call.text : call.method.name()), true);
+            tell(run, "calls " + (run.isProgram() ? call.text : call.method.name()), true);
             callUnexplained = true;
         } else if (events.isEmpty()) {
-            Frame outermost = run.thread().frames().stream()
-                    .filter(frame -> frame.method().owner().origin() == GuestClass.Origin.JDK
-                            && !frame.method().name().startsWith("run"))
-                    .findFirst()
-                    .orElse(null);
+            String outermost = Sources.outermostOfTheJdk(run);
             beginning = event(
                     run,
-                    call != null
-                            ? "goes on in " + call.text
-                            : outermost != null ? "runs in " + Sources.method(outermost.method()) : "runs on",
+                    call != null ? "goes on in " + call.text : outermost != null ? "runs in " + outermost : "runs on",
                     true,
                     true);
         }
@@ -236,7 +147,7 @@ public final class Narrator implements Listener {
             return;
         }
         Frame focus = run.focus();
-        LibraryCall call = current(run);
+        LibraryCall call = calls.current(run);
         boolean direct = run.thread().top().equals(focus) && call == null;
         if (run.thread().top().kind() != GuestMethod.Kind.PLAIN) {
             return;
@@ -249,71 +160,11 @@ public final class Narrator implements Listener {
                 inLibrary(run);
             }
         } else if (access.raced()
-                || (isProgram(run)
+                || (run.isProgram()
                         && access.shared()
                         && run.isUnderCheck(focus.method().owner()))) {
-            tell(
-                    run,
-                    access.watched()
-                            ? wordsFor(access.action(), "ctl")
-                            : wordsFor(run, access, nameOf(run, access, focus, call), Sources.packs(focus.method())),
-                    access.raced());
+            tell(run, accesses.of(run, thread, access, focus, call), access.raced());
         }
-    }
-
-    private String nameOf(Execution run, Access access, Frame focus, @Nullable LibraryCall call) {
-        GuestField field = access.field();
-        if (field != null && (call == null || run.isUnderCheck(field.owner()))) {
-            boolean isPlain = access.object().isPinned() || !isProgram(run);
-            return isPlain ? field.name() : labels.of(run, access.object()) + "." + field.name();
-        }
-        boolean isHandle = call != null && !call.method.owner().name().contains("/Atomic");
-        int opcode = focus.instruction().getOpcode();
-        String holder = call == null
-                ? sources.operand(focus, opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE ? 2 : 1)
-                : isHandle ? null : call.receiver;
-        return (holder != null ? holder : labels.of(run, access.object()))
-                + (field == null ? "[" + (access.slot() - HeapObject.FIRST) + "]" : "");
-    }
-
-    private static String wordsFor(Action action, String name) {
-        return switch (action) {
-            case READ, STALE_READ -> "reads " + name;
-            case WRITE -> "writes " + name;
-            case UPDATE -> "updates " + name;
-            case CAS -> "CAS on " + name + " succeeds";
-            case FAILED_CAS -> "CAS on " + name + " fails";
-            case SPURIOUS_FAILURE -> "weak CAS on " + name + " fails for no reason";
-        };
-    }
-
-    private String wordsFor(Execution run, Access access, String name, boolean packed) {
-        GuestField field = access.field();
-        char sort = field == null
-                ? run.heap().typeOf(access.object()).name().charAt(1)
-                : field.owner().simpleName().equals("AtomicBoolean")
-                        ? 'Z'
-                        : field.descriptor().charAt(0);
-        String old = labels.value(run, access.old(), sort, packed);
-        String value = labels.value(run, access.value(), sort, packed);
-        if (access.action() == Action.WRITE || access.action() == Action.UPDATE || access.action() == Action.CAS) {
-            writes.put(name, thread + "'s " + access.order().label() + " write of " + value + " at " + run.position());
-        }
-        return wordsFor(access.action(), name)
-                + switch (access.action()) {
-                    case READ, WRITE -> " = " + value;
-                    case STALE_READ ->
-                        " = " + value + ", STALE: it misses "
-                                + writes.getOrDefault(
-                                        name, "the write of " + old + " that came before it was published")
-                                + (access.order() == Order.VOLATILE
-                                                && writes.getOrDefault(name, "").contains("'s volatile write")
-                                        ? ". Plain accesses may pass volatile ones: put a release fence after the write, and an acquire fence before the read"
-                                        : ". To order the two, make both volatile, or publish by a release and an acquire");
-                    case UPDATE, CAS -> ": " + old + " -> " + value;
-                    case FAILED_CAS -> ": expected " + value + ", found " + old;
-                    case SPURIOUS_FAILURE -> "";
-                };
     }
 
     @Override
@@ -322,7 +173,7 @@ public final class Narrator implements Listener {
             return;
         }
         Frame focus = run.focus();
-        LibraryCall call = current(run);
+        LibraryCall call = calls.current(run);
         if (call != null && call.method.owner().name().matches(".*Lock(Model)?")) {
             labels.give(mutex, call.receiver);
             if (callUnexplained) {
@@ -355,7 +206,7 @@ public final class Narrator implements Listener {
                 && !exception.equals(lastThrown)
                 && exception.isConfined()
                 && !isRethrow(top)
-                && (!isProgram(run) || !event(run, "", false, false).where().isEmpty())) {
+                && (!run.isProgram() || !event(run, "", false, false).where().isEmpty())) {
             tell(run, "throws " + run.heap().typeOf(exception).simpleName(), false);
         }
         lastThrown = exception;
@@ -370,14 +221,14 @@ public final class Narrator implements Listener {
     /** In a scenario, what a model says replaces the bare name of the call that says it. */
     @Override
     public void said(Execution run, String text, List<Object> subjects) {
-        LibraryCall call = current(run);
+        LibraryCall call = calls.current(run);
         boolean aboutThreads = call == null
                 ? run.focus() != null
                 : call.method.owner().name().matches("java/lang/(Thread|Object)|.*/(LockSupport|ConditionModel)");
-        if (isProgram(run) && !aboutThreads && !text.matches(NEWS)) {
+        if (run.isProgram() && !aboutThreads && !text.matches(NEWS)) {
             return;
         }
-        if (callUnexplained && (!isProgram(run) || text.matches("(starts|joins|unparks|interrupts|sleeps).*"))) {
+        if (callUnexplained && (!run.isProgram() || text.matches("(starts|joins|unparks|interrupts|sleeps).*"))) {
             events.remove(events.size() - 1);
         }
         // A row takes its place from the code under check, and not from a scenario's remark.
@@ -396,66 +247,14 @@ public final class Narrator implements Listener {
     private static Event event(Execution run, String what, boolean races, boolean idle) {
         Frame focus = run.focus();
         boolean shown = focus != null
-                && (!isProgram(run) || run.isUnderCheck(focus.method().owner()));
+                && (!run.isProgram() || run.isUnderCheck(focus.method().owner()));
         return focus != null && shown
                 ? new Event(what, Sources.method(focus.method()), focus.position(), races, idle)
                 : new Event(what, "", "", races, idle);
     }
 
-    private static boolean isProgram(Execution run) {
-        return run.machine().subject().style() == Subject.Style.PROGRAM;
-    }
-
-    /** The name of the thread that {@code run} looks at. */
-    public String threadOf(Execution run) {
-        return labels.thread(run, run.thread().self());
-    }
-
-    /** The names of the locks that it holds. */
-    public List<String> held(Execution run) {
-        return run.thread().held().stream().map(mutex -> labels.of(run, mutex)).toList();
-    }
-
-    /** The name of the lock that it is about to take; null if it is about to do something else. */
-    public @Nullable String wanted(Execution run) {
-        Frame top = run.thread().top();
-        int below = top.instruction().getOpcode() == Opcodes.MONITORENTER ? 0 : -1;
-        if (top.instruction() instanceof MethodInsnNode call) {
-            GuestMethod method = run.classes().named(call.owner).findMethod(call.name + call.desc);
-            if (method != null
-                    && !method.isStatic()
-                    && top.peek(Type.getArgumentCount(call.desc)) instanceof HeapObject receiver) {
-                method = run.heap().typeOf(receiver).dispatch(method);
-            }
-            if (method != null && method.isSynchronized() && method.isStatic()) {
-                return labels.of(run, run.constants().mirror(method.owner()));
-            }
-            below = call.owner.endsWith("guest/Vm") && call.name.equals("lock")
-                    ? 0
-                    : method != null && method.isSynchronized() ? Type.getArgumentCount(call.desc) : -1;
-        }
-        return below < 0 ? null : labels.of(run, top.peek(below));
-    }
-
-    /** Such as {@code in gate.acquire() at Pool.java:12}. */
-    public String waiting(Execution run) {
-        thread = threadOf(run);
-        LibraryCall call = current(run);
-        String wanted = wanted(run);
-        Frame focus = run.focus();
-        if (focus == null || !run.isUnderCheck(focus.method().owner())) {
-            return run.thread().frames().stream()
-                    .map(Frame::method)
-                    .filter(method -> method.owner().origin() == GuestClass.Origin.JDK
-                            && !method.name().startsWith("run"))
-                    .findFirst()
-                    .map(method -> "in " + Sources.method(method))
-                    .orElse("for the others");
-        }
-        boolean initialises = run.thread().top().method().owner().simpleName().equals("Initialisation");
-        return (initialises
-                        ? "for another thread to initialise a class"
-                        : call != null ? "in " + call.text : "for the monitor of " + wanted)
-                + " at " + focus.position();
+    /** Tells of threads that stand still, by the names that the steps so far have given. */
+    public WaitWords waitWords() {
+        return new WaitWords(labels, calls);
     }
 }

@@ -6,8 +6,10 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.poolproof.explorer.code.GuestClass;
 import org.poolproof.explorer.code.GuestMethod;
 import org.poolproof.explorer.code.OperandNames;
+import org.poolproof.explorer.vm.Execution;
 import org.poolproof.explorer.vm.Frame;
 
 /** What the source code of a frame calls things. */
@@ -41,6 +43,17 @@ final class Sources {
                         ? "lambda in " + owner + "." + method.name().split("\\$", -1)[1]
                         : owner + "." + method.name();
         };
+    }
+
+    /** The thread's outermost method of the JDK's, but for those that only run it; null if there is none. */
+    static @Nullable String outermostOfTheJdk(Execution run) {
+        return run.thread().frames().stream()
+                .map(Frame::method)
+                .filter(method -> method.owner().origin() == GuestClass.Origin.JDK
+                        && !method.name().startsWith("run"))
+                .findFirst()
+                .map(Sources::method)
+                .orElse(null);
     }
 
     /** Whether the class of {@code method} takes words apart. */

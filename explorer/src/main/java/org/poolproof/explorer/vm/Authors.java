@@ -43,11 +43,9 @@ final class Authors {
         }
         GuestClass author = frame.method.owner().source();
         if (run.classes().library().trusts(author.name())) {
-            run.machine()
-                    .notes()
-                    .add(
-                            "These packages were trusted to order memory as they document: %s.",
-                            author.packageName().replace('/', '.'));
+            run.note(
+                    "These packages were trusted to order memory as they document: %s.",
+                    author.packageName().replace('/', '.'));
             return false;
         }
         return frame.kind == Kind.PLAIN && author.origin() == Origin.USER && !isOfAFramework(frame);

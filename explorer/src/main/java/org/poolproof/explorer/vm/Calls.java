@@ -80,11 +80,7 @@ final class Calls {
                 && run.machine().watched.contains(site.declared().name())) {
             Object told = result instanceof HeapObject ? result : Values.NULL;
             if (site.declared().descriptor().endsWith("Z")) {
-                GuestClass box = run.classes().named("java/lang/Boolean");
-                told = run.memory()
-                        .read(
-                                run.initialise(box),
-                                HeapObject.slotOf(box.field(Values.asInt(result) == 0 ? "FALSE" : "TRUE")));
+                told = run.readStatic("java/lang/Boolean", Values.asInt(result) == 0 ? "FALSE" : "TRUE");
             }
             run.hook(
                     "leaving(Ljava/lang/String;Ljava/lang/Object;)V",

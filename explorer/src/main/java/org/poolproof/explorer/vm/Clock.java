@@ -87,7 +87,7 @@ public final class Clock implements Opcodes {
     /** How many other distances a search tells apart. */
     public int precision() {
         // A scenario reports no outcome, so only a counterexample calls for more.
-        return machine.subject().style() == Subject.Style.SCENARIO && machine.lessons.refinements == 0
+        return !machine.subject().isProgram() && machine.lessons.refinements == 0
                 ? 0
                 : 16 << (4 * machine.lessons.refinements);
     }

@@ -48,7 +48,7 @@ final class Counters {
                 && left > FIRST_LIMIT
                 && run.machine().reductions().models()
                 && run.thread.top().method.owner().name().matches(SPINS_BEFORE_PARKING)) {
-            run.machine().notes().add("The JDK's spinning before a thread parks was cut short.");
+            run.note("The JDK's spinning before a thread parks was cut short.");
             return 1;
         }
         return value instanceof Integer || value instanceof Unknown
@@ -90,7 +90,7 @@ final class Counters {
                 && !run.machine().triesSamples()
                 && run.thread.top().method.owner().origin() == GuestClass.Origin.USER
                 && count.longValue() > limit(site)) {
-            run.machine().notes().add("A counter in a loop was taken not to overflow, at %s.", run.position());
+            run.note("A counter in a loop was taken not to overflow, at %s.", run.position());
             return new Unknown(new Past(this, site), wide, limit(site), wide ? Long.MAX_VALUE : Integer.MAX_VALUE);
         }
         return next;

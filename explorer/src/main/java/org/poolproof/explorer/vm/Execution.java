@@ -2,6 +2,7 @@ package org.poolproof.explorer.vm;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.code.Classes;
@@ -43,6 +44,7 @@ public final class Execution {
     private final Monitors monitors;
     final Mode mode;
     final Listener listener;
+    final Audit audit;
     final Interpreter interpreter;
     final List<GuestThread> spawned = new ArrayList<>();
     GuestThread thread = new GuestThread();
@@ -54,6 +56,7 @@ public final class Execution {
         heap = new Heap(this, surroundings);
         step = new Step(script);
         model = new MemoryModel(this);
+        audit = new Audit(this);
         memory = new Memory(this);
         monitors = new Monitors(this);
         interpreter = new Interpreter(this);
@@ -104,6 +107,11 @@ public final class Execution {
         return mode == Mode.STEP;
     }
 
+    /** Whether the subject is an ordinary program, and not a scenario. */
+    public boolean isProgram() {
+        return machine.subject().isProgram();
+    }
+
     /** Whether this is the set-up or an initialiser, which work on the base heap. */
     public boolean isAlone() {
         return mode == Mode.SET_UP || mode == Mode.JDK_INITIALISER || mode == Mode.EARLY_INITIALISER;
@@ -116,7 +124,7 @@ public final class Execution {
 
     /** Whether this is the beginning of an ordinary program, which must take every way that a step would. */
     public boolean exploresSetUp() {
-        return mode == Mode.SET_UP && machine.subject().style() == Subject.Style.PROGRAM;
+        return mode == Mode.SET_UP && isProgram();
     }
 
     /** Whether other threads may run before the next instruction. */
@@ -229,9 +237,7 @@ public final class Execution {
         if (mode == Mode.EARLY_INITIALISER || exploresSetUp()) {
             throw notAlone("the start of a thread");
         }
-        if (mode == Mode.SET_UP
-                && machine.subject().style() == Subject.Style.SCENARIO
-                && heap.typeOf(self).origin() != Origin.SCENARIO) {
+        if (mode == Mode.SET_UP && !isProgram() && heap.typeOf(self).origin() != Origin.SCENARIO) {
             machine.notes().add("Threads that were started during the set-up did not run until it ended or waited.");
         }
         GuestThread child = new GuestThread();
@@ -261,6 +267,35 @@ public final class Execution {
     /** The static fields of {@code type}. A native that calls this may be abandoned here, and called again. */
     public HeapObject initialise(GuestClass type) {
         return machine.initialisers().ensure(this, type);
+    }
+
+    /** The value of a static field, once its class is initialised. */
+    public Object readStatic(String owner, String field) {
+        return readField(initialise(classes().named(owner)), owner, field);
+    }
+
+    public Object readField(HeapObject object, String owner, String field) {
+        return memory.read(object, slot(owner, field));
+    }
+
+    /** The slot of a field of the class with the internal name {@code owner}. */
+    public int slot(String owner, String field) {
+        return HeapObject.slotOf(classes().named(owner).field(field));
+    }
+
+    /** The name that a {@code Class} object stands for. */
+    public String className(Object mirror) {
+        return ((Constants.Mirror) Objects.requireNonNull(nonNull(mirror).payload())).name();
+    }
+
+    /** Has the verdict name an assumption. */
+    public void note(String sentence) {
+        machine.notes().add(sentence);
+    }
+
+    /** The same, for a sentence with a {@code %s} for all the items that it is ever given. */
+    public void note(String sentence, String item) {
+        machine.notes().add(sentence, item);
     }
 
     /** An instance made by the constructor without parameters. */
@@ -347,10 +382,7 @@ public final class Execution {
     }
 
     private void appendText(StringBuilder text, String link, HeapObject exception, String field) {
-        if (memory.peek(
-                        exception,
-                        HeapObject.slotOf(classes().named("java/lang/Throwable").field(field)))
-                instanceof HeapObject string) {
+        if (memory.peek(exception, slot("java/lang/Throwable", field)) instanceof HeapObject string) {
             text.append(link).append(Names.plain(this, string));
         }
     }
@@ -359,7 +391,7 @@ public final class Execution {
     public boolean isUnderCheck(GuestClass type) {
         return (type.origin() == Origin.USER && !Library.asserts(type.name()))
                 || (type.origin() == Origin.JDK
-                        && machine.subject().style() == Subject.Style.SCENARIO
+                        && !isProgram()
                         && type.name().matches("java/util/concurrent/\\w*(Executor|Future|ForkJoin).*"));
     }
 

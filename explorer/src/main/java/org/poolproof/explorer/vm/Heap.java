@@ -61,6 +61,11 @@ public final class Heap {
                 type, HeapObject.emptySlots(length, Values.zero(type.name().charAt(1))));
     }
 
+    /** {@code type} is a descriptor, such as {@code [I}. */
+    public HeapObject arrayOf(String type, List<?> elements) {
+        return arrayOf(machine.classes().named(type), elements);
+    }
+
     public HeapObject arrayOf(GuestClass type, List<?> elements) {
         HeapObject array = allocateArray(type, elements.size());
         System.arraycopy(elements.toArray(), 0, array.loadedSlots(), HeapObject.FIRST, elements.size());
@@ -80,6 +85,11 @@ public final class Heap {
             load(object);
         }
         return object.loadedType();
+    }
+
+    public boolean isInstance(HeapObject object, GuestClass type) {
+        // Looking into a shared object would make the step's rule more special than it need be.
+        return type.parent() == null || typeOf(object).isSubtypeOf(type);
     }
 
     /** The number of elements of an array, or of fields of an object. */

@@ -9,6 +9,7 @@ import org.objectweb.asm.Type;
 import org.poolproof.explorer.code.GuestClass;
 import org.poolproof.explorer.code.GuestField;
 import org.poolproof.explorer.code.GuestMethod;
+import org.poolproof.explorer.code.Signal;
 import org.poolproof.explorer.code.Unsupported;
 import org.poolproof.explorer.value.Unknown;
 import org.poolproof.explorer.vm.Execution.Mode;
@@ -24,13 +25,7 @@ public final class Initialisers {
     private static final String INITIALISE = "initialise(Ljava/lang/Class;)V";
 
     /** Has the interpreter go on with the frame that was just pushed, and then try the instruction again. */
-    static final class Detour extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-
-        Detour() {
-            super(null, null, false, false);
-        }
-    }
+    static final class Detour extends Signal {}
 
     private static final class Progress {
         final HeapObject statics;

@@ -39,7 +39,7 @@ public final class Inspector {
         for (int shape : threadShapes) {
             marks.add(ThreadShapes.markOf(machine.threadShapes().tokens(shape)));
         }
-        return run.heap().arrayOf(machine.classes().named("[I"), marks);
+        return run.heap().arrayOf("[I", marks);
     }
 
     /** The names of the queued tasks, or one question mark where the queue cannot be read between two steps. */

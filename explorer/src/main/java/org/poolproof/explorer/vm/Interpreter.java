@@ -124,7 +124,7 @@ final class Interpreter implements Opcodes {
     }
 
     private RuntimeException absent(MissingClass missing) {
-        run.machine().notes().add(Notes.MISSING_CLASSES, missing.name().replace('/', '.'));
+        run.note(Notes.MISSING_CLASSES, missing.name().replace('/', '.'));
         return run.raise("java/lang/NoClassDefFoundError", missing.name());
     }
 

@@ -87,7 +87,7 @@ final class Jumps implements Opcodes {
                 && store.getOpcode() == PUTFIELD
                 && frame.locals[holder.var] instanceof HeapObject object
                 && !run.memory().isPrivate(object)) {
-            int slot = HeapObject.slotOf(run.classes().named(store.owner).field(store.name));
+            int slot = run.slot(store.owner, store.name);
             return run.memory().locate(object, slot).isIgnoredIn(object);
         }
         return false;

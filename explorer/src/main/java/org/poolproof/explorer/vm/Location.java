@@ -99,6 +99,13 @@ final class Location implements Unknown.Source {
         return Restart.ofStates(() -> needed = true);
     }
 
+    /** Starts the search again if its accesses are still taken not to race. */
+    void expose() {
+        if (protection != Protection.NONE) {
+            throw Restart.ofSteps(() -> protection = Protection.NONE);
+        }
+    }
+
     Unknown unknown() {
         return new Unknown(this, sort == 'J' || sort == 'D');
     }

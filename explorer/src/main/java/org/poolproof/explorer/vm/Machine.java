@@ -113,7 +113,7 @@ public final class Machine {
         threads.addAll(run.spawned);
         outcomesOfSetUp.addAll(run.step().outcomes);
         if (!lessons.races.isEmpty()) {
-            views = run.heap().arrayOf(classes.named("[Ljava/lang/Object;"), Views.initial(threads));
+            views = run.heap().arrayOf("[Ljava/lang/Object;", Views.initial(threads));
             base.anchor(views);
             Location location = assumptions.of(views, HeapObject.FIRST);
             location.written = true;

@@ -1,14 +1,13 @@
 package org.poolproof.explorer.vm;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.poolproof.explorer.code.GuestClass;
 import org.poolproof.explorer.code.GuestField;
-import org.poolproof.explorer.code.GuestMethod.Kind;
 import org.poolproof.explorer.code.Unsupported;
 import org.poolproof.explorer.value.Time;
 import org.poolproof.explorer.value.Unknown;
@@ -18,10 +17,7 @@ import org.poolproof.explorer.vm.HeapObject.Place;
 import org.poolproof.explorer.vm.Listener.Action;
 import org.poolproof.explorer.vm.Location.Protection;
 
-/**
- * Reads and writes slots. Each access is checked against what is assumed of its {@link Location}, and may end the step
- * before it happens.
- */
+/** Reads and writes slots. Each access has to pass the {@link Audit}, and may end the step before it happens. */
 public final class Memory {
     private final Execution run;
     private final Heap heap;
@@ -86,6 +82,16 @@ public final class Memory {
         } else {
             update(object, slot, old -> value, Action.WRITE, given);
         }
+    }
+
+    /** As {@link #write}; but the interpreted code gets an exception if an array cannot hold {@code value}. */
+    public void writeChecked(HeapObject object, int slot, Object value) {
+        GuestClass component = heap.typeOf(object).component();
+        if (component != null && value instanceof HeapObject element && !heap.isInstance(element, component)) {
+            throw run.raise(
+                    "java/lang/ArrayStoreException", heap.typeOf(element).toString());
+        }
+        write(object, slot, value);
     }
 
     /** Replaces the value in one indivisible action, and returns the old one. */
@@ -190,7 +196,7 @@ public final class Memory {
     /** Writes a slot that belongs to the explorer, where the order of two threads' writes does not matter. */
     public void poke(HeapObject object, int slot, Object value) {
         if (run.mode == Mode.STEP && !isPrivate(object) && !locate(object, slot).written) {
-            throw firstWrite(object, locate(object, slot), () -> {});
+            throw run.audit.firstWrite(object, locate(object, slot), () -> {});
         }
         touch(object, slot, true);
         heap.set(object, slot, value);
@@ -325,134 +331,11 @@ public final class Memory {
         order = given != null
                 ? given
                 : location.field != null && location.field.isVolatile() ? Order.VOLATILE : Order.PLAIN;
-        raced = false;
         effects += writes || location.written ? 1 : 0;
-        if (run.mode != Mode.STEP) {
-            if (run.mode == Mode.OBSERVATION && location.varies() && !location.observed) {
-                // Each write of a location that a view reads is a step of its own.
-                throw Restart.ofSteps(() -> {
-                    location.observed = true;
-                    location.protection = Protection.NONE;
-                });
-            }
-            return;
-        }
-        Kind kind = run.thread.top().kind;
-        if (writes) {
-            noteWrite(object, location, kind);
-            if (kind == Kind.GHOST && location.observed) {
-                observeGhost();
-            }
-        }
-        if (kind == Kind.GHOST || location.isIgnoredIn(object)) {
-            return;
-        }
-        if (kind != Kind.PLAIN) {
-            // The indivisible call races as a whole, so a plain access elsewhere can race with it.
-            if (location.written) {
-                expose(location);
-            }
-        } else if (canRace(object, location, writes)) {
+        raced = run.audit.admit(object, location, writes);
+        if (raced) {
             run.step().racing();
-            raced = true;
             model.touch(object, slot, location, writes, order);
         }
-    }
-
-    /** Makes a step of the bookkeeping that is under way, unless it is within an indivisible call, which is one already. */
-    private void observeGhost() {
-        Frame outermost = run.thread.frames.stream()
-                .filter(frame -> frame.kind != Kind.PLAIN)
-                .findFirst()
-                .orElseThrow();
-        if (outermost.kind == Kind.GHOST && !assumptions.observedGhosts.contains(outermost.method)) {
-            throw Restart.ofSteps(() -> assumptions.observedGhosts.add(outermost.method));
-        }
-    }
-
-    private static void expose(Location location) {
-        if (location.protection != Protection.NONE) {
-            throw Restart.ofSteps(() -> location.protection = Protection.NONE);
-        }
-    }
-
-    /** What to throw when a location turns out to be written. */
-    Restart firstWrite(HeapObject object, Location location, Runnable more) {
-        if (!location.readEarlyBy.isEmpty()) {
-            return run.machine().initialisers().late(location.readEarlyBy);
-        }
-        Runnable lesson = () -> {
-            location.written = true;
-            more.run();
-        };
-        return object.place != Place.PINNED && location.needed ? Restart.ofSteps(lesson) : Restart.ofStates(lesson);
-    }
-
-    private void noteWrite(HeapObject object, Location location, Kind kind) {
-        if (!location.written) {
-            if (object.type == run.classes().sealedArray()
-                    || object.type == run.classes().unorderedArray()) {
-                throw new Unsupported("a write to a model's sealed array");
-            }
-            List<HeapObject> held = pinnedLocks();
-            boolean indivisible = kind == Kind.ATOMIC || kind == Kind.BLOCKING;
-            throw firstWrite(object, location, () -> {
-                location.needed |= kind != Kind.PLAIN;
-                location.protection = indivisible ? Protection.NONE : location.protection;
-                location.writeGuards = held;
-            });
-        }
-        if (location.needed && !run.thread.held.containsAll(location.writeGuards)) {
-            List<HeapObject> fewer = new ArrayList<>(location.writeGuards);
-            fewer.retainAll(run.thread.held);
-            throw Restart.ofSteps(() -> location.writeGuards = fewer);
-        }
-    }
-
-    private boolean canRace(HeapObject object, Location location, boolean writes) {
-        if (!location.written || (location.field != null && location.field.isStatic() && location.field.isFinal())) {
-            return false;
-        }
-        if (!assumptions.reductions.mergeSteps()) {
-            return true;
-        }
-        switch (location.protection) {
-            case LOCK -> checkGuards(object, location);
-            case OWNER -> checkOwner(object, location);
-            case NONE -> {
-                return writes || Collections.disjoint(location.writeGuards, run.thread.held);
-            }
-        }
-        return false;
-    }
-
-    private void checkGuards(HeapObject object, Location location) {
-        List<HeapObject> common = location.guards == null ? pinnedLocks() : new ArrayList<>(location.guards);
-        common.retainAll(run.thread.held);
-        if (common.isEmpty()) {
-            // A volatile field is meant for sharing: trying an owner first would only cost a restart.
-            boolean shared = location.field == null ? object.place != Place.PINNED : location.field.isVolatile();
-            throw Restart.ofSteps(() -> location.protection = shared ? Protection.NONE : Protection.OWNER);
-        }
-        location.guards = common;
-    }
-
-    private void checkOwner(HeapObject object, Location location) {
-        Object self = run.thread.self;
-        if (object.place == Place.PINNED) {
-            location.owner =
-                    location.owner == null && ((HeapObject) self).place == Place.PINNED ? self : location.owner;
-        } else if (heap.get(object, HeapObject.OWNER).equals(Values.NULL)) {
-            heap.set(object, HeapObject.OWNER, self);
-        }
-        if (!self.equals(object.place == Place.PINNED ? location.owner : heap.get(object, HeapObject.OWNER))) {
-            throw Restart.ofSteps(() -> location.protection = Protection.NONE);
-        }
-    }
-
-    private List<HeapObject> pinnedLocks() {
-        List<HeapObject> locks = new ArrayList<>(run.thread.held);
-        locks.removeIf(lock -> lock.place != Place.PINNED);
-        return locks;
     }
 }

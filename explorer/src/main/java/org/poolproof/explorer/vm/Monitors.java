@@ -91,7 +91,8 @@ public final class Monitors {
         if (!isContended(mutex)) {
             return isTaken(mutex);
         }
-        noteProbe(mutex);
+        // A thread that looks at a lock without waiting can see every moment at which it is held.
+        locate(mutex).expose();
         if (run.isDivisible()) {
             run.step().racing();
         }
@@ -102,10 +103,7 @@ public final class Monitors {
         if (holds(mutex) == 1 && isContended(mutex) && run.isDivisible() && !merges(mutex)) {
             run.step().racing();
             run.listener.locks(run, mutex, "releases %s");
-        } else if (holds(mutex) == 1
-                && isContended(mutex)
-                && run.isDivisible()
-                && run.machine().subject().style() == Subject.Style.PROGRAM) {
+        } else if (holds(mutex) == 1 && isContended(mutex) && run.isDivisible() && run.isProgram()) {
             run.listener.locks(run, mutex, "releases %s");
         }
         release(mutex);
@@ -162,14 +160,6 @@ public final class Monitors {
                 && !run.machine().tracksThreadStates();
     }
 
-    /** A thread that looks at a lock without waiting can see every moment at which it is held. */
-    private void noteProbe(HeapObject mutex) {
-        Location location = locate(mutex);
-        if (location.protection != Protection.NONE) {
-            throw Restart.ofSteps(() -> location.protection = Protection.NONE);
-        }
-    }
-
     private RuntimeException blockedInsideModel() {
         return run.thread.top().kind == Kind.BLOCKING
                 ? new Step.Blocked()
@@ -179,10 +169,10 @@ public final class Monitors {
     private Location locate(HeapObject mutex) {
         Location location = run.memory().locate(mutex, HeapObject.LOCK);
         if (!location.written) {
-            throw run.memory().firstWrite(mutex, location, () -> {});
+            throw run.audit.firstWrite(mutex, location, () -> {});
         }
-        if (!run.isDivisible() && location.protection != Protection.NONE && run.thread.top().kind != Kind.PLAIN) {
-            throw Restart.ofSteps(() -> location.protection = Protection.NONE);
+        if (!run.isDivisible() && run.thread.top().kind != Kind.PLAIN) {
+            location.expose();
         }
         return location;
     }

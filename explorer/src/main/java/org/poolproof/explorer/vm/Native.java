@@ -1,7 +1,6 @@
 package org.poolproof.explorer.vm;
 
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.code.GuestClass;
 import org.poolproof.explorer.code.GuestMethod;
@@ -51,7 +50,7 @@ public interface Native {
 
         /** The name that a {@code Class} stands for. */
         public String className(int index) {
-            return ((Constants.Mirror) Objects.requireNonNull(object(index).payload())).name();
+            return run.className(arguments.get(index));
         }
 
         public GuestClass type(int index) {
@@ -60,6 +59,11 @@ public interface Native {
 
         public HeapObject object(int index) {
             return run.nonNull(arguments.get(index));
+        }
+
+        /** The class of the first argument, which is the receiver if there is one. */
+        public GuestClass receiverType() {
+            return run.heap().typeOf(object(0));
         }
 
         /** The first character of the descriptor of the result. */

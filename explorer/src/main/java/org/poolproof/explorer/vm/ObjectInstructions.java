@@ -60,13 +60,7 @@ final class ObjectInstructions implements Opcodes {
 
     void storeElement(Frame frame) {
         HeapObject array = run.nonNull(frame.peek(2));
-        int slot = run.elementSlot(array, frame.peek(1));
-        GuestClass component = run.heap().typeOf(array).component();
-        if (component != null && frame.peek(0) instanceof HeapObject element && !isInstance(element, component)) {
-            throw run.raise(
-                    "java/lang/ArrayStoreException", run.heap().typeOf(element).toString());
-        }
-        run.memory().write(array, slot, frame.peek(0));
+        run.memory().writeChecked(array, run.elementSlot(array, frame.peek(1)), frame.peek(0));
         frame.depth -= 3;
     }
 
@@ -85,9 +79,9 @@ final class ObjectInstructions implements Opcodes {
                 frame.push(run.heap().allocate(made));
             }
             case ANEWARRAY -> frame.push(newArray(run.classes().arrayOf(type), frame.pop()));
-            case INSTANCEOF -> frame.push(Values.of(isInstance((HeapObject) frame.pop(), type)));
+            case INSTANCEOF -> frame.push(Values.of(run.heap().isInstance((HeapObject) frame.pop(), type)));
             default -> {
-                if (!isInstance((HeapObject) frame.peek(0), type)) {
+                if (!run.heap().isInstance((HeapObject) frame.peek(0), type)) {
                     throw run.raise(
                             "java/lang/ClassCastException",
                             "class " + run.heap().typeOf((HeapObject) frame.peek(0)) + " cannot be cast to class "
@@ -126,10 +120,5 @@ final class ObjectInstructions implements Opcodes {
             throw run.raise("java/lang/NegativeArraySizeException", Integer.toString(size));
         }
         return size;
-    }
-
-    private boolean isInstance(HeapObject object, GuestClass type) {
-        // Looking into a shared object would make the step's rule more special than it need be.
-        return type.parent() == null || run.heap().typeOf(object).isSubtypeOf(type);
     }
 }

@@ -1,9 +1,9 @@
 package org.poolproof.explorer.vm;
 
-/** An assumption behind a reduction has proved false, so that every state found so far is void. */
-public final class Restart extends RuntimeException {
-    private static final long serialVersionUID = 1L;
+import org.poolproof.explorer.code.Signal;
 
+/** An assumption behind a reduction has proved false, so that every state found so far is void. */
+public final class Restart extends Signal {
     /** What else is void. */
     public enum Scope {
         /** Only where steps end has changed, so a state that was reached is still one. */
@@ -17,7 +17,6 @@ public final class Restart extends RuntimeException {
     private final transient Runnable lesson;
 
     Restart(Scope scope, Runnable lesson) {
-        super(null, null, false, false);
         this.scope = scope;
         this.lesson = lesson;
     }

@@ -1,6 +1,7 @@
 package org.poolproof.explorer.vm;
 
 import org.poolproof.explorer.code.GuestClass;
+import org.poolproof.explorer.code.Signal;
 
 /**
  * One field, in the shared objects of exactly this class.
@@ -9,13 +10,10 @@ import org.poolproof.explorer.code.GuestClass;
  */
 public record SharedField(GuestClass type, int slot, boolean ofItself) {
     /** A field has been looked at whose value the search had erased, so the states that it has found are void. */
-    public static final class WasErased extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-
+    public static final class WasErased extends Signal {
         public final transient SharedField field;
 
         WasErased(SharedField field) {
-            super(null, null, false, false);
             this.field = field;
         }
     }

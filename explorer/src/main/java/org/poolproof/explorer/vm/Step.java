@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.code.GuestClass;
+import org.poolproof.explorer.code.Signal;
 import org.poolproof.explorer.code.Unsupported;
 
 /**
@@ -16,22 +17,10 @@ import org.poolproof.explorer.code.Unsupported;
  */
 public final class Step {
     /** Ends the step before the current instruction, which must not have changed anything yet. */
-    static final class Cut extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-
-        Cut() {
-            super(null, null, false, false);
-        }
-    }
+    static final class Cut extends Signal {}
 
     /** The step cannot be taken in this state. */
-    static final class Blocked extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-
-        Blocked() {
-            super(null, null, false, false);
-        }
-    }
+    static final class Blocked extends Signal {}
 
     private enum Phase {
         /** Nothing has happened outside the thread. */

@@ -36,4 +36,8 @@ public record Subject(
         /** No thread runs until the set-up ends or waits, locks may starve a thread, and traces enter the JDK's executors. */
         SCENARIO
     }
+
+    public boolean isProgram() {
+        return style == Style.PROGRAM;
+    }
 }

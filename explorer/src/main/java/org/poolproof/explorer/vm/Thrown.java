@@ -1,13 +1,12 @@
 package org.poolproof.explorer.vm;
 
-/** Carries an exception of the interpreted code to the interpreter's loop. */
-final class Thrown extends RuntimeException {
-    private static final long serialVersionUID = 1L;
+import org.poolproof.explorer.code.Signal;
 
+/** Carries an exception of the interpreted code to the interpreter's loop. */
+final class Thrown extends Signal {
     final transient HeapObject exception;
 
     Thrown(HeapObject exception) {
-        super(null, null, false, false);
         this.exception = exception;
     }
 }

@@ -351,7 +351,7 @@ final class Views {
     private void trim(HeapObject object, int slot) {
         long bits = bitsOf(object, slot);
         if (Long.bitCount(bits) > HISTORY || stale.size() > MAX_STALE) {
-            run.machine().notes().add(CAPPED);
+            run.note(CAPPED);
             forget(Long.bitCount(bits) > HISTORY ? Long.numberOfTrailingZeros(bits & (bits - 1)) : 0);
         }
     }
