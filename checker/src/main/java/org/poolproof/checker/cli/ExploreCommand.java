@@ -93,10 +93,6 @@ final class ExploreCommand extends CheckingCommand {
     @Nullable
     Path reproducer;
 
-    ExploreCommand(Terminal terminal) {
-        super("explore", terminal);
-    }
-
     @Override
     Plan plan(ClassPath classes) {
         PoolSpec spec = pool.resolve(classes);
@@ -132,16 +128,16 @@ final class ExploreCommand extends CheckingCommand {
             }
             ProgramsEngine engine = new ProgramsEngine(programs, tests, classes.entries(), explore);
             options.addAll(0, engine.arguments());
-            return new Plan(options, List.of(new Stage(Layer.EXPLORE, () -> engine)));
+            return new Plan(options, Layer.EXPLORE, () -> engine);
         }
         if (mutant == null) {
-            return new Plan(options, List.of(new Stage(Layer.EXPLORE, () -> new ExploreEngine(explore))));
+            return new Plan(options, Layer.EXPLORE, () -> new ExploreEngine(explore));
         }
         if (spec.equals(PoolSpec.JDK)) {
             throw new UsageException("--mutant plants a fault in Poolproof's classes, which --pool jdk does not use");
         }
         String fault = Mutants.resolve(mutant, classes.entries());
         options.addAll(List.of("--mutant", fault));
-        return new Plan(options, List.of(new Stage(Layer.EXPLORE, () -> new MutantExplorer(fault, explore))));
+        return new Plan(options, Layer.EXPLORE, () -> new MutantExplorer(fault, explore));
     }
 }

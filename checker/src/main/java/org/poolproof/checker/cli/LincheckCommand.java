@@ -1,6 +1,5 @@
 package org.poolproof.checker.cli;
 
-import java.util.List;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.lincheck.run.LincheckEngine;
@@ -20,13 +19,9 @@ final class LincheckCommand extends CheckingCommand {
     @Mixin
     PoolOption pool = new PoolOption();
 
-    LincheckCommand(Terminal terminal) {
-        super("lincheck", terminal);
-    }
-
     @Override
     Plan plan(ClassPath classes) {
         PoolSpec spec = pool.resolve(classes);
-        return new Plan(spec.arguments(), List.of(new Stage(Layer.LINCHECK, () -> new LincheckEngine(spec))));
+        return new Plan(spec.arguments(), Layer.LINCHECK, () -> new LincheckEngine(spec));
     }
 }

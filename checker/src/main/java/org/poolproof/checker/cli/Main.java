@@ -8,8 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.report.Status;
@@ -21,6 +20,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -91,7 +91,8 @@ public final class Main {
             if (CommandLine.printHelpIfRequested(parsed)) {
                 return 0;
             }
-            return (Integer) ((Callable<?>) parsed.subcommand().commandSpec().userObject()).call();
+            CommandSpec chosen = parsed.subcommand().commandSpec();
+            return ((Subcommand) chosen.userObject()).run(chosen.name(), terminal);
         } catch (ParameterException e) {
             return complain(terminal, err, explain(e), USAGE);
         } catch (UsageException e) {
@@ -111,7 +112,7 @@ public final class Main {
     }
 
     private static CommandLine.ParseResult parse(List<String> arguments, Terminal terminal, PrintWriter err) {
-        Map<String, Function<Terminal, Callable<Integer>>> commands = new LinkedHashMap<>();
+        Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
         commands.put("verify", VerifyCommand::new);
         commands.put("prove", ProveCommand::new);
         commands.put("explore", ExploreCommand::new);
@@ -133,7 +134,7 @@ public final class Main {
             throw new UsageException(
                     "unknown command '" + words.get(0) + "'; the commands are " + String.join(", ", commands.keySet()));
         }
-        commands.forEach((key, command) -> line.addSubcommand(key, command.apply(terminal)));
+        commands.forEach((key, command) -> line.addSubcommand(key, command.get()));
         return line.setExpandAtFiles(false)
                 .setOut(terminal.out())
                 .setErr(err)

@@ -1,6 +1,5 @@
 package org.poolproof.checker.cli;
 
-import java.util.List;
 import org.poolproof.checker.mutants.MutantsEngine;
 import org.poolproof.checker.mutants.MutantsOptions;
 import picocli.CommandLine.Command;
@@ -30,13 +29,9 @@ final class MutantsCommand extends CheckingCommand {
                     "Plant PIT's mutants and the weakened accesses instead of the named faults. Give it a long --budget.")
     boolean mechanical;
 
-    MutantsCommand(Terminal terminal) {
-        super("mutants", terminal);
-    }
-
     @Override
     Plan plan(ClassPath classes) {
         MutantsOptions options = new MutantsOptions(allLayers, mechanical);
-        return new Plan(options.arguments(), List.of(new Stage(null, () -> new MutantsEngine(options))));
+        return new Plan(options.arguments(), null, () -> new MutantsEngine(options));
     }
 }

@@ -61,10 +61,6 @@ final class ProveCommand extends CheckingCommand {
     @Nullable
     String mutant;
 
-    ProveCommand(Terminal terminal) {
-        super("prove", terminal);
-    }
-
     @Override
     Plan plan(ClassPath classes) {
         List<String> options = new ArrayList<>();
@@ -81,8 +77,6 @@ final class ProveCommand extends CheckingCommand {
         if (fault != null) {
             options.addAll(List.of("--mutant", fault));
         }
-        return new Plan(
-                options,
-                List.of(new Stage(Layer.PROVE, () -> new ProofsWithRuns(new ProveEngine(smt, laws, own), fault))));
+        return new Plan(options, Layer.PROVE, () -> new ProofsWithRuns(new ProveEngine(smt, laws, own), fault));
     }
 }

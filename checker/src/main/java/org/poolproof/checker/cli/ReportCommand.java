@@ -3,7 +3,6 @@ package org.poolproof.checker.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.poolproof.checker.report.Merge;
 import org.poolproof.checker.report.ReportFiles;
 import org.poolproof.checker.report.Run;
@@ -18,21 +17,15 @@ import picocli.CommandLine.Parameters;
                     + " 'mutants' on the same code may join them."
         },
         footer = "  poolproof report nightly-1 nightly-2 nightly-3 nightly-4 --out nightly")
-final class ReportCommand implements Callable<Integer> {
+final class ReportCommand implements Subcommand {
     @Parameters(paramLabel = "DIR", arity = "1..*", description = "The --out folder of a shard.")
     List<Path> folders = new ArrayList<>();
 
     @Mixin
     OutOption out = new OutOption();
 
-    private final Terminal terminal;
-
-    ReportCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
-    public Integer call() {
+    public int run(String name, Terminal terminal) {
         Run run = Merge.of(folders);
         ReportFiles files = ReportFiles.in(out.folder());
         files.write(run);

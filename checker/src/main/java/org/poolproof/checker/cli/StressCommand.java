@@ -1,6 +1,5 @@
 package org.poolproof.checker.cli;
 
-import java.util.List;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.stress.run.StressEngine;
@@ -18,13 +17,9 @@ final class StressCommand extends CheckingCommand {
     @Mixin
     PoolOption pool = new PoolOption();
 
-    StressCommand(Terminal terminal) {
-        super("stress", terminal);
-    }
-
     @Override
     Plan plan(ClassPath classes) {
         PoolSpec spec = pool.resolve(classes);
-        return new Plan(spec.arguments(), List.of(new Stage(Layer.STRESS, () -> new StressEngine(spec))));
+        return new Plan(spec.arguments(), Layer.STRESS, () -> new StressEngine(spec));
     }
 }

@@ -22,10 +22,6 @@ final class VerifyCommand extends CheckingCommand {
     @Mixin
     PoolOption pool = new PoolOption();
 
-    VerifyCommand(Terminal terminal) {
-        super("verify", terminal);
-    }
-
     @Override
     Plan plan(ClassPath classes) {
         PoolSpec spec = pool.resolve(classes);

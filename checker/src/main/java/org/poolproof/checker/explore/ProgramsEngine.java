@@ -11,7 +11,6 @@ import org.poolproof.checker.replay.Confirmation;
 import org.poolproof.checker.replay.ProgramCast;
 import org.poolproof.checker.replay.Replayer;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.Deadline;
 import org.poolproof.checks.run.Engine;
@@ -92,27 +91,20 @@ public final class ProgramsEngine implements Engine {
     }
 
     private Check check(Wanted next, Classes classes, Watch watch, Replayer replayer) {
-        List<String> repeat = new ArrayList<>(List.of(Layer.EXPLORE.label(), next.option(), next.name()));
-        repeat.addAll(explore.settings());
-        StressTest test = next.option().equals("--program")
-                ? null
-                : StressTest.in(next.name().replace('.', '/'), classes.files()).get(0);
-        Confirmation confirmation = replayer.confirming(
-                test == null
-                        ? ProgramCast.of(MethodName.parse(next.option(), next.name()))
-                        : ProgramCast.of(test.actors()),
-                classes,
-                watch);
-        ProgramChecks checks = new ProgramChecks(explore.world(), explore.stateLimit(), confirmation::search);
-        return confirmation.conclude(
-                test == null
-                        ? checks.of(
-                                next.name(),
-                                new Entry(
-                                        MethodName.parse(next.option(), next.name())
-                                                .className(),
-                                        List.of(next.name())),
-                                repeat)
-                        : checks.of(test, repeat));
+        List<String> repeat = explore.repeat(List.of(next.option(), next.name()), List.of());
+        if (next.option().equals("--program")) {
+            MethodName program = MethodName.parse(next.option(), next.name());
+            Entry entry = new Entry(program.className(), List.of(next.name()));
+            Confirmation confirmation = replayer.confirming(ProgramCast.of(program), classes, watch);
+            return confirmation.conclude(checksBy(confirmation).of(next.name(), entry, repeat));
+        }
+        StressTest test =
+                StressTest.in(next.name().replace('.', '/'), classes.files()).get(0);
+        Confirmation confirmation = replayer.confirming(ProgramCast.of(test.actors()), classes, watch);
+        return confirmation.conclude(checksBy(confirmation).of(test, repeat));
+    }
+
+    private ProgramChecks checksBy(Confirmation confirmation) {
+        return new ProgramChecks(explore.world(), explore.stateLimit(), confirmation::search);
     }
 }

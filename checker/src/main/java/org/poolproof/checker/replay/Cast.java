@@ -25,7 +25,9 @@ public abstract class Cast {
     abstract String scenario(Violation found);
 
     /** Whether the fault is one of threads that have run as far as they can. */
-    abstract boolean releasesTheThreads(Violation found);
+    boolean releasesTheThreads(Violation found) {
+        return found.lasts() && !found.schedule().loops();
+    }
 
     /** The fields of which the first that exists is to be compared with the trace's word; none if the judge needs no word. */
     List<String> words(Violation found) {

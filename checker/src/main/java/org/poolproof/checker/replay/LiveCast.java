@@ -24,37 +24,30 @@ final class LiveCast extends Cast {
     }
 
     @Override
-    boolean releasesTheThreads(Violation found) {
-        return found.needs(Schedule.Need.REST) && !found.schedule().loops();
-    }
-
-    @Override
     List<String> jvmOptions() {
         return List.of("--add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED");
     }
 
     @Override
     String scenario(Violation found) {
-        boolean timers = found.needs(Schedule.Need.TIMERS_PENDING);
-        boolean rests = releasesTheThreads(found);
+
         return Template.named("Live")
                 .withText(Map.of("program", subject.program(), "live", LiveVm.class.getName()))
                 .with("given", code(subject.given()))
                 .with("violated", Template.literals(found.violated()))
-                .with(
-                        "threads",
-                        found.schedule().loops()
-                                ? "\"; \" + Stage.goesRound()"
-                                : rests ? "\"; \" + Stage.rests(" + (timers ? 200 : 1000) + ")" : "\"\"")
-                .with("last", last(found, rests, timers))
+                .with("threads", found.threadsClause())
+                .with("last", last(found))
                 .text();
     }
 
-    private static String last(Violation found, boolean rests, boolean timers) {
+    private static String last(Violation found) {
         if (found.isOfAConjecture()) {
             return "tell(\"looksLike\", " + code(found.schedule().view()) + ");";
         }
-        return found.schedule().loops() ? "tell(\"runsForEver\");" : rests ? "tell(\"atRest\", " + timers + ");" : "";
+        boolean timers = found.needs(Schedule.Need.TIMERS_PENDING);
+        return found.schedule().loops()
+                ? "tell(\"runsForEver\");"
+                : found.lasts() ? "tell(\"atRest\", " + timers + ");" : "";
     }
 
     /** As {@link LiveVm#value} reads it: a record or a constant is an array that begins with the name of its class. */

@@ -18,7 +18,6 @@ import org.poolproof.checker.explore.driver.UserPoolProgram;
 import org.poolproof.checker.explore.driver.Variant;
 import org.poolproof.checks.result.Trace;
 import org.poolproof.core.AtomicCtl;
-import org.poolproof.explorer.schedule.Schedule;
 import org.poolproof.explorer.vm.Subject;
 
 /**
@@ -61,22 +60,8 @@ public final class PoolCast extends Cast {
         List<String> seen =
                 List.of("one-fate", "never-stranded", "closed-after-shutdown", "interrupts-right", "terminates");
         boolean aboutTheHook =
-                users == null && summaryOf(found).matches("(the terminated hook runs|task . starts after).*");
+                users == null && found.trace().summary().matches("(the terminated hook runs|task . starts after).*");
         return seen.containsAll(found.violated()) || aboutTheHook;
-    }
-
-    private static String summaryOf(Violation found) {
-        return found.trace().summary();
-    }
-
-    /** Whether the fault is a state that lasts, as opposed to an event, or a state that a conjecture objects to. */
-    private static boolean lasts(Schedule schedule) {
-        return schedule.needs().contains(Schedule.Need.REST);
-    }
-
-    @Override
-    boolean releasesTheThreads(Violation found) {
-        return lasts(found.schedule()) && !found.schedule().loops();
     }
 
     @Override
@@ -194,22 +179,19 @@ public final class PoolCast extends Cast {
     }
 
     private void addJudge(Template source, Violation found) {
-        Schedule schedule = found.schedule();
-        String summary = summaryOf(found);
+
+        String summary = found.trace().summary();
         Matcher task = TASK.matcher(summary);
         boolean namesATask = task.find();
         boolean outside = isSeenFromOutside(found);
         boolean answers = summary.matches("is(Shutdown|Terminated) is .*");
-        boolean lasting = outside && lasts(schedule);
-        // A pool's own time-outs may end a rest that is long.
-        String rest = "Stage.rests(" + (found.needs(Schedule.Need.TIMERS_PENDING) ? 200 : 1000) + ")";
-        String threads = schedule.loops() ? "Stage.goesRound()" : rest;
+        boolean lasting = outside && found.lasts();
         String watched = outside && !lasting ? String.join("|", found.violated()) + "|no-exception" : "";
         source.without("expect\\(.*, \"(?!(" + watched + ")\")[a-z-]+\", ")
                 .with("about", Template.literal(namesATask ? task.group() : ""))
                 .with("settled", namesATask ? "!UNSETTLED.contains(\"" + task.group(1) + "\")" : "UNSETTLED.isEmpty()")
-                .with("threads", outside ? threads : lasts(schedule) ? "\"; \" + " + threads : "\"\"")
-                .when("rests", !schedule.loops())
+                .with("threads", outside ? found.threadsCall() : found.threadsClause())
+                .when("rests", !found.schedule().loops())
                 .when("aside", variant.awaits() || users != null)
                 .when("event", outside && !lasting)
                 .when("lasting", lasting)

@@ -83,7 +83,7 @@ public final class ProgramCast extends Cast {
 
     @Override
     boolean releasesTheThreads(Violation found) {
-        return found.needs(Schedule.Need.REST)
+        return found.lasts()
                 && (!found.schedule().loops() || !found.schedule().cycle().isEmpty());
     }
 }

@@ -40,20 +40,18 @@ record Reproducer(String className, String source) {
     record Setting(String fileName, List<String> command, Subject subject, List<Path> classPath, ClassFiles files) {}
 
     static Reproducer of(Cast cast, Violation found, Setting setting) {
-        List<String> classPath = setting.classPath().stream()
-                .map(entry -> entry.toAbsolutePath().normalize().toString())
+        List<Path> entries = setting.classPath().stream()
+                .map(entry -> entry.toAbsolutePath().normalize())
                 .toList();
-        List<String> run = new ArrayList<>(List.of("java", setting.fileName()));
-        if (!classPath.isEmpty()) {
-            run.addAll(
-                    1,
-                    List.of(
-                            "-cp",
-                            setting.classPath().stream()
-                                    .map(entry -> String.valueOf(
-                                            entry.toAbsolutePath().normalize().getFileName()))
-                                    .collect(Collectors.joining(File.pathSeparator))));
-        }
+        String jars = entries.stream()
+                .map(entry -> String.valueOf(entry.getFileName()))
+                .collect(Collectors.joining(File.pathSeparator));
+        List<String> run = entries.isEmpty()
+                ? List.of("java", setting.fileName())
+                : List.of("java", "-cp", jars, setting.fileName());
+        String machinery = Stream.of("Story", "Stage", "Conductor", "Place")
+                .map(part -> Template.named(part).text())
+                .collect(Collectors.joining("\n"));
         Template file = Template.named("Reproducer")
                 .with("run", Template.comment(Formats.shell(run)))
                 .with("java", Runtime.version())
@@ -61,15 +59,11 @@ record Reproducer(String className, String source) {
                 .withText(Map.of("fault", found.trace().summary()))
                 .with("scenario", indented(cast.scenario(found), 8))
                 .with("story", indented(StoryText.of(cast, found), 8))
-                .with("classPath", Template.literals(classPath))
-                .with("options", Template.literals(jvmOptions(cast, found.schedule(), setting.subject())))
                 .with(
-                        "machinery",
-                        indented(
-                                Stream.of("Story", "Stage", "Conductor", "Place")
-                                        .map(part -> Template.named(part).text())
-                                        .collect(Collectors.joining("\n")),
-                                4));
+                        "classPath",
+                        Template.literals(entries.stream().map(Path::toString).toList()))
+                .with("options", Template.literals(jvmOptions(cast, found.schedule(), setting.subject())))
+                .with("machinery", indented(machinery, 4));
         String draft = file.with("name", "").with("imports", "").text();
         Set<String> used = TYPE_NAME
                 .matcher(draft.replaceAll("\"(\\\\.|[^\"\\\\\n])*+\"|//.*", ""))

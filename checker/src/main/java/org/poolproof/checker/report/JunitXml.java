@@ -11,6 +11,7 @@ import javax.xml.stream.XMLStreamWriter;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.MutantResult;
+import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.text.CheckText;
 import org.poolproof.checks.text.Formats;
 
@@ -48,19 +49,12 @@ final class JunitXml {
     }
 
     private static Case caseOf(Check check) {
-        return switch (check.verdict()) {
-            case VIOLATED ->
-                new Case(
-                        check.name(), check.seconds(), Status.VIOLATED, CheckText.headline(check), TEXT.failure(check));
-            case INCONCLUSIVE ->
-                new Case(
-                        check.name(),
-                        check.seconds(),
-                        Status.INCONCLUSIVE,
-                        String.valueOf(check.reason()),
-                        TEXT.failure(check));
-            default -> new Case(check.name(), check.seconds(), Status.PASSED, "", CheckText.of(check));
-        };
+        if (check.verdict().passed()) {
+            return new Case(check.name(), check.seconds(), Status.PASSED, "", CheckText.of(check));
+        }
+        Status status = check.verdict() == Verdict.VIOLATED ? Status.VIOLATED : Status.INCONCLUSIVE;
+        String message = status == Status.VIOLATED ? CheckText.headline(check) : String.valueOf(check.reason());
+        return new Case(check.name(), check.seconds(), status, message, TEXT.failure(check));
     }
 
     private static Case caseOf(MutantResult fault) {

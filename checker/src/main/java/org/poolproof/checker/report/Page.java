@@ -1,5 +1,6 @@
 package org.poolproof.checker.report;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -77,7 +78,7 @@ record Page(
     record PartRow(String command, String machine, String started, String time, String state) {}
 
     static Page of(Run run) {
-        List<Check> violated = withVerdict(run, Verdict.VIOLATED);
+        List<Check> violated = run.checksWith(Verdict.VIOLATED);
         List<Check> witnessed = run.checks().stream()
                 .filter(check -> check.verdict().passed() && check.trace() != null)
                 .toList();
@@ -97,31 +98,32 @@ record Page(
                 run.layers().isEmpty()
                         ? List.of()
                         : Evidence.table(run).stream().map(Page::invariantRow).toList(),
-                IntStream.range(0, violated.size())
-                        .mapToObj(i -> Counterexample.of(i + 1, violated.get(i)))
-                        .toList(),
-                IntStream.range(0, witnessed.size())
-                        .mapToObj(i -> Counterexample.of(violated.size() + i + 1, witnessed.get(i)))
-                        .toList(),
+                numbered(violated, 1),
+                numbered(witnessed, violated.size() + 1),
                 run.graph() == null ? null : Drawing.of(run.graph()),
                 open(run),
                 run.faults().stream().map(Page::faultRow).toList(),
                 run.parts().stream().map(Page::partRow).toList());
     }
 
-    private static List<Open> open(Run run) {
-        return Stream.concat(
-                        Shortfall.of(run).stream()
-                                .map(shortfall -> new Open(
-                                        "budget", "out of time", shortfall.summary(), command(shortfall.repeat()))),
-                        withVerdict(run, Verdict.INCONCLUSIVE).stream()
-                                .filter(check -> !check.outOfTime())
-                                .map(check -> new Open(
-                                        check.layer().label(),
-                                        check.name(),
-                                        String.valueOf(check.reason()),
-                                        command(check.repeat()))))
+    private static List<Counterexample> numbered(List<Check> checks, int first) {
+        return IntStream.range(0, checks.size())
+                .mapToObj(i -> Counterexample.of(first + i, checks.get(i)))
                 .toList();
+    }
+
+    private static List<Open> open(Run run) {
+        List<Open> open = new ArrayList<>();
+        for (Shortfall shortfall : Shortfall.of(run)) {
+            open.add(new Open("budget", "out of time", shortfall.summary(), command(shortfall.repeat())));
+        }
+        for (Check check : run.checksWith(Verdict.INCONCLUSIVE)) {
+            if (!check.outOfTime()) {
+                open.add(new Open(
+                        check.layer().label(), check.name(), String.valueOf(check.reason()), command(check.repeat())));
+            }
+        }
+        return open;
     }
 
     static String command(List<String> arguments) {
@@ -168,10 +170,6 @@ record Page(
                 };
             }
         };
-    }
-
-    private static List<Check> withVerdict(Run run, Verdict verdict) {
-        return run.checks().stream().filter(check -> check.verdict() == verdict).toList();
     }
 
     private static List<String> notes(Run run, @Nullable Layer layer) {

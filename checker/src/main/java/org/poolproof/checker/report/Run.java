@@ -30,16 +30,6 @@ public record Run(
         List<MutantResult> faults,
         @Nullable StateGraph graph) {
 
-    public Run(
-            String version,
-            String code,
-            List<RunPart> parts,
-            List<Note> notes,
-            List<Check> checks,
-            List<MutantResult> faults) {
-        this(version, code, parts, notes, checks, faults, null);
-    }
-
     /** A fact about a whole layer, or about the run if {@code layer} is null. */
     public record Note(@Nullable Layer layer, String text) {}
 
@@ -71,7 +61,11 @@ public record Run(
     }
 
     long count(Verdict verdict) {
-        return checks.stream().filter(check -> check.verdict() == verdict).count();
+        return checksWith(verdict).size();
+    }
+
+    List<Check> checksWith(Verdict verdict) {
+        return checks.stream().filter(check -> check.verdict() == verdict).toList();
     }
 
     long count(MutantResult.Status status) {

@@ -3,7 +3,7 @@ package org.poolproof.checker.report;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.MutantResult;
@@ -33,20 +33,20 @@ public record Shortfall(String summary, List<String> repeat) {
     /** One for the checks and one for the planted faults, where any ran out of time. */
     public static List<Shortfall> of(Run run) {
         List<Shortfall> found = new ArrayList<>();
-        run.parts().stream()
-                .filter(part -> !part.plantsFaults())
-                .findFirst()
-                .flatMap(part -> ofChecks(run, part))
-                .ifPresent(found::add);
-        run.parts().stream()
-                .filter(RunPart::plantsFaults)
-                .findFirst()
-                .flatMap(part -> ofFaults(run, part))
-                .ifPresent(found::add);
+        if (run.checks().stream().anyMatch(Check::outOfTime)) {
+            partsOf(run, false).findFirst().ifPresent(part -> found.add(ofChecks(run, part)));
+        }
+        if (run.faults().stream().anyMatch(Shortfall::covers)) {
+            partsOf(run, true).findFirst().ifPresent(part -> found.add(ofFaults(run, part)));
+        }
         return found;
     }
 
-    private static Optional<Shortfall> ofChecks(Run run, RunPart part) {
+    private static Stream<RunPart> partsOf(Run run, boolean plantsFaults) {
+        return run.parts().stream().filter(part -> part.plantsFaults() == plantsFaults);
+    }
+
+    private static Shortfall ofChecks(Run run, RunPart part) {
         List<String> counts = new ArrayList<>();
         double quickRuns = 0;
         for (Layer layer : run.layers()) {
@@ -68,35 +68,22 @@ public record Shortfall(String summary, List<String> repeat) {
         double seconds =
                 quickRuns * part.layers().stream().mapToInt(Layer::quickSeconds).sum();
         long starved = run.checks().stream().filter(Check::outOfTime).count();
-        return starved == 0
-                ? Optional.empty()
-                : Optional.of(advise(
-                        run,
-                        part,
-                        Formats.counted(starved, "check") + " (" + String.join(", ", counts) + ")",
-                        seconds));
+        return advise(run, part, Formats.counted(starved, "check") + " (" + String.join(", ", counts) + ")", seconds);
     }
 
-    private static Optional<Shortfall> ofFaults(Run run, RunPart part) {
+    private static Shortfall ofFaults(Run run, RunPart part) {
         long starved = run.faults().stream().filter(Shortfall::covers).count();
         double mean = run.faults().stream()
                 .filter(fault -> !covers(fault))
                 .mapToDouble(MutantResult::seconds)
                 .average()
                 .orElse(SECONDS_A_FAULT);
-        return starved == 0
-                ? Optional.empty()
-                : Optional.of(advise(
-                        run,
-                        part,
-                        Formats.counted(starved, "planted fault"),
-                        mean * run.faults().size() / shardsLike(run, part)));
+        double seconds = mean * run.faults().size() / shardsLike(run, part);
+        return advise(run, part, Formats.counted(starved, "planted fault"), seconds);
     }
 
     private static long shardsLike(Run run, RunPart part) {
-        return run.parts().stream()
-                .filter(other -> other.plantsFaults() == part.plantsFaults())
-                .count();
+        return partsOf(run, part.plantsFaults()).count();
     }
 
     private static Shortfall advise(Run run, RunPart part, String what, double seconds) {

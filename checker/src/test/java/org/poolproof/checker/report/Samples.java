@@ -34,7 +34,7 @@ final class Samples {
     }
 
     static Run run(RunPart part, Check... checks) {
-        return new Run("0.1.0", "0badc0de", List.of(part), List.of(), List.of(checks), List.of());
+        return new Run("0.1.0", "0badc0de", List.of(part), List.of(), List.of(checks), List.of(), null);
     }
 
     static Check.Draft draft(Layer layer, String name, String... invariants) {
@@ -57,6 +57,7 @@ final class Samples {
                 List.of(new RunPart(texts, text, List.of(Layer.STRESS), texts, Shard.WHOLE, machine, text, 1, true)),
                 List.of(new Run.Note(null, text), new Run.Note(Layer.STRESS, text)),
                 List.of(draft.violated(texts, trace), draft.inconclusive(text)),
-                List.of(new MutantResult(text, text, text, List.of(attempt), text, texts)));
+                List.of(new MutantResult(text, text, text, List.of(attempt), text, texts)),
+                null);
     }
 }
