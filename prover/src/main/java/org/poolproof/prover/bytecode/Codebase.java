@@ -89,6 +89,14 @@ public final class Codebase {
         return type.methods.stream().map(method -> code(type, method)).toList();
     }
 
+    /** The methods of a class and of its ancestors, but for the JDK's. */
+    public List<MethodBody> ownMethods(String name) {
+        return ancestry(name).stream()
+                .filter(type -> !isJdk(type.name))
+                .flatMap(type -> methods(type).stream())
+                .toList();
+    }
+
     /** The methods that may use the private members of a class. */
     public List<MethodBody> nestOf(ClassNode type) {
         ClassNode host = type.nestHostClass == null ? type : type(type.nestHostClass);

@@ -95,6 +95,12 @@ public final class MethodBody {
         return (method.access & flags) != 0;
     }
 
+    /** Whether its access lets the class of {@code other} override it, given that it is not private. */
+    public boolean isVisibleTo(MethodBody other) {
+        return is(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED)
+                || Codebase.packageOf(owner.name).equals(Codebase.packageOf(other.owner.name));
+    }
+
     public boolean isInitializer() {
         return method.name.startsWith("<");
     }

@@ -137,10 +137,7 @@ final class Invocations implements Opcodes {
         MethodBody chosen = isStatic || call.getOpcode() == INVOKESPECIAL || named.is(ACC_PRIVATE)
                 ? named
                 : program.method(((Instance) arguments.get(0)).type, call.name, call.desc);
-        boolean overrides = chosen.equals(named)
-                || (!chosen.is(ACC_PRIVATE)
-                        && (named.is(ACC_PUBLIC | ACC_PROTECTED)
-                                || Codebase.packageOf(named.owner.name).equals(Codebase.packageOf(chosen.owner.name))));
+        boolean overrides = chosen.equals(named) || (!chosen.is(ACC_PRIVATE) && named.isVisibleTo(chosen));
         if (!overrides || chosen.is(ACC_STATIC) != isStatic) {
             throw AbruptEnd.unfollowed("the choice among the methods called " + call.name, site);
         }

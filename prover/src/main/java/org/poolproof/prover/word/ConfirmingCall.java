@@ -169,7 +169,12 @@ final class ConfirmingCall {
         return arguments;
     }
 
-    static Object number(Class<?> type, long value) {
+    /** {@code value} as an argument for a method of the spec of {@code word}. */
+    static Object number(WordField word, long value) {
+        return number(word.bits() == Long.SIZE ? long.class : int.class, value);
+    }
+
+    private static Object number(Class<?> type, long value) {
         return switch (type.getName()) {
             case "boolean" -> Boolean.valueOf(value != 0);
             case "byte" -> Byte.valueOf((byte) value);

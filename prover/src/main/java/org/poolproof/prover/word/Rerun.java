@@ -54,12 +54,12 @@ final class Rerun {
         if (!madeEachAccess()) {
             return false;
         }
-        Class<?> type = proof.word.bits() == Long.SIZE ? long.class : int.class;
+
         List<@Nullable Object> all = new ArrayList<>();
         if (predicate.parameters().size() > 1) {
-            all.add(ConfirmingCall.number(type, found.get(position)));
+            all.add(ConfirmingCall.number(proof.word, found.get(position)));
         }
-        all.add(ConfirmingCall.number(type, left(position)));
+        all.add(ConfirmingCall.number(proof.word, left(position)));
         all.addAll(rest);
         return confirmation.refutes(predicate, all);
     }

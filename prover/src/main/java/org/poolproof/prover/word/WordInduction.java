@@ -181,8 +181,7 @@ public final class WordInduction {
         ConfirmingCall confirmation = new ConfirmingCall(program, word.type(), wrong.subject(), wrong);
         ConfirmingCall.Call call = confirmation.firstWord(word);
         long first = call.left().get(0);
-        if (!confirmation.refutes(
-                claim, List.of(ConfirmingCall.number(word.bits() == Long.SIZE ? long.class : int.class, first)))) {
+        if (!confirmation.refutes(claim, List.of(ConfirmingCall.number(word, first)))) {
             throw ConfirmingCall.unconfirmed(name);
         }
         SymbolicPath.Making making = wrong.subject().making();

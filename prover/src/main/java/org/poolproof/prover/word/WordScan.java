@@ -48,9 +48,7 @@ public final class WordScan {
                 .findAny()
                 .orElseThrow();
         word = new WordField(type, declarer.name, field, new HashSet<>(), new HashSet<>(), new HashSet<>());
-        program.ancestry(type).stream()
-                .filter(at -> !Codebase.isJdk(at.name))
-                .forEach(at -> own.addAll(program.methods(at)));
+        own.addAll(program.ownMethods(type));
         requireHidden(program, word, field, declarer);
 
         near.addAll(own);
@@ -172,11 +170,8 @@ public final class WordScan {
             return true;
         }
         MethodBody chosen = program.method(word.type(), code.method.name, code.method.desc);
-        boolean overridden = !chosen.equals(code)
-                && !word.isStatic()
-                && !code.is(Opcodes.ACC_STATIC)
-                && (code.is(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED)
-                        || Codebase.packageOf(code.owner.name).equals(Codebase.packageOf(chosen.owner.name)));
+        boolean overridden =
+                !chosen.equals(code) && !word.isStatic() && !code.is(Opcodes.ACC_STATIC) && code.isVisibleTo(chosen);
         return !overridden;
     }
 

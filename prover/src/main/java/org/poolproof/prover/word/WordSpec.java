@@ -76,9 +76,7 @@ public record WordSpec(List<MethodBody> invariants, List<MethodBody> rules, Map<
     }
 
     private static List<MethodBody> methodsOf(Codebase program, String type) {
-        return program.ancestry(type).stream()
-                .filter(at -> !Codebase.isJdk(at.name))
-                .flatMap(at -> program.methods(at).stream())
+        return program.ownMethods(type).stream()
                 .filter(code -> !code.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC))
                 .toList();
     }
