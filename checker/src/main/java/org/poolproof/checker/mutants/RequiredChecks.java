@@ -38,8 +38,8 @@ record RequiredChecks(List<Reach> scenarios) {
         return scenarios.stream()
                 .filter(scenario -> scenario.mayDependOn(line))
                 .collect(Collectors.groupingBy(
-                        scenario -> (int) Math.log10(
-                                Math.max(100, (double) scenario.check().count())),
+                        scenario -> (int)
+                                Math.log10(Math.max(1, (double) scenario.check().count())),
                         TreeMap::new,
                         Collectors.mapping(Reach::check, Collectors.toList())))
                 .values()

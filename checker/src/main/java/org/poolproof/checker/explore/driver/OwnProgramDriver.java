@@ -13,7 +13,10 @@ public final class OwnProgramDriver extends Program implements OwnProgram.Harnes
     /** What the driver is given. */
     public record Chosen(OwnProgram program) {}
 
+    private static final int NO_LIMIT = -1;
+
     private @Nullable Runnable finalCheck;
+    private int allocationsLeft = NO_LIMIT;
     private boolean timeRunsOut;
     private long clock;
     private HeapSupply heap = new HeapSupply(0);
@@ -59,7 +62,16 @@ public final class OwnProgramDriver extends Program implements OwnProgram.Harnes
     }
 
     @Override
+    public void limitAllocations(int most) {
+        Vm.watchAllocations();
+        allocationsLeft = most;
+    }
+
+    @Override
     public void allocating() {
+        if (allocationsLeft != NO_LIMIT && allocationsLeft-- == 0) {
+            Vm.fail(AS_DOCUMENTED, "a few calls allocate without end");
+        }
         heap.allocating();
     }
 

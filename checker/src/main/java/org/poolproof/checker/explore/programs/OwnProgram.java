@@ -29,6 +29,9 @@ public interface OwnProgram {
         /** Lets any one allocation throw {@code OutOfMemoryError}. */
         void letAnAllocationFail();
 
+        /** Requires that the code under check allocates at most so many times from now on. */
+        void limitAllocations(int most);
+
         /** Requires that the clock never passes {@code nanos}, which finds a wait that begins again for ever. */
         default void limitTime(long nanos, String otherwise) {
             thread(() -> require(System.nanoTime() <= nanos, otherwise));

@@ -29,7 +29,8 @@ public enum QueuePaths implements OwnProgram {
     TWO_POLLS_MOVE_THE_HEAD,
     TWO_REMOVALS,
     CLEAR_AGAINST_A_LATER_OFFER,
-    SPENT_SEGMENTS_ARE_DROPPED;
+    SPENT_SEGMENTS_ARE_DROPPED,
+    FAILED_SPINS_GROW_RARE;
 
     @Override
     public void setUp(Harness harness) throws ReflectiveOperationException {
@@ -43,7 +44,8 @@ public enum QueuePaths implements OwnProgram {
             case SIZE_AGAINST_REMOVE_BEHIND_A_MOVED_HEAD -> sizeBehindAMovedHead(harness);
             case REMOVE_AGAINST_THE_HEAD, TWO_POLLS_MOVE_THE_HEAD, TWO_REMOVALS -> holesAreCounted(harness);
             case CLEAR_AGAINST_A_LATER_OFFER -> clearAgainstALaterOffer(harness);
-            case SPENT_SEGMENTS_ARE_DROPPED -> spentSegments();
+            case SPENT_SEGMENTS_ARE_DROPPED -> spentSegments(harness);
+            case FAILED_SPINS_GROW_RARE -> failedSpins(harness);
         }
     }
 
@@ -139,9 +141,9 @@ public enum QueuePaths implements OwnProgram {
     }
 
     private static void sizeAgainstATurnover(Harness harness) {
-        SegmentedQueue<Integer> queue = numbers(1, 4);
-        harness.thread(() -> require(queue.size() > 0, "the size is one that the queue did not have"));
-        harness.thread(() -> require(queue.add(1) && queue.poll() != null, "an element is not found"));
+        SegmentedQueue<Integer> queue = numbers(2, 4);
+        harness.thread(() -> require(queue.size() >= 2, "the size is one that the queue did not have"));
+        harness.thread(() -> require(queue.add(2) && queue.poll() != null, "an element is not found"));
     }
 
     private static void sizeBehindAMovedHead(Harness harness) {
@@ -178,7 +180,8 @@ public enum QueuePaths implements OwnProgram {
     }
 
     /** Elements come and go, in each way: through the head, or behind one that nobody takes. */
-    private static void spentSegments() throws ReflectiveOperationException {
+    private static void spentSegments(Harness harness) throws ReflectiveOperationException {
+        harness.limitAllocations(1_000);
         List<Consumer<SegmentedQueue<Integer>>> ways = List.of(
                 SegmentedQueue::poll,
                 queue -> queue.drainTo(new ArrayList<>(), 1),
@@ -196,6 +199,26 @@ public enum QueuePaths implements OwnProgram {
             }
             require(segments <= 2, "the queue keeps segments that hold nothing");
         }
+    }
+
+    /** A wait looks twice in a spin, and once before it sleeps. */
+    private static void failedSpins(Harness harness) {
+        int[] allowed = {0};
+        Waiters line = new Waiters(
+                () -> {
+                    require(allowed[0]-- > 0, "a wait spins more than it should");
+                    return false;
+                },
+                Waiters.Order.NEWEST_FIRST,
+                2);
+        harness.letTimeRunOut();
+        harness.thread(() -> {
+            for (int looks : new int[] {3, 3, 3, 1, 3, 1}) {
+                allowed[0] = looks;
+                line.await(1);
+                require(allowed[0] == 0, "a wait spins less than it should");
+            }
+        });
     }
 
     /** A collection that only passes on what it is given. */

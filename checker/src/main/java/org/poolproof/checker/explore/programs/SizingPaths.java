@@ -25,6 +25,7 @@ public enum SizingPaths implements OwnProgram {
     PRESTART,
     THREADS_COME_BACK,
     A_WAIT_OF_NO_TIME,
+    THE_SIZE_AT_TERMINATION,
     THE_COUNTS_AS_WORKERS_LEAVE,
     THE_COUNTS_AS_A_WORKER_FAILS;
 
@@ -38,6 +39,7 @@ public enum SizingPaths implements OwnProgram {
             case PRESTART -> prestart();
             case THREADS_COME_BACK -> threadsComeBack(harness);
             case A_WAIT_OF_NO_TIME -> aWaitOfNoTime();
+            case THE_SIZE_AT_TERMINATION -> sizeAtTermination(harness);
             case THE_COUNTS_AS_WORKERS_LEAVE -> workersLeave(harness);
             case THE_COUNTS_AS_A_WORKER_FAILS -> aWorkerFails(harness);
         }
@@ -137,6 +139,16 @@ public enum SizingPaths implements OwnProgram {
         require(!pool.awaitTermination(0, NANOSECONDS), "a running pool has terminated");
         pool.shutdown();
         require(pool.awaitTermination(1, NANOSECONDS) && Thread.interrupted(), "a pool has not terminated");
+    }
+
+    /** The caller may terminate the pool while its last worker is on the way out. */
+    private static void sizeAtTermination(Harness harness) {
+        ThreadPoolExecutor pool = linked(1, 1).build();
+        pool.prestartCoreThread();
+        harness.thread(() -> {
+            pool.shutdown();
+            require(!pool.isTerminated() || pool.getPoolSize() == 0, "a pool that has terminated counts a worker");
+        });
     }
 
     /** Three workers leave one at a time: the middle one of the set, then the oldest, then the newest. */
