@@ -16,22 +16,17 @@ import org.poolproof.checks.result.Invariant;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.stress.rig.Latch;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 /** A lost wake-up shows as a submitter that never returns. */
 @JCStressTest
 @Description("A submitter begins to wait for a full pool, just as its worker finishes a task and makes room.")
-@RaceSpec(
-        scope = Scope.OUR_POOL,
-        invariants = {"never-stranded", "one-fate"},
-        sides = {"ran, waited", "ran, came after"},
-        ifStuck = Invariant.NEVER_STRANDED)
+@RaceSpec(scope = Scope.OUR_POOL, invariants = "never-stranded, one-fate", ifStuck = Invariant.NEVER_STRANDED)
 @Outcome(id = "ran, waited", expect = ACCEPTABLE, desc = "The submitter found the worker busy, and heard of the room.")
 @Outcome(id = "ran, came after", expect = ACCEPTABLE, desc = "The submitter came once the first task had ended.")
 @Outcome(
@@ -40,15 +35,10 @@ import org.poolproof.stress.rig.StartLine;
         desc = "never-stranded: the submitter was turned away from a running pool, long before its time limit.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class BlockingSubmitAgainstRoom extends Sample {
+public class BlockingSubmitAgainstRoom extends PairSample {
     private final int capacity = coin() ? 0 : 1;
-    private final Rig<ThreadPoolExecutor> rig = Rig.around(threads -> Executors.builder()
-            .threads(1)
-            .queueCapacity(capacity)
-            .blockingSubmit(Duration.ofDays(1))
-            .threadFactory(threads)
-            .build());
-    private final StartLine line = new StartLine();
+    private final Rig<ThreadPoolExecutor> rig =
+            Rig.built(Executors.builder().threads(1).queueCapacity(capacity).blockingSubmit(Duration.ofDays(1)));
     private final Latch full = new Latch();
     private final RacedTask first = rig.task(() -> {
         full.await();

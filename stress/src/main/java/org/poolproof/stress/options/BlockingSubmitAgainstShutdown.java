@@ -15,21 +15,17 @@ import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.stress.rig.Latch;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 /** A lost wake-up shows as a submitter that never returns. */
 @JCStressTest
 @Description("A submitter begins to wait for a full pool, racing either shutdown.")
-@RaceSpec(
-        scope = Scope.OUR_POOL,
-        invariants = {"terminates", "closed-after-shutdown", "one-fate"},
-        sides = {"rejected, waited", "rejected, found it shut down"})
+@RaceSpec(scope = Scope.OUR_POOL, invariants = "terminates, closed-after-shutdown, one-fate")
 @Outcome(
         id = "rejected, waited",
         expect = ACCEPTABLE,
@@ -41,14 +37,9 @@ import org.poolproof.stress.rig.StartLine;
         desc = "closed-after-shutdown: the task got into a pool that was full until it shut down.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class BlockingSubmitAgainstShutdown extends Sample {
-    private final Rig<ThreadPoolExecutor> rig = Rig.around(threads -> Executors.builder()
-            .threads(1)
-            .queueCapacity(0)
-            .blockingSubmit(Duration.ofDays(1))
-            .threadFactory(threads)
-            .build());
-    private final StartLine line = new StartLine();
+public class BlockingSubmitAgainstShutdown extends PairSample {
+    private final Rig<ThreadPoolExecutor> rig =
+            Rig.built(Executors.builder().threads(1).queueCapacity(0).blockingSubmit(Duration.ofDays(1)));
     private final Latch answered = new Latch();
     private final RacedTask task = rig.task();
     private final boolean now = coin();

@@ -13,21 +13,17 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 /** The race is between the submitter of B and the worker, which leaves the start line as task A ends. */
 @JCStressTest
 @Description("A task goes to a grow-first pool just as its last worker times out.")
-@RaceSpec(
-        scope = Scope.OUR_POOL,
-        invariants = {"never-stranded", "one-fate", "terminates"},
-        sides = {"same worker", "new worker"})
+@RaceSpec(scope = Scope.OUR_POOL, invariants = "never-stranded, one-fate, terminates")
 @Outcome(
         id = "same worker",
         expect = ACCEPTABLE,
@@ -35,14 +31,9 @@ import org.poolproof.stress.rig.StartLine;
 @Outcome(id = "new worker", expect = ACCEPTABLE, desc = "The worker had left, and B got another.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class GrowFirstAgainstTheLastTimeOut extends Sample {
-    private final Rig<ThreadPoolExecutor> rig = Rig.around(threads -> Executors.builder()
-            .threads(0, 1)
-            .growFirst()
-            .keepAlive(Duration.ZERO)
-            .threadFactory(threads)
-            .build());
-    private final StartLine line = new StartLine();
+public class GrowFirstAgainstTheLastTimeOut extends PairSample {
+    private final Rig<ThreadPoolExecutor> rig =
+            Rig.built(Executors.builder().threads(0, 1).growFirst().keepAlive(Duration.ZERO));
     private final RacedTask a = rig.task(line::meet);
     private final RacedTask b = rig.task();
 

@@ -12,36 +12,27 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rendezvous;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 @JCStressTest
 @Description(
         "Two tasks that wait for each other go to a grow-first pool, whose one idle worker both submitters may count on.")
-@RaceSpec(
-        scope = Scope.OUR_POOL,
-        invariants = {"never-stranded", "one-fate"},
-        sides = {"A first", "B first"})
+@RaceSpec(scope = Scope.OUR_POOL, invariants = "never-stranded, one-fate")
 @Outcome(
         id = {"A first", "B first"},
         expect = ACCEPTABLE,
         desc = "The pool grew, and both ran at once.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class GrowFirstLeavesNoTaskWaiting extends Sample {
-    private final Rig<ThreadPoolExecutor> rig = Rig.around(threads -> Executors.builder()
-                    .threads(1, 2)
-                    .growFirst()
-                    .threadFactory(threads)
-                    .build())
-            .withIdleWorkers(1);
-    private final StartLine line = new StartLine();
+public class GrowFirstLeavesNoTaskWaiting extends PairSample {
+    private final Rig<ThreadPoolExecutor> rig =
+            Rig.built(Executors.builder().threads(1, 2).growFirst()).withIdleWorkers(1);
     private final Rendezvous both = new Rendezvous(rig);
     private final RacedTask a = rig.task(both);
     private final RacedTask b = rig.task(both);

@@ -13,20 +13,16 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 @JCStressTest
 @Description("A pool shrinks from two workers to one, racing the submission that would start the second.")
-@RaceSpec(
-        scope = Scope.OUR_POOL,
-        invariants = {"within-bound", "one-fate", "never-stranded"},
-        sides = {"grew and shrank", "never grew"})
+@RaceSpec(scope = Scope.OUR_POOL, invariants = "within-bound, one-fate, never-stranded")
 @Outcome(
         id = "grew and shrank",
         expect = ACCEPTABLE,
@@ -38,11 +34,9 @@ import org.poolproof.stress.rig.StartLine;
         desc = "within-bound: the pool keeps more workers than its new maximum.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class ResizeAgainstExecute extends Sample {
-    private final Rig<ThreadPoolExecutor> rig = Rig.around(threads ->
-                    Executors.builder().threads(2).threadFactory(threads).build())
-            .withIdleWorkers(1);
-    private final StartLine line = new StartLine();
+public class ResizeAgainstExecute extends PairSample {
+    private final Rig<ThreadPoolExecutor> rig =
+            Rig.built(Executors.builder().threads(2)).withIdleWorkers(1);
     private final RacedTask task = rig.task();
 
     @Actor

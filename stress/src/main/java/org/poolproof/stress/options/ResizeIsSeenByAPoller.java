@@ -13,26 +13,20 @@ import org.openjdk.jcstress.infra.results.LL_Result;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.executor.queue.SegmentedQueue;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.RaceSpec;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 /** If the limits are not volatile, compiled code reads them once, and the poller never returns. */
 @JCStressTest
 @Description("One thread polls the maximum size in a tight loop, until another has changed it.")
-@RaceSpec(
-        scope = Scope.OUR_POOL,
-        invariants = "within-bound",
-        sides = {"polled, 2", "saw it at once, 2"},
-        ifStuck = Invariant.WITHIN_BOUND)
+@RaceSpec(scope = Scope.OUR_POOL, ifStuck = Invariant.WITHIN_BOUND)
 @Outcome(id = "polled, 2", expect = ACCEPTABLE, desc = "The poller saw the old size, and later the new one.")
 @Outcome(id = "saw it at once, 2", expect = ACCEPTABLE, desc = "The resize came first.")
 @Outcome(expect = FORBIDDEN, desc = "within-bound: the poller read a size that was never set.")
 @State
-public class ResizeIsSeenByAPoller extends Sample {
+public class ResizeIsSeenByAPoller extends PairSample {
     private final ThreadPoolExecutor pool = new ThreadPoolExecutor(1, 1, 0, SECONDS, new SegmentedQueue<>());
-    private final StartLine line = new StartLine();
 
     @Actor
     public void poll(LL_Result r) {

@@ -13,20 +13,16 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 /** A lost wake-up shows as a waiter that never returns. */
 @JCStressTest
 @Description("A thread begins to wait for termination, racing the shutdown of a pool with or without a worker.")
-@RaceSpec(
-        scope = Scope.ANY_POOL,
-        invariants = {"terminates", "terminated-once"},
-        sides = {"waited", "found it shut down"})
+@RaceSpec(scope = Scope.ANY_POOL, invariants = "terminates, terminated-once")
 @Outcome(id = "waited", expect = ACCEPTABLE, desc = "The waiter came before the shutdown, and was woken.")
 @Outcome(
         id = "found it shut down",
@@ -38,9 +34,8 @@ import org.poolproof.stress.rig.StartLine;
         desc = "terminates: awaitTermination returned while the pool had not terminated.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class AwaitTerminationWakes extends Sample {
+public class AwaitTerminationWakes extends PairSample {
     private final Rig<ExecutorService> rig = Rig.of(1, 1, 1).withIdleWorkers(coin() ? 1 : 0);
-    private final StartLine line = new StartLine();
     private String waiter = "";
 
     @Actor

@@ -13,20 +13,19 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.checks.ledger.PlantedFailure;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 /** The race is between the submitter of B and the worker, which leaves the start line as task A throws. */
 @JCStressTest
 @Description("A task is submitted just as the only worker dies of an exception.")
 @RaceSpec(
         scope = Scope.ANY_POOL,
-        invariants = {"never-stranded", "one-fate", "terminates"},
+        invariants = "never-stranded, one-fate, terminates",
         sides = {".*, before the failure", ".*, after the failure"})
 @Outcome(
         id = "ran, before the failure",
@@ -39,9 +38,8 @@ import org.poolproof.stress.rig.StartLine;
 @Outcome(id = "rejected, .*", expect = ACCEPTABLE_INTERESTING, desc = "A pool with no queue refused B.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class ExecuteAgainstAnAbruptExit extends Sample {
+public class ExecuteAgainstAnAbruptExit extends PairSample {
     private final Rig<ExecutorService> rig = Rig.of(1, 1, 1);
-    private final StartLine line = new StartLine();
     private final RacedTask a = rig.task(() -> {
         line.meet();
         throw new PlantedFailure();

@@ -11,29 +11,27 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 @JCStressTest
 @Description("A task is queued in a pool with no worker, racing shutdownNow.")
 @RaceSpec(
         scope = Scope.ANY_POOL,
-        invariants = {"one-fate", "never-stranded", "closed-after-shutdown", "terminated-once", "terminates"},
+        invariants = RaceSpec.OF_A_SHUTDOWN,
         sides = {"ran|handed back", "rejected"})
 @Outcome(id = "ran", expect = ACCEPTABLE, desc = "The task was accepted in time, and ran.")
 @Outcome(id = "handed back", expect = ACCEPTABLE, desc = "The task was queued, and shutdownNow returned it.")
 @Outcome(id = "rejected", expect = ACCEPTABLE, desc = "The shutdown came first, or the submitter took the task back.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class ExecuteAgainstShutdownNow extends Sample {
+public class ExecuteAgainstShutdownNow extends PairSample {
     private final Rig<ExecutorService> rig = Rig.of(0, 1, 1);
     private final RacedTask task = rig.task();
-    private final StartLine line = new StartLine();
 
     @Actor
     public void execute() {

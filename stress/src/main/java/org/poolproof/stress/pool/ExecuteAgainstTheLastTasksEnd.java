@@ -12,20 +12,19 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 /** The race is between the submitter of B and the worker, which leaves the start line as task A ends. */
 @JCStressTest
 @Description("A task is submitted just as the only worker runs out of tasks.")
 @RaceSpec(
         scope = Scope.ANY_EXECUTOR,
-        invariants = {"never-stranded", "one-fate"},
+        invariants = "never-stranded, one-fate",
         sides = {".*, before the end", ".*, after the end"})
 @Outcome(id = "ran, before the end", expect = ACCEPTABLE, desc = "B was submitted while A was running, and ran.")
 @Outcome(
@@ -35,9 +34,8 @@ import org.poolproof.stress.rig.StartLine;
 @Outcome(id = "rejected, .*", expect = ACCEPTABLE_INTERESTING, desc = "A pool with no queue refused B.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class ExecuteAgainstTheLastTasksEnd extends Sample {
+public class ExecuteAgainstTheLastTasksEnd extends PairSample {
     private final Rig<Executor> rig = Rig.ofExecutor(1, 1, 2);
-    private final StartLine line = new StartLine();
     private final RacedTask a = rig.task(line::meet);
     private final RacedTask b = rig.task();
     private boolean late;

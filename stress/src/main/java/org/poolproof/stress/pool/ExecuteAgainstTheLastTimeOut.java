@@ -11,21 +11,17 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 /** The race is between the submitter of B and the worker, which leaves the start line as task A ends. */
 @JCStressTest
 @Description("A task is queued just as the last worker times out.")
-@RaceSpec(
-        scope = Scope.KNOWN_POOL,
-        invariants = {"never-stranded", "one-fate", "terminates"},
-        sides = {"same worker", "new worker"})
+@RaceSpec(scope = Scope.KNOWN_POOL, invariants = "never-stranded, one-fate, terminates")
 @Outcome(
         id = "same worker",
         expect = ACCEPTABLE,
@@ -33,9 +29,8 @@ import org.poolproof.stress.rig.StartLine;
 @Outcome(id = "new worker", expect = ACCEPTABLE, desc = "The worker had left, and B got another.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class ExecuteAgainstTheLastTimeOut extends Sample {
+public class ExecuteAgainstTheLastTimeOut extends PairSample {
     private final Rig<ExecutorService> rig = Rig.expiring(1, 1);
-    private final StartLine line = new StartLine();
     private final RacedTask a = rig.task(line::meet);
     private final RacedTask b = rig.task();
 

@@ -12,13 +12,12 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 /** The JDK's pool drops the reserved worker when it sees SHUTDOWN, and B stays queued for ever. */
 @JCStressTest
@@ -26,7 +25,7 @@ import org.poolproof.stress.rig.StartLine;
         "A task is queued and the pool shut down, while another submitter holds the only slot and has no thread yet.")
 @RaceSpec(
         scope = Scope.ANY_POOL,
-        invariants = {"one-fate", "never-stranded", "closed-after-shutdown", "terminated-once", "terminates"},
+        invariants = RaceSpec.OF_A_SHUTDOWN,
         sides = {"ran, ran, A first", "(ran|rejected), ran, B first"})
 @Outcome(id = "ran, ran, A first", expect = ACCEPTABLE, desc = "A took the slot, and B was queued behind it.")
 @Outcome(id = "ran, ran, B first", expect = ACCEPTABLE, desc = "B ran first, and A was queued in time.")
@@ -37,11 +36,10 @@ import org.poolproof.stress.rig.StartLine;
         desc = "A pool with no room for a second task refused B.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class QueuedBehindAReservation extends Sample {
+public class QueuedBehindAReservation extends PairSample {
     private final Rig<ExecutorService> rig = Rig.of(1, 1, 1);
     private final RacedTask a = rig.task();
     private final RacedTask b = rig.task();
-    private final StartLine line = new StartLine();
 
     @Actor
     public void executeA() {

@@ -12,20 +12,16 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.checks.ledger.PlantedFailure;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 @JCStressTest
 @Description("The pool shuts down just as its only worker dies of an exception.")
-@RaceSpec(
-        scope = Scope.ANY_POOL,
-        invariants = {"terminates", "terminated-once"},
-        sides = {"before the failure", "after the failure"})
+@RaceSpec(scope = Scope.ANY_POOL, invariants = "terminates, terminated-once")
 @Outcome(
         id = "before the failure",
         expect = ACCEPTABLE,
@@ -36,9 +32,8 @@ import org.poolproof.stress.rig.StartLine;
         desc = "The shutdown began as the thread was dying, or later, and the pool terminated.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class ShutdownAgainstAnAbruptExit extends Sample {
+public class ShutdownAgainstAnAbruptExit extends PairSample {
     private final Rig<ExecutorService> rig = Rig.of(1, 1, 1);
-    private final StartLine line = new StartLine();
     private final RacedTask task = rig.task(() -> {
         line.meet();
         throw new PlantedFailure();

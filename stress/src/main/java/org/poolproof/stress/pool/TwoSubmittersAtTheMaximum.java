@@ -13,20 +13,16 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.Latch;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 @JCStressTest
 @Description("Two submitters want the last worker of a pool with no queue.")
-@RaceSpec(
-        scope = Scope.KNOWN_POOL,
-        invariants = {"within-bound", "count-exact", "one-fate"},
-        sides = {"ran, rejected", "rejected, ran"})
+@RaceSpec(scope = Scope.KNOWN_POOL, invariants = "within-bound, count-exact, one-fate")
 @Outcome(
         id = {"ran, rejected", "rejected, ran"},
         expect = ACCEPTABLE,
@@ -38,9 +34,8 @@ import org.poolproof.stress.rig.StartLine;
         desc = "count-exact: both were rejected, though no slot was taken.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class TwoSubmittersAtTheMaximum extends Sample {
+public class TwoSubmittersAtTheMaximum extends PairSample {
     private final Rig<ExecutorService> rig = Rig.of(0, 1, 0);
-    private final StartLine line = new StartLine();
     private final Latch submittedA = new Latch();
     private final Latch submittedB = new Latch();
 

@@ -11,30 +11,25 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rendezvous;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 @JCStressTest
 @Description("Two tasks that wait for each other are queued for two sleeping workers.")
-@RaceSpec(
-        scope = Scope.KNOWN_POOL,
-        invariants = {"never-stranded", "one-fate"},
-        sides = {"A first", "B first"})
+@RaceSpec(scope = Scope.KNOWN_POOL, invariants = "never-stranded, one-fate")
 @Outcome(
         id = {"A first", "B first"},
         expect = ACCEPTABLE,
         desc = "Both workers woke, though the two signals may have gone to one.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class TwoTasksWakeTwoWorkers extends Sample {
+public class TwoTasksWakeTwoWorkers extends PairSample {
     private final Rig<ExecutorService> rig = Rig.of(2, 2, 2).withIdleWorkers(2);
-    private final StartLine line = new StartLine();
     private final Rendezvous both = new Rendezvous(rig);
     private final RacedTask a = rig.task(both);
     private final RacedTask b = rig.task(both);

@@ -16,21 +16,16 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.checks.result.Invariant;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 /** The worker is there beforehand, so that the start of a thread cannot order the writes. */
 @JCStressTest
 @Description("Two submitters each write a plain field, have a task change it, and read it after get.")
-@RaceSpec(
-        scope = Scope.ANY_EXECUTOR,
-        invariants = "one-fate",
-        sides = {"A first", "B first"},
-        ifStuck = Invariant.NEVER_STRANDED)
+@RaceSpec(scope = Scope.ANY_EXECUTOR, ifStuck = Invariant.NEVER_STRANDED)
 @Outcome(
         id = {"A first", "B first"},
         expect = ACCEPTABLE,
@@ -41,9 +36,8 @@ import org.poolproof.stress.rig.StartLine;
         desc = "one-fate: a task missed its submitter's write, or a submitter its task's, or a task ran twice.")
 @JCStressMeta(PoolFaults.class)
 @State
-public class WritesPassFromSubmitterToTaskToGet extends Sample {
+public class WritesPassFromSubmitterToTaskToGet extends PairSample {
     private final Rig<Executor> rig = Rig.ofExecutor(1, 1, 2).withIdleWorkers(1);
-    private final StartLine line = new StartLine();
     private final AtomicInteger turns = new AtomicInteger();
     private final Parcel a = new Parcel();
     private final Parcel b = new Parcel();

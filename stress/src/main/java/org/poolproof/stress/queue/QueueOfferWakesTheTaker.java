@@ -11,19 +11,14 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LL_Result;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.executor.queue.SegmentedQueue;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.RaceSpec;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 /** A lost wake-up shows as a taker that never returns. */
 @JCStressTest
 @Description("An offer races a taker that is on its way to sleep, with or without a spin.")
-@RaceSpec(
-        scope = Scope.OUR_POOL,
-        invariants = {"never-stranded", "one-fate"},
-        sides = {"had to wait, A", "found it there, A"},
-        ifStuck = Invariant.NEVER_STRANDED)
+@RaceSpec(scope = Scope.OUR_POOL, invariants = "never-stranded, one-fate", ifStuck = Invariant.NEVER_STRANDED)
 @Outcome(
         id = "had to wait, A",
         expect = ACCEPTABLE,
@@ -31,9 +26,8 @@ import org.poolproof.stress.rig.StartLine;
 @Outcome(id = "found it there, A", expect = ACCEPTABLE, desc = "The offer came first.")
 @Outcome(expect = FORBIDDEN, desc = "one-fate: the taker got something that was not offered.")
 @State
-public class QueueOfferWakesTheTaker extends Sample {
+public class QueueOfferWakesTheTaker extends PairSample {
     private final SegmentedQueue<String> queue = new SegmentedQueue<>(1, 2, coin() ? 0 : 1);
-    private final StartLine line = new StartLine();
 
     @Actor
     public void take(LL_Result r) {

@@ -18,10 +18,7 @@ import org.poolproof.stress.rig.Scope;
 /** An outcome is what was polled, whether A was removed, and what is left. */
 @JCStressTest
 @Description("A poll and a removal want the same element, the first of two.")
-@RaceSpec(
-        scope = Scope.PART,
-        invariants = "one-fate",
-        sides = {"A, false, B", "B, true, null"})
+@RaceSpec(scope = Scope.PART)
 @Outcome(id = "A, false, B", expect = ACCEPTABLE, desc = "The poll got it.")
 @Outcome(id = "B, true, null", expect = ACCEPTABLE, desc = "The removal got it, and the poll took the next.")
 @Outcome(expect = FORBIDDEN, desc = "one-fate: an element went to both, or to neither.")

@@ -17,10 +17,7 @@ import org.poolproof.stress.rig.Scope;
 
 @JCStressTest
 @Description("An element with a plain field is offered into a new segment, while another thread polls.")
-@RaceSpec(
-        scope = Scope.PART,
-        invariants = "one-fate",
-        sides = {"nothing, left", "whole, gone"})
+@RaceSpec(scope = Scope.PART)
 @Outcome(id = "nothing, left", expect = ACCEPTABLE, desc = "The poll came first, and the element stays queued.")
 @Outcome(id = "whole, gone", expect = ACCEPTABLE, desc = "The poll got the element, with the producer's write.")
 @Outcome(

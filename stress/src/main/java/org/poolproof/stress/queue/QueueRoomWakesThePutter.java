@@ -12,17 +12,16 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.executor.queue.SegmentedQueue;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.RaceSpec;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.rig.StartLine;
 
 /** A lost wake-up shows as a producer that never returns. */
 @JCStressTest
 @Description("A poll or a removal makes room, racing a producer that is on its way to sleep.")
 @RaceSpec(
         scope = Scope.OUR_POOL,
-        invariants = {"never-stranded", "one-fate"},
+        invariants = "never-stranded, one-fate",
         sides = {"had to wait, poll, B", "had to wait, removal, B", "found room, .*"},
         ifStuck = Invariant.NEVER_STRANDED)
 @Outcome(
@@ -32,10 +31,9 @@ import org.poolproof.stress.rig.StartLine;
 @Outcome(id = "found room, (poll|removal), B", expect = ACCEPTABLE, desc = "The room was made first.")
 @Outcome(expect = FORBIDDEN, desc = "one-fate: the queue does not hold the element that was put.")
 @State
-public class QueueRoomWakesThePutter extends Sample {
+public class QueueRoomWakesThePutter extends PairSample {
     private final SegmentedQueue<String> queue = new SegmentedQueue<>(1, 2, coin() ? 0 : 1);
     private final boolean removes = coin();
-    private final StartLine line = new StartLine();
 
     public QueueRoomWakesThePutter() {
         queue.offer("A");

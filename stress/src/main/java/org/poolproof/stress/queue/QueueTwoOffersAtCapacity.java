@@ -18,10 +18,7 @@ import org.poolproof.stress.rig.Scope;
 /** An outcome is the two answers, and what two polls then return. */
 @JCStressTest
 @Description("Two offers want the last place in a bounded queue.")
-@RaceSpec(
-        scope = Scope.PART,
-        invariants = "one-fate",
-        sides = {"true, false, A, null", "false, true, B, null"})
+@RaceSpec(scope = Scope.PART)
 @Outcome(
         id = {"true, false, A, null", "false, true, B, null"},
         expect = ACCEPTABLE,

@@ -13,11 +13,17 @@ import org.poolproof.checks.result.Invariant;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface RaceSpec {
-    /** The invariants that the test checks. */
-    String[] invariants();
+    /** What a race of a submission against a shutdown puts to the test. */
+    String OF_A_SHUTDOWN = "one-fate, never-stranded, closed-after-shutdown, terminated-once, terminates";
 
-    /** Patterns of allowed outcomes, at least two. A run that does not show each of them has not seen the race. */
-    String[] sides();
+    /** The invariants that the test checks, in the same form. By default, those that its own outcomes can refute. */
+    String invariants() default "";
+
+    /**
+     * Patterns of allowed outcomes, at least two. A run that does not show each of them has not seen the race. By
+     * default, those of its {@code ACCEPTABLE} outcomes.
+     */
+    String[] sides() default {};
 
     /** What the test works on. */
     Scope scope();

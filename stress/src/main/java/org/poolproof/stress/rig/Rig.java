@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 import org.openjdk.jcstress.infra.runners.AbstractThread;
 import org.poolproof.checks.ledger.TaskLedger;
 import org.poolproof.checks.run.PoolSpec;
+import org.poolproof.executor.PoolBuilder;
+import org.poolproof.executor.ThreadPoolExecutor;
 
 /**
  * One fresh pool and its tasks, watched from outside. Actors call the pool through it. The arbiter then asks for the
@@ -72,6 +74,11 @@ public final class Rig<P extends Executor> {
     /** The pool that {@code maker} makes with the given thread factory. */
     public static <P extends ExecutorService> Rig<P> around(Function<ThreadFactory, P> maker) {
         return new Rig<>(false, (threads, hook) -> maker.apply(threads));
+    }
+
+    /** Our pool, as {@code builder} describes it. */
+    public static Rig<ThreadPoolExecutor> built(PoolBuilder builder) {
+        return around(threads -> builder.threadFactory(threads).build());
     }
 
     /** Gives a pool that is below its core size this many idle workers. */

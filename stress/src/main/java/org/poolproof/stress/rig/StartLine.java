@@ -40,11 +40,6 @@ public final class StartLine {
     private final long[] delays;
     private volatile boolean go;
 
-    /** A line for two threads. */
-    public StartLine() {
-        this(2);
-    }
-
     public StartLine(int threads) {
         ThreadLocalRandom random = ThreadLocalRandom.current();
         delays = new long[threads];

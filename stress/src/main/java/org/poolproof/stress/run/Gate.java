@@ -7,7 +7,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jcstress.annotations.Expect;
 import org.openjdk.jcstress.annotations.Outcome;
@@ -81,10 +80,7 @@ final class Gate {
         List<Check.Outcome> forbidden = forbidden();
         if (!forbidden.isEmpty()) {
             Check.Outcome worst = forbidden.get(0);
-            List<String> violated = forbidden.stream()
-                    .flatMap(outcome -> RaceInfo.refutedBy(outcome.description()).stream())
-                    .distinct()
-                    .toList();
+            List<String> violated = RaceInfo.refutedBy(forbidden.stream().map(Check.Outcome::description));
             String fault = worst.description()
                     .substring(worst.description().indexOf(':') + 1)
                     .strip();
@@ -129,7 +125,7 @@ final class Gate {
                     together,
                     FEWEST_TOGETHER));
         }
-        return Stream.of(race.declared().sides())
+        return race.sides().stream()
                 .filter(side -> outcomes().stream()
                         .noneMatch(seen -> seen.count() > 0 && seen.id().matches(side)))
                 .findFirst()

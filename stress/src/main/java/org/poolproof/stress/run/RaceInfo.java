@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Description;
+import org.openjdk.jcstress.annotations.Expect;
 import org.openjdk.jcstress.annotations.JCStressMeta;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.poolproof.checks.result.Property;
@@ -69,17 +70,38 @@ record RaceInfo(Class<?> type) {
                 .findFirst();
     }
 
+    /** The patterns of the outcomes that a run must show. */
+    List<String> sides() {
+        String[] named = declared().sides();
+        return named.length > 0
+                ? List.of(named)
+                : own(Expect.ACCEPTABLE)
+                        .flatMap(outcome -> Stream.of(outcome.id()))
+                        .toList();
+    }
+
     /** The labels of the invariants that it checks. */
     List<String> invariants() {
-        return known(declared().invariants());
+        String named = declared().invariants();
+        return named.isEmpty() ? refutedBy(own(Expect.FORBIDDEN).map(Outcome::desc)) : known(named);
     }
 
-    /** The invariants with which the description of a forbidden outcome begins. */
-    static List<String> refutedBy(String description) {
-        return known(description.substring(0, description.indexOf(':')).split(", ", -1));
+    private Stream<Outcome> own(Expect grade) {
+        return Stream.of(type.getAnnotationsByType(Outcome.class)).filter(outcome -> outcome.expect() == grade);
     }
 
-    private static List<String> known(String[] labels) {
-        return Stream.of(labels).map(Property::labelled).map(Property::label).toList();
+    /** The invariants with which the descriptions of forbidden outcomes begin, each once. */
+    static List<String> refutedBy(Stream<String> descriptions) {
+        return descriptions
+                .flatMap(description -> known(description.substring(0, description.indexOf(':'))).stream())
+                .distinct()
+                .toList();
+    }
+
+    private static List<String> known(String labels) {
+        return Stream.of(labels.split(", ", -1))
+                .map(Property::labelled)
+                .map(Property::label)
+                .toList();
     }
 }

@@ -21,7 +21,7 @@ import org.poolproof.stress.rig.Scope;
 @Description("The only task, due in a day, is cancelled, racing either shutdown.")
 @RaceSpec(
         scope = Scope.OUR_POOL,
-        invariants = {"one-fate", "terminates"},
+        invariants = "one-fate, terminates",
         sides = {
             "shutdown, cancelled before",
             "shutdown, cancelled after",

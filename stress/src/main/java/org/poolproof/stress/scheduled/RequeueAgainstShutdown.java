@@ -21,7 +21,7 @@ import org.poolproof.stress.rig.Scope;
 @Description("A periodic task ends its first run and is queued again for a day ahead, racing either shutdown.")
 @RaceSpec(
         scope = Scope.OUR_POOL,
-        invariants = {"one-fate", "terminates"},
+        invariants = "one-fate, terminates",
         sides = {
             "shutdown, cancelled, during the run",
             "shutdown, cancelled, after the run",

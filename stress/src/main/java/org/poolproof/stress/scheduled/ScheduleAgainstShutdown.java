@@ -20,7 +20,7 @@ import org.poolproof.stress.rig.Scope;
 @Description("A task is scheduled, for now or for a day ahead, racing either shutdown.")
 @RaceSpec(
         scope = Scope.OUR_POOL,
-        invariants = {"one-fate", "never-stranded", "closed-after-shutdown", "terminates"},
+        invariants = "one-fate, never-stranded, closed-after-shutdown, terminates",
         sides = {
             "shutdown, ran",
             "shutdown, cancelled",

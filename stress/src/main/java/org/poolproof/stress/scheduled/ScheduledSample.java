@@ -2,15 +2,13 @@ package org.poolproof.stress.scheduled;
 
 import java.util.function.Supplier;
 import org.poolproof.executor.ScheduledThreadPoolExecutor;
+import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Sample;
-import org.poolproof.stress.rig.StartLine;
 
 /** A scheduled pool of one worker, and the shutdown that this sample races, which a coin chooses. */
-abstract class ScheduledSample extends Sample {
+abstract class ScheduledSample extends PairSample {
     final Rig<ScheduledThreadPoolExecutor> rig = Rig.around(threads -> new ScheduledThreadPoolExecutor(1, threads));
     final ScheduledThreadPoolExecutor pool = rig.pool();
-    final StartLine line = new StartLine();
     final boolean now = coin();
 
     final void shutDown() {

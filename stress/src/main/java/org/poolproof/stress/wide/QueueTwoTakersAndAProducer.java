@@ -19,11 +19,7 @@ import org.poolproof.stress.rig.StartLine;
 /** A lost wake-up shows as a taker that never returns. */
 @JCStressTest
 @Description("Two offers race two takers that are on their way to sleep.")
-@RaceSpec(
-        scope = Scope.OUR_POOL,
-        invariants = {"never-stranded", "one-fate"},
-        sides = {"A, B", "B, A"},
-        ifStuck = Invariant.NEVER_STRANDED)
+@RaceSpec(scope = Scope.OUR_POOL, invariants = "never-stranded, one-fate", ifStuck = Invariant.NEVER_STRANDED)
 @Outcome(
         id = {"A, B", "B, A"},
         expect = ACCEPTABLE,

@@ -22,7 +22,7 @@ import org.poolproof.stress.word.WordFixtures;
 @Description("A reservation at the bound, a release and the move to SHUTDOWN, all at once.")
 @RaceSpec(
         scope = Scope.PART,
-        invariants = {"within-bound", "count-exact", "forward-only"},
+        invariants = "within-bound, count-exact, forward-only",
         sides = {"RESERVED, SHUTDOWN, 1", "(FULL|CLOSED), SHUTDOWN, 0"})
 @Outcome(
         id = "RESERVED, SHUTDOWN, 1",

@@ -23,7 +23,7 @@ import org.poolproof.stress.rig.StartLine;
 @Description("Two submitters, shutdown and shutdownNow race on a pool that can grow to two workers.")
 @RaceSpec(
         scope = Scope.ANY_POOL,
-        invariants = {"one-fate", "never-stranded", "closed-after-shutdown", "terminated-once", "terminates"},
+        invariants = RaceSpec.OF_A_SHUTDOWN,
         sides = {"(ran|handed back), .*|.*, (ran|handed back)", "rejected, rejected"})
 @Outcome(id = "(ran|handed back), (ran|handed back)", expect = ACCEPTABLE, desc = "Both came in time.")
 @Outcome(

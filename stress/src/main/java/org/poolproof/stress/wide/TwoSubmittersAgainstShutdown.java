@@ -23,7 +23,7 @@ import org.poolproof.stress.rig.StartLine;
 @Description("Two submitters and a shutdown race on a pool of one worker.")
 @RaceSpec(
         scope = Scope.ANY_POOL,
-        invariants = {"one-fate", "never-stranded", "closed-after-shutdown", "terminated-once", "terminates"},
+        invariants = RaceSpec.OF_A_SHUTDOWN,
         sides = {"ran, .*|.*, ran", "rejected, rejected"})
 @Outcome(id = "ran, ran", expect = ACCEPTABLE, desc = "Both came in time.")
 @Outcome(

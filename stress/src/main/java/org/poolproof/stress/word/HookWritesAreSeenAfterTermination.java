@@ -19,10 +19,7 @@ import org.poolproof.stress.rig.Scope;
 /** An outcome is whether the reader saw TERMINATED, and the value that it read. */
 @JCStressTest
 @Description("One thread runs the hook, while another reads the state and then the hook's plain write.")
-@RaceSpec(
-        scope = Scope.PART,
-        invariants = "terminated-once",
-        sides = {"false, 0", "true, 1"})
+@RaceSpec(scope = Scope.PART)
 @Outcome(id = "false, 0", expect = ACCEPTABLE, desc = "The reader came before the hook.")
 @Outcome(id = "false, 1", expect = ACCEPTABLE_INTERESTING, desc = "The hook wrote after the reader had read the state.")
 @Outcome(id = "true, 1", expect = ACCEPTABLE, desc = "The reader saw TERMINATED, and the write.")

@@ -20,10 +20,7 @@ import org.poolproof.stress.rig.Scope;
 /** An outcome is the state just after the release, the count just after the move, and the final state and count. */
 @JCStressTest
 @Description("The release of a slot races the move to STOP.")
-@RaceSpec(
-        scope = Scope.PART,
-        invariants = {"forward-only", "count-exact"},
-        sides = {"RUNNING, 1, STOP, 1", "STOP, 2, STOP, 1"})
+@RaceSpec(scope = Scope.PART)
 @Outcome(id = "RUNNING, 1, STOP, 1", expect = ACCEPTABLE, desc = "The release came first.")
 @Outcome(id = "STOP, 2, STOP, 1", expect = ACCEPTABLE, desc = "The move came first.")
 @Outcome(id = "STOP, 1, STOP, 1", expect = ACCEPTABLE_INTERESTING, desc = "Both wrote before either looked.")

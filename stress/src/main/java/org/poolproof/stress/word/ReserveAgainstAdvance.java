@@ -19,10 +19,7 @@ import org.poolproof.stress.rig.Scope;
 /** An outcome is the answer, the count just after the move, and the final state and count. */
 @JCStressTest
 @Description("A reservation races the move to SHUTDOWN.")
-@RaceSpec(
-        scope = Scope.PART,
-        invariants = {"forward-only", "count-exact", "closed-after-shutdown"},
-        sides = {"RESERVED, 1, SHUTDOWN, 1", "CLOSED, 0, SHUTDOWN, 0"})
+@RaceSpec(scope = Scope.PART, invariants = "forward-only, count-exact, closed-after-shutdown")
 @Outcome(
         id = "RESERVED, 1, SHUTDOWN, 1",
         expect = ACCEPTABLE,

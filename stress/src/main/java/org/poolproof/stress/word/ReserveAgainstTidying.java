@@ -19,10 +19,7 @@ import org.poolproof.stress.rig.Scope;
 /** An outcome is the two answers, and the final state and count. */
 @JCStressTest
 @Description("In SHUTDOWN, a slot for a queued task is reserved while another thread moves to TIDYING.")
-@RaceSpec(
-        scope = Scope.PART,
-        invariants = "terminated-once",
-        sides = {"RESERVED, false, SHUTDOWN, 1", "CLOSED, true, TIDYING, 0"})
+@RaceSpec(scope = Scope.PART)
 @Outcome(
         id = "RESERVED, false, SHUTDOWN, 1",
         expect = ACCEPTABLE,

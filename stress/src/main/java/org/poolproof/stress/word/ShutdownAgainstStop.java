@@ -19,10 +19,7 @@ import org.poolproof.stress.rig.Scope;
 /** An outcome is the state just after each move, and the final state and count. */
 @JCStressTest
 @Description("The move to SHUTDOWN races the move to STOP.")
-@RaceSpec(
-        scope = Scope.PART,
-        invariants = {"forward-only", "count-exact"},
-        sides = {"SHUTDOWN, STOP, STOP, 1", "STOP, STOP, STOP, 1"})
+@RaceSpec(scope = Scope.PART)
 @Outcome(id = "SHUTDOWN, STOP, STOP, 1", expect = ACCEPTABLE, desc = "The word passed through SHUTDOWN.")
 @Outcome(id = "STOP, STOP, STOP, 1", expect = ACCEPTABLE, desc = "STOP came first, or at once after SHUTDOWN.")
 @Outcome(id = ".*, 1", expect = FORBIDDEN, desc = "forward-only: a move was lost, or the state went back.")

@@ -18,10 +18,7 @@ import org.poolproof.stress.rig.Scope;
 /** An outcome is whether each succeeded, and the final state and count. */
 @JCStressTest
 @Description("Two threads give back a slot when only one is taken.")
-@RaceSpec(
-        scope = Scope.PART,
-        invariants = {"word-layout", "count-exact"},
-        sides = {"true, false, RUNNING, 0", "false, true, RUNNING, 0"})
+@RaceSpec(scope = Scope.PART)
 @Outcome(
         id = {"true, false, RUNNING, 0", "false, true, RUNNING, 0"},
         expect = ACCEPTABLE,

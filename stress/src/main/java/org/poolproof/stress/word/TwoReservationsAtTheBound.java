@@ -19,10 +19,7 @@ import org.poolproof.stress.rig.Scope;
 /** An outcome is the two answers and the final count. */
 @JCStressTest
 @Description("Two threads reserve the last slot under the bound.")
-@RaceSpec(
-        scope = Scope.PART,
-        invariants = {"within-bound", "count-exact"},
-        sides = {"RESERVED, FULL, 2", "FULL, RESERVED, 2"})
+@RaceSpec(scope = Scope.PART)
 @Outcome(
         id = {"RESERVED, FULL, 2", "FULL, RESERVED, 2"},
         expect = ACCEPTABLE,

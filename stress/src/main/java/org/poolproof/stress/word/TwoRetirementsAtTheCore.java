@@ -18,10 +18,7 @@ import org.poolproof.stress.rig.Scope;
 /** An outcome is whether each may leave, and the final count. */
 @JCStressTest
 @Description("Two workers time out while the count is one above the core size.")
-@RaceSpec(
-        scope = Scope.PART,
-        invariants = {"keeps-core", "count-exact"},
-        sides = {"true, false, 1", "false, true, 1"})
+@RaceSpec(scope = Scope.PART)
 @Outcome(
         id = {"true, false, 1", "false, true, 1"},
         expect = ACCEPTABLE,

@@ -18,10 +18,7 @@ import org.poolproof.stress.rig.Scope;
 /** An outcome is whether each won, and the final state. */
 @JCStressTest
 @Description("Two threads find a pool that is shut down and has no worker.")
-@RaceSpec(
-        scope = Scope.PART,
-        invariants = "terminated-once",
-        sides = {"true, false, TIDYING", "false, true, TIDYING"})
+@RaceSpec(scope = Scope.PART)
 @Outcome(
         id = {"true, false, TIDYING", "false, true, TIDYING"},
         expect = ACCEPTABLE,

@@ -10,9 +10,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.openjdk.jcstress.infra.TestInfo;
 import org.openjdk.jcstress.infra.runners.TestList;
+import org.poolproof.stress.word.ReleaseAgainstAdvance;
 
 /** What the gate and the reports rely on in each race's annotations. */
 class RaceCatalogueTest {
@@ -33,7 +35,14 @@ class RaceCatalogueTest {
 
     @Test
     void invariantThatDoesNotExistIsRefused() {
-        assertThrows(IllegalArgumentException.class, () -> RaceInfo.refutedBy("one-fait: a task is lost."));
+        assertThrows(IllegalArgumentException.class, () -> RaceInfo.refutedBy(Stream.of("one-fait: a task is lost.")));
+    }
+
+    @Test
+    void sidesAndInvariantsThatAreNotNamedComeFromTheOutcomes() {
+        RaceInfo race = new RaceInfo(ReleaseAgainstAdvance.class);
+        assertEquals(List.of("RUNNING, 1, STOP, 1", "STOP, 2, STOP, 1"), race.sides());
+        assertEquals(List.of("forward-only", "count-exact"), race.invariants());
     }
 
     @Test
@@ -47,7 +56,7 @@ class RaceCatalogueTest {
     void everyRaceHasTwoActorsAndTwoSidesAtLeast() {
         for (RaceInfo race : RaceCatalogue.ALL) {
             assertTrue(race.actors().size() >= 2, race.name());
-            assertTrue(Set.of(race.declared().sides()).size() >= 2, race.name());
+            assertTrue(Set.of(race.sides().toArray()).size() >= 2, race.name());
         }
     }
 
@@ -66,7 +75,7 @@ class RaceCatalogueTest {
                     new HashSet<>(Set.of(race.declared().ifStuck().label()));
             race.outcomes().stream()
                     .filter(outcome -> outcome.expect() == FORBIDDEN)
-                    .forEach(outcome -> refutable.addAll(RaceInfo.refutedBy(outcome.desc())));
+                    .forEach(outcome -> refutable.addAll(RaceInfo.refutedBy(Stream.of(outcome.desc()))));
             List<String> claimed = race.invariants();
             assertFalse(claimed.isEmpty(), race.name());
             assertTrue(refutable.containsAll(claimed), race.name() + " can refute only " + refutable);
