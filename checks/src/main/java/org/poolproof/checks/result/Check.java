@@ -64,26 +64,15 @@ public record Check(
 
     /** The same result, with another command to repeat it. */
     public Check withRepeat(List<String> words) {
-        return new Check(
-                layer,
-                name,
-                verdict,
-                invariants,
-                violated,
-                seconds,
-                count,
-                trace,
-                reason,
-                words,
-                outcomes,
-                notes,
-                outOfTime,
-                replay);
+        return with(words, outOfTime);
     }
 
     /** The same result. If it is inconclusive, the budget is to blame. */
     public Check forLackOfTime() {
-        boolean open = verdict == Verdict.INCONCLUSIVE && replay == null;
+        return with(repeat, verdict == Verdict.INCONCLUSIVE && replay == null);
+    }
+
+    private Check with(List<String> repeat, boolean outOfTime) {
         return new Check(
                 layer,
                 name,
@@ -97,7 +86,7 @@ public record Check(
                 repeat,
                 outcomes,
                 notes,
-                open,
+                outOfTime,
                 replay);
     }
 

@@ -1,9 +1,7 @@
 package org.poolproof.checks.result;
 
-import java.util.Locale;
-
 /** The four layers of evidence, strongest first. */
-public enum Layer {
+public enum Layer implements Labelled {
     PROVE(Verdict.PROVED),
     EXPLORE(Verdict.EXHAUSTED),
     LINCHECK(Verdict.SAMPLED),
@@ -18,11 +16,6 @@ public enum Layer {
     /** What a pass of this layer is called. */
     public Verdict pass() {
         return pass;
-    }
-
-    /** The name in reports and on the command line. */
-    public String label() {
-        return name().toLowerCase(Locale.ROOT);
     }
 
     /** About how long the quick run takes on 2 cores. A budget is split in these proportions. */

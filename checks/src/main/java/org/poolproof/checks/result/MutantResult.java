@@ -1,7 +1,6 @@
 package org.poolproof.checks.result;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +23,13 @@ public record MutantResult(
         List<String> repeat) {
 
     /** How a layer, or all of them, fared against a fault. */
-    public enum Status {
+    public enum Status implements Labelled {
         CAUGHT,
         SURVIVED,
         INCONCLUSIVE,
         NOT_RUN,
         /** Only for a whole fault: no layer caught it, and there is a reason why none can. */
-        EQUIVALENT;
-
-        /** The name in reports. */
-        public String label() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
-        }
+        EQUIVALENT
     }
 
     /**

@@ -2,19 +2,11 @@ package org.poolproof.checks.result;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Something that a check can find broken: an {@link Invariant} of a pool, or a {@link GeneralProperty}. */
-public sealed interface Property permits Invariant, GeneralProperty {
-    String name();
-
+public sealed interface Property extends Labelled permits Invariant, GeneralProperty {
     String statement();
-
-    /** The name in code, tests, reports and docs, such as {@code never-stranded}. */
-    default String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
 
     /** Every property, in the order of reports. */
     static List<Property> all() {

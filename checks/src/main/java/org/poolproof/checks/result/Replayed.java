@@ -1,17 +1,11 @@
 package org.poolproof.checks.result;
 
-import java.util.Locale;
-
 /** What came of forcing a counterexample on a real JVM. */
-public enum Replayed {
+public enum Replayed implements Labelled {
     /** The JVM took the steps, and showed the fault. */
     CONFIRMED,
     /** It went another way, or showed no fault. */
     DIVERGED,
     /** The counterexample needs something that a debugger cannot bring about. */
-    IMPOSSIBLE;
-
-    public String label() {
-        return name().toLowerCase(Locale.ROOT);
-    }
+    IMPOSSIBLE
 }

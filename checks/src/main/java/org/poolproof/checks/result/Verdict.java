@@ -1,9 +1,7 @@
 package org.poolproof.checks.result;
 
-import java.util.Locale;
-
 /** How a check ended. The three passes differ in strength, and each layer may give only its own. */
-public enum Verdict {
+public enum Verdict implements Labelled {
     PROVED,
     EXHAUSTED,
     SAMPLED,
@@ -12,10 +10,5 @@ public enum Verdict {
 
     public boolean passed() {
         return this != VIOLATED && this != INCONCLUSIVE;
-    }
-
-    /** The name in reports. */
-    public String label() {
-        return name().toLowerCase(Locale.ROOT);
     }
 }

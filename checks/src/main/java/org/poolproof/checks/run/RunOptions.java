@@ -2,7 +2,6 @@ package org.poolproof.checks.run;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -32,14 +31,8 @@ public record RunOptions(
 
     /** The checks that match {@link #only} and belong to this shard, in their order. */
     public <T> List<T> select(List<T> checks, Function<? super T, String> nameOf) {
-        List<T> selected = new ArrayList<>();
-        int position = 0;
-        for (T check : checks) {
-            if (matches(nameOf.apply(check)) && shard.owns(position++)) {
-                selected.add(check);
-            }
-        }
-        return selected;
+        return shard.partOf(
+                checks.stream().filter(check -> matches(nameOf.apply(check))).toList());
     }
 
     /** Whether {@link #only} lets the check called {@code name} run. */

@@ -1,7 +1,9 @@
 package org.poolproof.checks.run;
 
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Part {@code index}, counted from 1, of a run that is split over {@code count} machines. */
 public record Shard(int index, int count) {
@@ -27,6 +29,14 @@ public record Shard(int index, int count) {
     /** Whether this shard runs the check at {@code position}, counted from 0, of a list that all shards agree on. */
     public boolean owns(int position) {
         return position % count == index - 1;
+    }
+
+    /** What this shard owns of such a list, in its order. */
+    public <T> List<T> partOf(List<T> all) {
+        return IntStream.range(0, all.size())
+                .filter(this::owns)
+                .mapToObj(all::get)
+                .toList();
     }
 
     @Override

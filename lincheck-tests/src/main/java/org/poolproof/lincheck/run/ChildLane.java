@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.child.ChildExit;
@@ -20,7 +21,7 @@ import org.poolproof.checks.run.RunOptions;
 import org.poolproof.lincheck.LincheckCheck;
 
 /** Runs some checks, one after another, in a child JVM. If a check takes its JVM down, the rest get a new one. */
-final class ChildLane {
+final class ChildLane implements Callable<ChildLane> {
     /** What the lanes of one run share. */
     record Run(PoolSpec pool, RunOptions options, Results results, Deadline deadline, AtomicBoolean violated) {
         boolean isCalledOff() {
@@ -49,16 +50,18 @@ final class ChildLane {
         checks.forEach(check -> pending.put(check.name(), check));
     }
 
-    void run() throws InterruptedException {
+    /** Returns once each check is reported, or the run is called off. */
+    @Override
+    public ChildLane call() throws InterruptedException {
         for (int child = 1; !pending.isEmpty() && !run.isCalledOff(); child++) {
             if (run.deadline().hasPassed()) {
                 giveUp("the budget ran out before this check began");
-                return;
+                break;
             }
             int before = pending.size();
             ChildExit exit = child(name + "-" + child + ".log").run();
             if (run.isCalledOff()) {
-                return;
+                break;
             }
             boolean outOfTime = run.deadline().hasPassed();
             if (underWay != null) {
@@ -70,6 +73,7 @@ final class ChildLane {
                 giveUp(exit.describe());
             }
         }
+        return this;
     }
 
     private void giveUp(String reason) {

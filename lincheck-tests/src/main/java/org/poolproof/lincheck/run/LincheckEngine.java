@@ -1,9 +1,7 @@
 package org.poolproof.lincheck.run;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -16,6 +14,7 @@ import org.poolproof.checks.run.Engine;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
+import org.poolproof.checks.run.Shard;
 import org.poolproof.lincheck.LincheckCheck;
 import org.poolproof.lincheck.LincheckChecks;
 import org.poolproof.lincheck.PoolSource;
@@ -46,15 +45,9 @@ public final class LincheckEngine implements Engine {
         int worthwhile = budget == null ? Math.max(1, checks.size() / FEWEST_QUICK_CHECKS_IN_A_LANE) : checks.size();
         int count =
                 Math.min(worthwhile, Math.min(MOST_LANES, Runtime.getRuntime().availableProcessors()));
-        List<Callable<ChildLane>> lanes = new ArrayList<>();
-        for (int index = 0; index < count; index++) {
-            ChildLane lane = new ChildLane(run, "lincheck-" + (index + 1), every(count, index, checks));
-            lanes.add(() -> {
-                lane.run();
-                return lane;
-            });
-        }
-        runTogether(lanes);
+        runTogether(IntStream.rangeClosed(1, count)
+                .mapToObj(lane -> new ChildLane(run, "lincheck-" + lane, new Shard(lane, count).partOf(checks)))
+                .toList());
     }
 
     private void noteLimits(Results results) {
@@ -74,13 +67,7 @@ public final class LincheckEngine implements Engine {
                 + " tries them all.");
     }
 
-    private static <T> List<T> every(int step, int from, List<T> all) {
-        return IntStream.iterate(from, index -> index < all.size(), index -> index + step)
-                .mapToObj(all::get)
-                .toList();
-    }
-
-    private static void runTogether(List<Callable<ChildLane>> lanes) throws InterruptedException {
+    private static void runTogether(List<ChildLane> lanes) throws InterruptedException {
         ExecutorService threads = Executors.newCachedThreadPool();
         try {
             for (Future<ChildLane> lane : threads.invokeAll(lanes)) {
