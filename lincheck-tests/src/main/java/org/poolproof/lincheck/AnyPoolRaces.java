@@ -14,6 +14,7 @@ import static org.poolproof.lincheck.Situation.THREW;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
+import java.util.function.Consumer;
 
 /** The races that need nothing but {@link ExecutorService}, or nothing but {@link Executor}, and so run on any pool. */
 final class AnyPoolRaces {
@@ -34,10 +35,10 @@ final class AnyPoolRaces {
                 Race.onPool("pool-first-worker-against-shutdown", 60, this::firstWorkerAgainstShutdown)
                         .checking(NEVER_STRANDED)
                         .needing(RAN, REJECTED),
-                Race.onPool("pool-execute-against-shutdown", 50, this::executeAgainstShutdown)
+                Race.onPool("pool-execute-against-shutdown", 50, harness -> executeAgainst(harness, harness::shutdown))
                         .checking(NEVER_STRANDED, CLOSED_AFTER_SHUTDOWN, INTERRUPTS_RIGHT)
                         .needing(RAN_AFTER_SHUTDOWN, REJECTED),
-                Race.onPool("pool-execute-against-stop", 50, this::executeAgainstStop)
+                Race.onPool("pool-execute-against-stop", 50, harness -> executeAgainst(harness, harness::shutdownNow))
                         .checking(CLOSED_AFTER_SHUTDOWN, INTERRUPTS_RIGHT)
                         .needing(INTERRUPTED, REJECTED),
                 Race.onPool("pool-shutdown-against-stop", 50, this::shutdownAgainstStop)
@@ -63,21 +64,11 @@ final class AnyPoolRaces {
         harness.finish(pool);
     }
 
-    private void executeAgainstShutdown(Harness harness) throws Exception {
+    private void executeAgainst(Harness harness, Consumer<ExecutorService> shutdown) throws Exception {
         ExecutorService pool = source.make(harness, 1, 2, 1);
         harness.execute(pool, "A");
         harness.race(() -> harness.execute(pool, "B"), () -> {
-            harness.shutdown(pool);
-            harness.execute(pool, "late");
-        });
-        harness.finish(pool);
-    }
-
-    private void executeAgainstStop(Harness harness) throws Exception {
-        ExecutorService pool = source.make(harness, 1, 2, 1);
-        harness.execute(pool, "A");
-        harness.race(() -> harness.execute(pool, "B"), () -> {
-            harness.shutdownNow(pool);
+            shutdown.accept(pool);
             harness.execute(pool, "late");
         });
         harness.finish(pool);

@@ -56,6 +56,11 @@ record Linearizability(
         }
     }
 
+    /** The same scenarios and specification, with threads that run freely. */
+    Linearizability underStress(String otherName, int otherUsual) {
+        return new Linearizability(otherName, Mode.STRESS, otherUsual, operations, specification, aimed, checked);
+    }
+
     Linearizability on(Class<?> otherOperations) {
         return new Linearizability(name, mode, usual, otherOperations, specification, aimed, checked);
     }

@@ -1,6 +1,7 @@
 package org.poolproof.lincheck;
 
 import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
+import static org.poolproof.lincheck.Linearizability.Mode.MODEL_CHECKING;
 
 import java.util.List;
 import java.util.Set;
@@ -19,12 +20,12 @@ final class QueueChecks {
             "offer 1 ; size | poll, offer 2 | contains 2 ; size");
 
     static final Linearizability UNBOUNDED_MODEL =
-            unbounded("queue-unbounded-model", Linearizability.Mode.MODEL_CHECKING, 440);
-    static final Linearizability UNBOUNDED_STRESS =
-            unbounded("queue-unbounded-stress", Linearizability.Mode.STRESS, 3_000);
+            model("queue-unbounded-model", QueueOperations.Unbounded.class, QueueSpecification.class);
+    static final Linearizability UNBOUNDED_STRESS = UNBOUNDED_MODEL.underStress("queue-unbounded-stress", 3_000);
+
     static final Linearizability BOUNDED_MODEL =
-            bounded("queue-bounded-model", Linearizability.Mode.MODEL_CHECKING, 440);
-    static final Linearizability BOUNDED_STRESS = bounded("queue-bounded-stress", Linearizability.Mode.STRESS, 3_000);
+            model("queue-bounded-model", QueueOperations.Bounded.class, QueueSpecification.Bounded.class);
+    static final Linearizability BOUNDED_STRESS = BOUNDED_MODEL.underStress("queue-bounded-stress", 3_000);
 
     /** Makes a queue with this capacity. */
     interface Source {
@@ -39,14 +40,8 @@ final class QueueChecks {
 
     private QueueChecks() {}
 
-    private static Linearizability unbounded(String name, Linearizability.Mode mode, int usual) {
-        return new Linearizability(
-                name, mode, usual, QueueOperations.Unbounded.class, QueueSpecification.class, AIMED, Set.of());
-    }
-
-    private static Linearizability bounded(String name, Linearizability.Mode mode, int usual) {
-        return new Linearizability(
-                name, mode, usual, QueueOperations.Bounded.class, QueueSpecification.Bounded.class, AIMED, Set.of());
+    private static Linearizability model(String name, Class<?> operations, Class<?> specification) {
+        return new Linearizability(name, MODEL_CHECKING, 440, operations, specification, AIMED, Set.of());
     }
 
     static List<Race> wakeUps(Source source) {

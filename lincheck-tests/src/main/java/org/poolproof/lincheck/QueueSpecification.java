@@ -1,62 +1,17 @@
 package org.poolproof.lincheck;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.LinkedBlockingQueue;
 
-/** What a first-in, first-out queue should do. */
-public class QueueSpecification {
-    private final Deque<Integer> elements = new ArrayDeque<>();
-    private final int capacity;
-
+/** What a first-in, first-out queue should do: the same as the JDK's, given the same calls by one thread. */
+public class QueueSpecification extends QueueOperations {
     public QueueSpecification() {
-        this(Integer.MAX_VALUE);
-    }
-
-    private QueueSpecification(int capacity) {
-        this.capacity = capacity;
-    }
-
-    public boolean offer(int element) {
-        return elements.size() < capacity && elements.add(element);
-    }
-
-    public boolean add(int element) {
-        return offer(element);
-    }
-
-    public @Nullable Integer poll() {
-        return elements.poll();
-    }
-
-    public boolean remove(int element) {
-        return elements.removeFirstOccurrence(element);
-    }
-
-    public @Nullable Integer peek() {
-        return elements.peek();
-    }
-
-    public boolean contains(int element) {
-        return elements.contains(element);
-    }
-
-    public int size() {
-        return elements.size();
-    }
-
-    public boolean isEmpty() {
-        return elements.isEmpty();
-    }
-
-    public int remainingCapacity() {
-        return capacity - elements.size();
+        super(new LinkedBlockingQueue<>());
     }
 
     /** The specification of {@link QueueOperations.Bounded}. */
-    public static final class Bounded extends QueueSpecification {
+    public static final class Bounded extends QueueOperations {
         public Bounded() {
-            super(QueueOperations.Bounded.CAPACITY);
+            super(new LinkedBlockingQueue<>(QueueOperations.Bounded.CAPACITY));
         }
     }
 }

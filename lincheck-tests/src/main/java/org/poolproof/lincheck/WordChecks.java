@@ -6,6 +6,7 @@ import static org.poolproof.checks.result.Invariant.KEEPS_CORE;
 import static org.poolproof.checks.result.Invariant.TERMINATED_ONCE;
 import static org.poolproof.checks.result.Invariant.WITHIN_BOUND;
 import static org.poolproof.checks.result.Invariant.WORD_LAYOUT;
+import static org.poolproof.lincheck.Linearizability.Mode.MODEL_CHECKING;
 
 import java.util.List;
 import java.util.Set;
@@ -33,27 +34,19 @@ final class WordChecks {
     private static final Set<Property> OF_THE_WORD =
             Set.of(WORD_LAYOUT, FORWARD_ONLY, COUNT_EXACT, WITHIN_BOUND, KEEPS_CORE, TERMINATED_ONCE);
 
-    static final Linearizability MODEL = fromZero("word-model", Linearizability.Mode.MODEL_CHECKING, 800);
-    static final Linearizability STRESS = fromZero("word-stress", Linearizability.Mode.STRESS, 5_000);
-    static final Linearizability MODEL_AT_CAPACITY =
-            atCapacity("word-at-capacity-model", Linearizability.Mode.MODEL_CHECKING, 400);
-    static final Linearizability STRESS_AT_CAPACITY =
-            atCapacity("word-at-capacity-stress", Linearizability.Mode.STRESS, 3_000);
+    static final Linearizability MODEL = new Linearizability(
+            "word-model", MODEL_CHECKING, 800, WordOperations.class, WordSpecification.class, ALL, OF_THE_WORD);
+    static final Linearizability STRESS = MODEL.underStress("word-stress", 5_000);
+
+    static final Linearizability MODEL_AT_CAPACITY = new Linearizability(
+            "word-at-capacity-model",
+            MODEL_CHECKING,
+            400,
+            WordOperations.AtCapacity.class,
+            WordSpecification.AtCapacity.class,
+            RESERVING,
+            OF_THE_COUNT);
+    static final Linearizability STRESS_AT_CAPACITY = MODEL_AT_CAPACITY.underStress("word-at-capacity-stress", 3_000);
 
     private WordChecks() {}
-
-    private static Linearizability fromZero(String name, Linearizability.Mode mode, int usual) {
-        return new Linearizability(name, mode, usual, WordOperations.class, WordSpecification.class, ALL, OF_THE_WORD);
-    }
-
-    private static Linearizability atCapacity(String name, Linearizability.Mode mode, int usual) {
-        return new Linearizability(
-                name,
-                mode,
-                usual,
-                WordOperations.AtCapacity.class,
-                WordSpecification.AtCapacity.class,
-                RESERVING,
-                OF_THE_COUNT);
-    }
 }
