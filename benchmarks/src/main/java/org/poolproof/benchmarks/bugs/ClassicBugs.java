@@ -60,10 +60,7 @@ public final class ClassicBugs implements Callable<Integer> {
                     Hunt.Timed timed = new Hunt(tool, classic, fixed).run(Duration.ofSeconds(seconds), out);
                     crashed |= timed.answer() == Answer.CRASHED;
                     row.append(String.format(
-                            Locale.ROOT,
-                            " %s, %.1f s |",
-                            timed.answer().word(fixed),
-                            timed.time().toMillis() / 1e3));
+                            Locale.ROOT, " %s, %.1f s |", timed.answer().word(fixed), timed.seconds()));
                 }
             }
             System.out.println(row);

@@ -1,12 +1,12 @@
 package org.poolproof.benchmarks.bugs;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.TimeUnit;
+import org.poolproof.benchmarks.process.TimedProcess;
 
 /** One tool on one program, in a JVM of its own. */
 record Hunt(Tool tool, Classic classic, boolean fixed) {
@@ -16,41 +16,19 @@ record Hunt(Tool tool, Classic classic, boolean fixed) {
     private static final int LINCHECKS_DEFAULT = 10_000;
 
     /** An answer, and how long the whole process took. */
-    record Timed(Answer answer, Duration time) {}
+    record Timed(Answer answer, double seconds) {}
 
     /** Starts the child, which writes its report to a file in {@code reports}, and stops it at the limit. */
     Timed run(Duration limit, Path reports) throws IOException, InterruptedException {
         String twin = fixed ? "fixed" : "buggy";
-        String file = String.join(".", classic.name(), twin, tool.name().toLowerCase(Locale.ROOT), "txt");
-        Path report = Files.createDirectories(reports).resolve(file);
-        ProcessBuilder command = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx1g",
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+EnableDynamicAgentLoading",
-                        "-Djdk.attach.allowAttachSelf=true",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Hunt.class.getName(),
-                        tool.name(),
-                        classic.name(),
-                        twin)
-                .redirectErrorStream(true)
-                .redirectOutput(report.toFile());
-        long start = System.nanoTime();
-        Process child = command.start();
-        try {
-            boolean ended = child.waitFor(limit.toNanos(), TimeUnit.NANOSECONDS);
-            Duration time = Duration.ofNanos(System.nanoTime() - start);
-            // Lincheck only warns of a class that it could not instrument, and then misses every bug in it.
-            if (Files.readString(report, StandardCharsets.ISO_8859_1).contains("Unable to transform")) {
-                return new Timed(Answer.CRASHED, time);
-            }
-            return new Timed(ended ? answerOf(child.exitValue()) : Answer.OUT_OF_TIME, time);
-        } finally {
-            child.destroyForcibly().waitFor();
-        }
+        List<String> command = new ArrayList<>(TimedProcess.ownJvm());
+        command.addAll(List.of("-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
+        command.addAll(List.of(Hunt.class.getName(), tool.name(), classic.name(), twin));
+        String name = String.join(".", classic.name(), twin, tool.name().toLowerCase(Locale.ROOT));
+        TimedProcess child = TimedProcess.run(name, command, reports, limit);
+        // Lincheck only warns of a class that it could not instrument, and then misses every bug in it.
+        boolean blind = child.output().contains("Unable to transform");
+        return new Timed(blind ? Answer.CRASHED : answerOf(child.status()), child.seconds());
     }
 
     private static Answer answerOf(int status) {
@@ -59,7 +37,7 @@ record Hunt(Tool tool, Classic classic, boolean fixed) {
                 return answer;
             }
         }
-        return Answer.CRASHED;
+        return status == TimedProcess.STOPPED ? Answer.OUT_OF_TIME : Answer.CRASHED;
     }
 
     @SuppressWarnings("EnumOrdinal") // Parent and child run the same classes.

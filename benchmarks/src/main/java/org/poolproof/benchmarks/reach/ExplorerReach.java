@@ -1,6 +1,5 @@
 package org.poolproof.benchmarks.reach;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +11,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.benchmarks.bugs.SmallPrograms;
+import org.poolproof.benchmarks.process.TimedProcess;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,9 +20,6 @@ import picocli.CommandLine.Parameters;
 /** Prints a Markdown table of the explorer's searches beside their peers. Each cell is one whole process. */
 @Command(name = "explorer-reach", description = "Times the explorer beside its peers.", showDefaultValues = true)
 public final class ExplorerReach implements Callable<Integer> {
-    private static final String JAVA =
-            Path.of(System.getProperty("java.home"), "bin", "java").toString();
-
     /** The heap that the launcher gives. */
     private static final String DEFAULT_HEAP = "-XX:MaxRAMPercentage=50";
 
@@ -145,7 +142,7 @@ public final class ExplorerReach implements Callable<Integer> {
     private TimedProcess explore(String name, Path command, String heap, String search)
             throws IOException, InterruptedException {
         List<String> java = List.of(
-                JAVA,
+                TimedProcess.JAVA,
                 heap,
                 "-XX:+UseParallelGC",
                 "-XX:+UseTransparentHugePages",
@@ -172,19 +169,7 @@ public final class ExplorerReach implements Callable<Integer> {
     }
 
     private TimedProcess smallPrograms(String tool) throws IOException, InterruptedException {
-        String classPath = String.join(
-                File.pathSeparator,
-                Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                        .map(entry -> Path.of(entry).toAbsolutePath().toString())
-                        .toList());
-        List<String> java = List.of(
-                JAVA,
-                "-Xmx2g",
-                "-XX:+EnableDynamicAgentLoading",
-                "-Djdk.attach.allowAttachSelf=true",
-                "-cp",
-                classPath);
-        return run(tool, java, SmallPrograms.class.getName() + " " + tool);
+        return run(tool, TimedProcess.ownJvm(), "-Xmx2g " + SmallPrograms.class.getName() + " " + tool);
     }
 
     private TimedProcess run(String name, List<String> command, String arguments)

@@ -1,5 +1,6 @@
-package org.poolproof.benchmarks.reach;
+package org.poolproof.benchmarks.process;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -9,16 +10,30 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A process that has ended, or was stopped at its limit, with all that it printed. */
-record TimedProcess(int status, double seconds, String output) {
-    private static final int STOPPED = -1;
+public record TimedProcess(int status, double seconds, String output) {
+    public static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+    /** The status of a process that was stopped at its limit. */
+    public static final int STOPPED = -1;
 
     /** The explorer's line for a check, or Spin's count. */
     private static final Pattern STATES = Pattern.compile("\\(([\\d,]+) states, |(\\d[\\d.e+]*) states, stored");
 
+    /** The command of a JVM with our classes, to which Lincheck can attach. Options and a main class follow it. */
+    public static List<String> ownJvm() {
+        String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(entry -> Path.of(entry).toAbsolutePath().toString())
+                .collect(Collectors.joining(File.pathSeparator));
+        return List.of(JAVA, "-XX:+EnableDynamicAgentLoading", "-Djdk.attach.allowAttachSelf=true", "-cp", classPath);
+    }
+
     /** Runs {@code command} in {@code folder}, which also gets its output as {@code name}.txt. */
-    static TimedProcess run(String name, List<String> command, Path folder, Duration limit)
+    public static TimedProcess run(String name, List<String> command, Path folder, Duration limit)
             throws IOException, InterruptedException {
         Path log = Files.createDirectories(folder).resolve(name + ".txt");
         long start = System.nanoTime();
@@ -36,16 +51,16 @@ record TimedProcess(int status, double seconds, String output) {
         }
     }
 
-    boolean passed() {
+    public boolean passed() {
         return status == 0;
     }
 
     /** How many times as fast as {@code other} it was; NaN unless both passed, since only then did they do the same work. */
-    double speedBeside(TimedProcess other) {
+    public double speedBeside(TimedProcess other) {
         return passed() && other.passed() ? other.seconds / seconds : Double.NaN;
     }
 
-    String cell() {
+    public String cell() {
         double states = STATES.matcher(output)
                 .results()
                 .map(found -> found.group(1) != null ? found.group(1).replace(",", "") : found.group(2))
