@@ -4,17 +4,21 @@ import static org.poolproof.checks.result.Invariant.CLOSED_AFTER_SHUTDOWN;
 import static org.poolproof.checks.result.Invariant.INTERRUPTS_RIGHT;
 import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
 import static org.poolproof.checks.result.Invariant.TERMINATES;
-import static org.poolproof.lincheck.Situation.INTERRUPTED;
-import static org.poolproof.lincheck.Situation.RAN;
-import static org.poolproof.lincheck.Situation.RAN_AFTER_SHUTDOWN;
-import static org.poolproof.lincheck.Situation.REJECTED;
-import static org.poolproof.lincheck.Situation.SLEPT;
-import static org.poolproof.lincheck.Situation.THREW;
+import static org.poolproof.lincheck.harness.Situation.INTERRUPTED;
+import static org.poolproof.lincheck.harness.Situation.RAN;
+import static org.poolproof.lincheck.harness.Situation.RAN_AFTER_SHUTDOWN;
+import static org.poolproof.lincheck.harness.Situation.REJECTED;
+import static org.poolproof.lincheck.harness.Situation.SLEPT;
+import static org.poolproof.lincheck.harness.Situation.THREW;
 
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
+import org.poolproof.lincheck.harness.Flag;
+import org.poolproof.lincheck.harness.Harness;
+import org.poolproof.lincheck.harness.PoolSource;
+import org.poolproof.lincheck.harness.Race;
 
 /** The races that need nothing but {@link ExecutorService}, or nothing but {@link Executor}, and so run on any pool. */
 final class AnyPoolRaces {

@@ -5,23 +5,28 @@ import static org.poolproof.checks.result.Invariant.INTERRUPTS_RIGHT;
 import static org.poolproof.checks.result.Invariant.KEEPS_CORE;
 import static org.poolproof.checks.result.Invariant.ONE_FATE;
 import static org.poolproof.checks.result.Invariant.WITHIN_BOUND;
-import static org.poolproof.lincheck.FactoryFailure.RETURNS_NULL;
-import static org.poolproof.lincheck.Situation.CANCELLED;
-import static org.poolproof.lincheck.Situation.FACTORY_FAILED;
-import static org.poolproof.lincheck.Situation.GREW;
-import static org.poolproof.lincheck.Situation.HANDED_BACK;
-import static org.poolproof.lincheck.Situation.INTERRUPTED;
-import static org.poolproof.lincheck.Situation.RAN;
-import static org.poolproof.lincheck.Situation.RAN_AFTER_SHUTDOWN;
-import static org.poolproof.lincheck.Situation.REJECTED;
-import static org.poolproof.lincheck.Situation.REMOVED;
-import static org.poolproof.lincheck.Situation.TIMED_OUT;
+import static org.poolproof.lincheck.harness.FactoryFailure.RETURNS_NULL;
+import static org.poolproof.lincheck.harness.Situation.CANCELLED;
+import static org.poolproof.lincheck.harness.Situation.FACTORY_FAILED;
+import static org.poolproof.lincheck.harness.Situation.GREW;
+import static org.poolproof.lincheck.harness.Situation.HANDED_BACK;
+import static org.poolproof.lincheck.harness.Situation.INTERRUPTED;
+import static org.poolproof.lincheck.harness.Situation.RAN;
+import static org.poolproof.lincheck.harness.Situation.RAN_AFTER_SHUTDOWN;
+import static org.poolproof.lincheck.harness.Situation.REJECTED;
+import static org.poolproof.lincheck.harness.Situation.REMOVED;
+import static org.poolproof.lincheck.harness.Situation.TIMED_OUT;
 
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.lincheck.harness.Flag;
+import org.poolproof.lincheck.harness.Harness;
+import org.poolproof.lincheck.harness.ModelQueue;
+import org.poolproof.lincheck.harness.Race;
+import org.poolproof.lincheck.harness.ScriptedTask;
 
 /**
  * Promises of our pool that no invariant covers. The director makes the calls, one after another, and Lincheck varies

@@ -5,16 +5,21 @@ import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
 import static org.poolproof.checks.result.Invariant.ONE_FATE;
 import static org.poolproof.checks.result.Invariant.TERMINATED_ONCE;
 import static org.poolproof.checks.result.Invariant.TERMINATES;
-import static org.poolproof.lincheck.FactoryFailure.RETURNS_NULL;
-import static org.poolproof.lincheck.FactoryFailure.RETURNS_STARTED_THREAD;
-import static org.poolproof.lincheck.FactoryFailure.THROWS;
-import static org.poolproof.lincheck.Situation.FACTORY_FAILED;
-import static org.poolproof.lincheck.Situation.THREW;
+import static org.poolproof.lincheck.harness.FactoryFailure.RETURNS_NULL;
+import static org.poolproof.lincheck.harness.FactoryFailure.RETURNS_STARTED_THREAD;
+import static org.poolproof.lincheck.harness.FactoryFailure.THROWS;
+import static org.poolproof.lincheck.harness.Situation.FACTORY_FAILED;
+import static org.poolproof.lincheck.harness.Situation.THREW;
 
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
 import org.poolproof.checks.ledger.PlantedFailure;
 import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.lincheck.harness.Flag;
+import org.poolproof.lincheck.harness.Harness;
+import org.poolproof.lincheck.harness.Race;
+import org.poolproof.lincheck.harness.ScriptedTask;
+import org.poolproof.lincheck.harness.WatchedPool;
 
 /** Races in which threads cannot be made, or tasks and hooks throw. */
 final class FailureRaces {

@@ -7,19 +7,24 @@ import static org.poolproof.checks.result.Invariant.KEEPS_CORE;
 import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
 import static org.poolproof.checks.result.Invariant.TERMINATED_ONCE;
 import static org.poolproof.checks.result.Invariant.WITHIN_BOUND;
-import static org.poolproof.lincheck.Situation.GREW;
-import static org.poolproof.lincheck.Situation.MADE_AFTER_STOP;
-import static org.poolproof.lincheck.Situation.RAN;
-import static org.poolproof.lincheck.Situation.RAN_AFTER_SHUTDOWN;
-import static org.poolproof.lincheck.Situation.REJECTED;
-import static org.poolproof.lincheck.Situation.REMOVED;
-import static org.poolproof.lincheck.Situation.SLEPT;
-import static org.poolproof.lincheck.Situation.TIMED_OUT;
+import static org.poolproof.lincheck.harness.Situation.GREW;
+import static org.poolproof.lincheck.harness.Situation.MADE_AFTER_STOP;
+import static org.poolproof.lincheck.harness.Situation.RAN;
+import static org.poolproof.lincheck.harness.Situation.RAN_AFTER_SHUTDOWN;
+import static org.poolproof.lincheck.harness.Situation.REJECTED;
+import static org.poolproof.lincheck.harness.Situation.REMOVED;
+import static org.poolproof.lincheck.harness.Situation.SLEPT;
+import static org.poolproof.lincheck.harness.Situation.TIMED_OUT;
 
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.executor.queue.SegmentedQueue;
+import org.poolproof.lincheck.harness.Flag;
+import org.poolproof.lincheck.harness.Harness;
+import org.poolproof.lincheck.harness.ModelQueue;
+import org.poolproof.lincheck.harness.Race;
+import org.poolproof.lincheck.harness.ScriptedTask;
 
 /** Races on our pool that need more than {@link ExecutorService}: sizes, time-outs, removal and the hook. */
 final class LifecycleRaces {

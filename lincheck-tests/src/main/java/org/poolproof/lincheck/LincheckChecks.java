@@ -2,6 +2,8 @@ package org.poolproof.lincheck;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.poolproof.lincheck.harness.PoolSource;
+import org.poolproof.lincheck.meter.LincheckCheck;
 
 /** The list of checks. Making it runs none of the checked code. */
 public final class LincheckChecks {

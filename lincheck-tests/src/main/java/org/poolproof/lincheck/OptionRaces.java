@@ -4,17 +4,22 @@ import static org.poolproof.checks.result.GeneralProperty.AS_DOCUMENTED;
 import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
 import static org.poolproof.checks.result.Invariant.TERMINATES;
 import static org.poolproof.checks.result.Invariant.WITHIN_BOUND;
-import static org.poolproof.lincheck.Situation.GREW;
-import static org.poolproof.lincheck.Situation.HANDED_BACK;
-import static org.poolproof.lincheck.Situation.QUEUE_FULL;
-import static org.poolproof.lincheck.Situation.REJECTED;
-import static org.poolproof.lincheck.Situation.SLEPT;
-import static org.poolproof.lincheck.Situation.TIMED_OUT;
+import static org.poolproof.lincheck.harness.Situation.GREW;
+import static org.poolproof.lincheck.harness.Situation.HANDED_BACK;
+import static org.poolproof.lincheck.harness.Situation.QUEUE_FULL;
+import static org.poolproof.lincheck.harness.Situation.REJECTED;
+import static org.poolproof.lincheck.harness.Situation.SLEPT;
+import static org.poolproof.lincheck.harness.Situation.TIMED_OUT;
 
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
 import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.lincheck.harness.Flag;
+import org.poolproof.lincheck.harness.Harness;
+import org.poolproof.lincheck.harness.ModelQueue;
+import org.poolproof.lincheck.harness.Race;
+import org.poolproof.lincheck.harness.ScriptedTask;
 
 /** Races on the builder's two ways of submitting. */
 final class OptionRaces {

@@ -1,13 +1,18 @@
 package org.poolproof.lincheck;
 
 import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
-import static org.poolproof.lincheck.Linearizability.Mode.MODEL_CHECKING;
+import static org.poolproof.lincheck.linear.Linearizability.Mode.MODEL_CHECKING;
 
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.poolproof.executor.queue.SegmentedQueue;
+import org.poolproof.lincheck.harness.Harness;
+import org.poolproof.lincheck.harness.Race;
+import org.poolproof.lincheck.linear.Linearizability;
+import org.poolproof.lincheck.linear.QueueOperations;
+import org.poolproof.lincheck.linear.QueueSpecification;
 
 /** The checks of the default queue: linearizability of the calls that never wait, and wake-ups of those that do. */
 final class QueueChecks {

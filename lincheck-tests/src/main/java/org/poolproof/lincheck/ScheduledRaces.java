@@ -3,14 +3,14 @@ package org.poolproof.lincheck;
 import static org.poolproof.checks.result.GeneralProperty.AS_DOCUMENTED;
 import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
 import static org.poolproof.checks.result.Invariant.ONE_FATE;
-import static org.poolproof.lincheck.Situation.CANCELLED;
-import static org.poolproof.lincheck.Situation.HANDED_BACK;
-import static org.poolproof.lincheck.Situation.INTERRUPTED;
-import static org.poolproof.lincheck.Situation.QUEUED_AGAIN;
-import static org.poolproof.lincheck.Situation.RAN;
-import static org.poolproof.lincheck.Situation.RAN_AFTER_SHUTDOWN;
-import static org.poolproof.lincheck.Situation.REJECTED;
-import static org.poolproof.lincheck.Situation.SLEPT;
+import static org.poolproof.lincheck.harness.Situation.CANCELLED;
+import static org.poolproof.lincheck.harness.Situation.HANDED_BACK;
+import static org.poolproof.lincheck.harness.Situation.INTERRUPTED;
+import static org.poolproof.lincheck.harness.Situation.QUEUED_AGAIN;
+import static org.poolproof.lincheck.harness.Situation.RAN;
+import static org.poolproof.lincheck.harness.Situation.RAN_AFTER_SHUTDOWN;
+import static org.poolproof.lincheck.harness.Situation.REJECTED;
+import static org.poolproof.lincheck.harness.Situation.SLEPT;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +22,11 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.executor.ScheduledThreadPoolExecutor;
+import org.poolproof.lincheck.harness.Flag;
+import org.poolproof.lincheck.harness.Harness;
+import org.poolproof.lincheck.harness.Race;
+import org.poolproof.lincheck.harness.ScriptedTask;
+import org.poolproof.lincheck.harness.WatchedPool;
 
 /**
  * Races on the scheduled pool. Lincheck's clock stands still, so a task with no delay is due and any other never is: a

@@ -6,12 +6,15 @@ import static org.poolproof.checks.result.Invariant.KEEPS_CORE;
 import static org.poolproof.checks.result.Invariant.TERMINATED_ONCE;
 import static org.poolproof.checks.result.Invariant.WITHIN_BOUND;
 import static org.poolproof.checks.result.Invariant.WORD_LAYOUT;
-import static org.poolproof.lincheck.Linearizability.Mode.MODEL_CHECKING;
+import static org.poolproof.lincheck.linear.Linearizability.Mode.MODEL_CHECKING;
 
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.poolproof.checks.result.Property;
+import org.poolproof.lincheck.linear.Linearizability;
+import org.poolproof.lincheck.linear.WordOperations;
+import org.poolproof.lincheck.linear.WordSpecification;
 
 /** The checks of the atomic word. */
 final class WordChecks {

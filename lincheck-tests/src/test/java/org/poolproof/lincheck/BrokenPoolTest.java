@@ -16,6 +16,8 @@ import org.junit.jupiter.api.Test;
 import org.poolproof.checks.result.Check;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.executor.queue.SegmentedQueue;
+import org.poolproof.lincheck.harness.PoolSource;
+import org.poolproof.lincheck.meter.Effort;
 
 /** The races for any pool, on pools with one fault each and on sound ones, made as a user would make them. */
 class BrokenPoolTest extends Runs {

@@ -9,6 +9,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import org.junit.jupiter.api.Test;
+import org.poolproof.lincheck.harness.Race;
+import org.poolproof.lincheck.linear.QueueOperations;
 
 /** Each twin of the queue has one fault, and the check of the real queue must find it. */
 public class BrokenQueueTest extends Runs {

@@ -8,6 +8,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.poolproof.core.Ctl;
 import org.poolproof.core.Reservation;
+import org.poolproof.lincheck.linear.WordOperations;
+import org.poolproof.lincheck.meter.Effort;
 
 /** Each twin of the word has one fault, and the check of the real word must find it. */
 public class BrokenWordTest extends Runs {

@@ -10,6 +10,9 @@ import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Property;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.text.CheckText;
+import org.poolproof.lincheck.harness.PoolSource;
+import org.poolproof.lincheck.meter.Effort;
+import org.poolproof.lincheck.meter.LincheckCheck;
 
 /** Runs checks in the tests' own JVM. */
 abstract class Runs {

@@ -9,6 +9,9 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.poolproof.checks.result.Check;
+import org.poolproof.lincheck.harness.PoolSource;
+import org.poolproof.lincheck.meter.Effort;
+import org.poolproof.lincheck.meter.LincheckCheck;
 
 /** Every check, on the shipped classes. {@code -Dlincheck.share=1} gives each the effort that the command does. */
 class ShippedCodeTest extends Runs {

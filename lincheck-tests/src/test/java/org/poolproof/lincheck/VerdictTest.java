@@ -3,15 +3,19 @@ package org.poolproof.lincheck;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.poolproof.checks.result.GeneralProperty.AS_DOCUMENTED;
-import static org.poolproof.lincheck.Situation.FACTORY_FAILED;
-import static org.poolproof.lincheck.Situation.RAN;
-import static org.poolproof.lincheck.Situation.TIMED_OUT;
+import static org.poolproof.lincheck.harness.Situation.FACTORY_FAILED;
+import static org.poolproof.lincheck.harness.Situation.RAN;
+import static org.poolproof.lincheck.harness.Situation.TIMED_OUT;
 
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.poolproof.checks.result.Check;
 import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.lincheck.harness.Harness;
+import org.poolproof.lincheck.harness.Race;
+import org.poolproof.lincheck.harness.SwitchPoints;
+import org.poolproof.lincheck.meter.Effort;
 
 /** A pass says how much it ran, and a run that tested nothing is no pass. */
 class VerdictTest extends Runs {

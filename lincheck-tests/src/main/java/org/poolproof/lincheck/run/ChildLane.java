@@ -18,7 +18,7 @@ import org.poolproof.checks.run.Deadline;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
-import org.poolproof.lincheck.LincheckCheck;
+import org.poolproof.lincheck.meter.LincheckCheck;
 
 /** Runs some checks, one after another, in a child JVM. If a check takes its JVM down, the rest get a new one. */
 final class ChildLane implements Callable<ChildLane> {

@@ -7,11 +7,11 @@ import java.time.Instant;
 import java.util.List;
 import org.poolproof.checks.run.Deadline;
 import org.poolproof.checks.run.PoolSpec;
-import org.poolproof.lincheck.Effort;
-import org.poolproof.lincheck.LincheckCheck;
 import org.poolproof.lincheck.LincheckChecks;
-import org.poolproof.lincheck.Meter;
-import org.poolproof.lincheck.PoolSource;
+import org.poolproof.lincheck.harness.PoolSource;
+import org.poolproof.lincheck.meter.Effort;
+import org.poolproof.lincheck.meter.LincheckCheck;
+import org.poolproof.lincheck.meter.Meter;
 
 /** The main class of a child JVM. Its arguments are the pool, the deadline, a folder, and the names of the checks. */
 public final class LincheckChild {

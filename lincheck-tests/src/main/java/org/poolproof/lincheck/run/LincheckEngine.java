@@ -15,9 +15,9 @@ import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
-import org.poolproof.lincheck.LincheckCheck;
 import org.poolproof.lincheck.LincheckChecks;
-import org.poolproof.lincheck.PoolSource;
+import org.poolproof.lincheck.harness.PoolSource;
+import org.poolproof.lincheck.meter.LincheckCheck;
 
 /** Runs the Lincheck checks that apply to a pool. Lincheck runs one thread at a time, so two JVMs share the checks. */
 public final class LincheckEngine implements Engine {

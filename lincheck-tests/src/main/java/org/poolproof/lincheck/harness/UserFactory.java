@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 import java.lang.invoke.CallSite;
 import java.lang.invoke.LambdaMetafactory;
@@ -9,6 +9,7 @@ import java.lang.reflect.Method;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.lincheck.meter.Agent;
 
 /**
  * Calls a user's static method by a plain call. Lincheck ignores whatever runs inside a method handle, and from JDK 18

@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.linear;
 
 import java.util.concurrent.BlockingQueue;
 import org.jetbrains.lincheck.datastructures.IntGen;
@@ -10,7 +10,7 @@ import org.poolproof.executor.queue.SegmentedQueue;
 /** The calls that Lincheck makes on the queue: those that handle one element and never wait. */
 @Param(name = "element", gen = IntGen.class, conf = "1:3")
 public abstract class QueueOperations {
-    final BlockingQueue<Integer> queue;
+    private final BlockingQueue<Integer> queue;
 
     QueueOperations(BlockingQueue<Integer> queue) {
         this.queue = queue;
@@ -69,7 +69,7 @@ public abstract class QueueOperations {
 
     /** Capacity 3 in segments of 2. */
     public static class Bounded extends QueueOperations {
-        static final int CAPACITY = 3;
+        public static final int CAPACITY = 3;
 
         public Bounded() {
             super(new SegmentedQueue<>(CAPACITY, 2, 0));

@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.meter;
 
 import net.bytebuddy.agent.ByteBuddyAgent;
 import org.jetbrains.lincheck.jvm.agent.InstrumentationMode;
@@ -8,13 +8,13 @@ import org.jetbrains.lincheck.jvm.agent.LincheckInstrumentation;
  * Keeps Lincheck's instrumentation in place from one check to the next. Left to itself, Lincheck redefines every class
  * before and after each check, which takes longer than most of the checks.
  */
-final class Agent {
+public final class Agent {
     private static final LincheckInstrumentation LINCHECK = LincheckInstrumentation.INSTANCE;
     private static boolean modelChecking;
 
     private Agent() {}
 
-    static void prepareModelChecking() {
+    public static void prepareModelChecking() {
         attach();
         if (!modelChecking) {
             LINCHECK.install(InstrumentationMode.MODEL_CHECKING);
@@ -23,7 +23,7 @@ final class Agent {
     }
 
     /** Stress runs the classes as they ship. Lincheck would instrument them only for Kotlin's coroutines. */
-    static void prepareStress() {
+    public static void prepareStress() {
         attach();
         if (modelChecking) {
             LINCHECK.uninstall();
@@ -35,7 +35,7 @@ final class Agent {
      * Lincheck instruments a class when it sees it used, and sees neither through reflection nor through a lambda that
      * was made before the check. In a class that it has missed it never switches threads.
      */
-    static void instrument(Class<?> type) {
+    public static void instrument(Class<?> type) {
         LINCHECK.ensureClassHierarchyIsTransformed(type);
     }
 

@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.linear;
 
 import java.lang.reflect.Field;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,7 +15,7 @@ public class WordOperations {
     final AtomicCtl ctl = new AtomicCtl();
 
     /** The word inside {@link #ctl}. */
-    final AtomicInteger word() {
+    protected final AtomicInteger word() {
         try {
             Field field = AtomicCtl.class.getDeclaredField("word");
             field.setAccessible(true);

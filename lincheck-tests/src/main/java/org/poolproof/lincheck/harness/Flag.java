@@ -1,13 +1,13 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 import java.util.function.BooleanSupplier;
 
 /** A condition that a script makes true. */
-final class Flag implements BooleanSupplier {
+public final class Flag implements BooleanSupplier {
     private boolean set;
 
     /** Those who wait wake at the next {@link Waiting#changed}, which every wait of the director begins with. */
-    void set() {
+    public void set() {
         set = true;
     }
 

@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.meter;
 
 import java.util.Collections;
 import java.util.List;
@@ -7,14 +7,14 @@ import org.jetbrains.kotlinx.lincheck.Actor;
 import org.jetbrains.kotlinx.lincheck.execution.ExecutionScenario;
 
 /** Lincheck scenarios, written as text. */
-final class Scenarios {
+public final class Scenarios {
     private Scenarios() {}
 
     /**
      * Reads {@code before ; thread | thread ; after}. Each part is a list of calls with commas between them, and a call
      * is the name of an operation and its int arguments: {@code offer 1 ; poll | offer 2, peek ; size}.
      */
-    static ExecutionScenario parse(Class<?> operations, String text) {
+    public static ExecutionScenario parse(Class<?> operations, String text) {
         String[] parts = text.split(";", -1);
         List<List<Actor>> threads = Stream.of(parts[1].split("\\|", -1))
                 .map(thread -> calls(operations, thread))

@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 import java.time.Duration;
 import java.util.List;
@@ -17,13 +17,14 @@ import org.poolproof.checks.result.Property;
 import org.poolproof.executor.Executors;
 import org.poolproof.executor.PoolBuilder;
 import org.poolproof.executor.ThreadPoolExecutor;
+import org.poolproof.lincheck.meter.Agent;
 
 /** What the script of a race works with, for one invocation. Calls that go through it are recorded in the ledger. */
-final class Harness {
-    final RaceLedger ledger;
-    final ThreadTable table = ThreadTable.create();
-    final Waiting waiting = new Waiting(table);
-    final ScriptedThreads threads;
+public final class Harness {
+    public final RaceLedger ledger;
+    public final ThreadTable table = ThreadTable.create();
+    public final Waiting waiting = new Waiting(table);
+    public final ScriptedThreads threads;
 
     /** Makes the pool shared in Lincheck's eyes, as {@link Director} does for the harness. */
     @SuppressWarnings("UnusedVariable")
@@ -36,32 +37,32 @@ final class Harness {
         threads = new ScriptedThreads(ledger, table, waiting);
     }
 
-    <T> T share(T subject) {
+    public <T> T share(T subject) {
         Agent.instrument(subject.getClass());
         shared = subject;
         return subject;
     }
 
     /** The factory for a pool whose threads the race watches. */
-    ThreadFactory factory() {
+    public ThreadFactory factory() {
         seesWorkers = true;
         return threads;
     }
 
-    ModelQueue queue(int capacity) {
+    public ModelQueue queue(int capacity) {
         return new ModelQueue(capacity, ledger, waiting);
     }
 
     /** Our pool, with workers that never time out. */
-    WatchedPool pool(int core, int max, int capacity) {
+    public WatchedPool pool(int core, int max, int capacity) {
         return pool(core, max, queue(capacity), ModelQueue.LONG);
     }
 
-    WatchedPool pool(int core, int max, BlockingQueue<Runnable> queue, Duration keepAlive) {
+    public WatchedPool pool(int core, int max, BlockingQueue<Runnable> queue, Duration keepAlive) {
         return share(new WatchedPool(core, max, keepAlive, queue, factory(), ledger));
     }
 
-    PoolBuilder builder(int core, int max, int capacity) {
+    public PoolBuilder builder(int core, int max, int capacity) {
         return Executors.builder()
                 .threads(core, max)
                 .queue(queue(capacity))
@@ -70,20 +71,20 @@ final class Harness {
                 .rejectionHandler(WatchedPool.ABORT);
     }
 
-    ScriptedTask task(String name) {
+    public ScriptedTask task(String name) {
         return task(name, SwitchPoints::step);
     }
 
-    ScriptedTask task(String name, Runnable body) {
+    private ScriptedTask task(String name, Runnable body) {
         return new ScriptedTask(name, ledger, waiting, body);
     }
 
     /** A task that runs until the condition holds or it is interrupted. */
-    ScriptedTask taskUntil(String name, BooleanSupplier condition) {
+    public ScriptedTask taskUntil(String name, BooleanSupplier condition) {
         return task(name, () -> waiting.until(condition));
     }
 
-    ScriptedTask throwingTask(String name) {
+    public ScriptedTask throwingTask(String name) {
         return task(name, () -> {
             ledger.reached(Situation.THREW);
             throw new PlantedFailure();
@@ -91,14 +92,14 @@ final class Harness {
     }
 
     /** Submits plain tasks with these names, in turn. */
-    void execute(Executor pool, String... names) {
+    public void execute(Executor pool, String... names) {
         for (String name : names) {
             execute(pool, task(name));
         }
     }
 
     /** Says whether the submission returned. */
-    boolean execute(Executor pool, ScriptedTask task) {
+    public boolean execute(Executor pool, ScriptedTask task) {
         ledger.submissionBegins(task.fate);
         try {
             pool.execute(task);
@@ -111,7 +112,7 @@ final class Harness {
     }
 
     /** Submits a task, and requires the call to throw. */
-    void requireThrows(Class<? extends RuntimeException> expected, Executor pool, String name, String what) {
+    public void requireThrows(Class<? extends RuntimeException> expected, Executor pool, String name, String what) {
         ScriptedTask task = task(name);
         ledger.submissionBegins(task.fate);
         try {
@@ -123,7 +124,7 @@ final class Harness {
         }
     }
 
-    boolean remove(ThreadPoolExecutor pool, ScriptedTask task) {
+    public boolean remove(ThreadPoolExecutor pool, ScriptedTask task) {
         boolean removed = pool.remove(task);
         if (removed) {
 
@@ -133,14 +134,14 @@ final class Harness {
         return removed;
     }
 
-    void shutdown(ExecutorService pool) {
+    public void shutdown(ExecutorService pool) {
         ledger.tell("calls shutdown");
         pool.shutdown();
 
         ledger.shutdownReturned();
     }
 
-    List<Runnable> shutdownNow(ExecutorService pool) {
+    public List<Runnable> shutdownNow(ExecutorService pool) {
 
         ledger.stopBegins();
         List<Runnable> handedBack = pool.shutdownNow();
@@ -152,52 +153,52 @@ final class Harness {
     }
 
     /** Runs each racer on a thread of its own, and waits for them all. */
-    void race(Runnable... racers) {
+    public void race(Runnable... racers) {
         start(racers);
         awaitRacers(Invariant.TERMINATES, "a call of the pool never returns");
     }
 
-    void start(Runnable... racers) {
+    public void start(Runnable... racers) {
         for (Runnable racer : racers) {
             threads.startRacer(racer);
         }
     }
 
-    void awaitRacers(Property promise, String otherwise) {
+    public void awaitRacers(Property promise, String otherwise) {
         await(table::haveRacersEnded, promise, otherwise);
     }
 
     /** Waits for a condition on the bookkeeping. If it never comes, the promise is broken. */
-    void await(BooleanSupplier condition, Property promise, String otherwise) {
+    public void await(BooleanSupplier condition, Property promise, String otherwise) {
         ledger.expect(promise, otherwise);
         waiting.changed();
         waiting.until(condition);
     }
 
     /** Waits until each worker has ended, sleeps in a {@link ModelQueue}, or runs a task that waits. */
-    void awaitRest() {
+    public void awaitRest() {
         await(table::isAtRest, Invariant.TERMINATES, "the pool never comes to rest");
     }
 
     /** Waits for the pool to come to rest, and then counts its threads. */
-    void requireWorkers(ThreadPoolExecutor pool, int expected, Property promise) {
+    public void requireWorkers(ThreadPoolExecutor pool, int expected, Property promise) {
         awaitRest();
         ledger.requireEqual(expected, table.liveWorkers(), promise, "the number of worker threads at rest");
         ledger.requireEqual(expected, pool.getPoolSize(), GeneralProperty.AS_DOCUMENTED, "the pool size at rest");
     }
 
-    void noteGrowth(ThreadPoolExecutor pool, int core) {
+    public void noteGrowth(ThreadPoolExecutor pool, int core) {
         if (pool.getLargestPoolSize() > core) {
             ledger.reached(Situation.GREW);
         }
     }
 
     /** Waits for the accepted tasks without calling the pool, since a later call might rescue them. */
-    void awaitTasks() {
+    public void awaitTasks() {
         await(ledger::isSettled, Invariant.NEVER_STRANDED, "an accepted task never runs: no worker comes for it");
     }
 
-    void awaitTermination(ExecutorService pool) {
+    public void awaitTermination(ExecutorService pool) {
         try {
             boolean terminated = pool.awaitTermination(1, TimeUnit.DAYS);
             ledger.require(terminated, Invariant.TERMINATES, "awaitTermination returns false with time left");
@@ -208,7 +209,7 @@ final class Harness {
     }
 
     /** Ends a script: lets the tasks run, shuts the pool down if nobody has, and judges its end. */
-    void finish(ExecutorService pool) {
+    public void finish(ExecutorService pool) {
         if (!ledger.isShutDown()) {
             awaitTasks();
             shutdown(pool);
@@ -228,7 +229,7 @@ final class Harness {
     }
 
     /** Ends a script on a plain executor: lets the tasks run, and judges them. Lincheck then needs its threads to end. */
-    void finishWithoutShutdown(Executor pool) {
+    public void finishWithoutShutdown(Executor pool) {
         awaitTasks();
         ledger.judgeFates();
         ledger.expect(

@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.meter;
 
 import static java.util.Objects.requireNonNull;
 
@@ -48,7 +48,7 @@ public final class Meter {
     private Function<Class<?>, Verifier> verifiers = LinearizabilityVerifier::new;
     private BooleanSupplier enough = () -> true;
 
-    Meter(LincheckCheck check, int usual, Effort effort, Path workDir) {
+    public Meter(LincheckCheck check, int usual, Effort effort, Path workDir) {
         this.check = check;
         this.workDir = workDir;
         limit = Deadline.after(effort.limit());
@@ -62,12 +62,13 @@ public final class Meter {
     }
 
     /** Replaces the linearizability verifier. */
-    void verifyWith(Verifier verifier) {
+    public void verifyWith(Verifier verifier) {
         verifiers = specification -> verifier;
     }
 
     /** Runs until {@code enough} says so, the time limit passes, or no schedule is left. Returns the failure, if any. */
-    <O extends Options<O, ?>> @Nullable LincheckFailure run(O options, Class<?> operations, BooleanSupplier enough) {
+    public <O extends Options<O, ?>> @Nullable LincheckFailure run(
+            O options, Class<?> operations, BooleanSupplier enough) {
         this.enough = enough;
         running = this;
         // Minimising would run the verifier again, and an end called from there would swallow the failure.
@@ -86,28 +87,28 @@ public final class Meter {
         }
     }
 
-    long invocations() {
+    public long invocations() {
         return invocations;
     }
 
-    boolean hasMadeUsual() {
+    public boolean hasMadeUsual() {
         return invocations >= wanted;
     }
 
-    boolean hasLostPatience() {
+    public boolean hasLostPatience() {
         return invocations * effort.share() >= PATIENCE * wanted;
     }
 
-    boolean hasDeepened() {
+    public boolean hasDeepened() {
         return limit.spent().compareTo(effort.deepen()) >= 0;
     }
 
-    Check.Draft draft() {
+    public Check.Draft draft() {
         return check.draft().measured(limit.secondsSpent(), invocations);
     }
 
     /** The result of a run with no failure. */
-    Check withoutFailure() {
+    public Check withoutFailure() {
         return cutShort && !hasMadeUsual()
                 ? draft().inconclusive("the budget ran out after " + invocations + " of " + wanted + " invocations")
                         .forLackOfTime()
@@ -115,26 +116,26 @@ public final class Meter {
     }
 
     /** A race has its story. Otherwise Lincheck's short account serves, without the schedule unfolded. */
-    Check violated(Property promise, String sentence, List<Trace.Step> story, LincheckFailure failure) {
+    public Check violated(Property promise, String sentence, List<Trace.Step> story, LincheckFailure failure) {
         String account = accountOf(failure);
         String text = story.isEmpty() ? account.split("Detailed trace:", 2)[0].strip() : null;
         return draftWith(account).violated(List.of(promise.label()), new Trace(sentence, story, text));
     }
 
     /** Whether the model checker saw that no thread can get any further. It uses no clock for that. */
-    static boolean isHang(LincheckFailure failure) {
+    public static boolean isHang(LincheckFailure failure) {
         return failure instanceof ManagedDeadlockFailure || failure instanceof ManagedLivelockFailure;
     }
 
     /** The result of a failure that may not be the checked code's. A loaded machine, too, can cause a time-out. */
-    Check unjudged(LincheckFailure failure) {
+    public Check unjudged(LincheckFailure failure) {
         String reason = failure instanceof TimeoutFailure
                 ? "an invocation did not end in time: a thread hangs where Lincheck cannot see, or the machine stalled"
                 : "Lincheck could not run an invocation";
         return stuck(reason, failure);
     }
 
-    Check stuck(String reason, LincheckFailure failure) {
+    public Check stuck(String reason, LincheckFailure failure) {
         threadsAreLeft = true;
         return draftWith(accountOf(failure)).inconclusive(reason);
     }

@@ -1,10 +1,10 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 import org.poolproof.checks.ledger.Fate;
 
 /** A task that records its fate. Lincheck may switch threads while it runs. */
-final class ScriptedTask implements Runnable {
-    final Fate fate;
+public final class ScriptedTask implements Runnable {
+    public final Fate fate;
     private final RaceLedger ledger;
     private final Waiting waiting;
     private final Runnable body;

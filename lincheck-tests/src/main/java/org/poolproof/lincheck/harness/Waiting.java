@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -7,7 +7,7 @@ import java.util.function.BooleanSupplier;
  * Lets the threads of a race wait for a condition. No clock is involved: if the condition never comes, Lincheck sees at
  * once that no thread can go on, and reports the schedule.
  */
-final class Waiting {
+public final class Waiting {
     private final ThreadTable table;
 
     Waiting(ThreadTable table) {
@@ -26,7 +26,7 @@ final class Waiting {
     }
 
     /** Wakes the threads whose condition holds now. Waking the others would only add schedules. */
-    void changed() {
+    public void changed() {
         for (Thread due = table.nextDue(); due != null; due = table.nextDue()) {
             LockSupport.unpark(due);
         }

@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The threads of a race: which have ended, which are asleep in {@link Waiting}, and how the next ones will be made. */
-final class ThreadTable {
+public final class ThreadTable {
     static final String RACER = "racer-";
 
     private final List<Thread> workers = new ArrayList<>();
@@ -55,7 +55,7 @@ final class ThreadTable {
         ended.add(Thread.currentThread());
     }
 
-    boolean isOver(BooleanSupplier condition) {
+    public boolean isOver(BooleanSupplier condition) {
         return Thread.currentThread().isInterrupted() || condition.getAsBoolean();
     }
 
@@ -98,16 +98,16 @@ final class ThreadTable {
         return condition != null && !thread.isInterrupted() && !condition.getAsBoolean();
     }
 
-    int liveWorkers() {
+    public int liveWorkers() {
         return (int) workers.stream().filter(this::isLive).count();
     }
 
-    int workersMade() {
+    public int workersMade() {
         return workers.size();
     }
 
     /** Whether a thread was started that was still being made when {@code shutdownNow} returned. */
-    boolean hasStartedTooLate() {
+    public boolean hasStartedTooLate() {
         return tooLate.stream().anyMatch(ThreadTable::isStarted);
     }
 
@@ -119,16 +119,16 @@ final class ThreadTable {
         return thread.getState() != Thread.State.NEW;
     }
 
-    void plan(FactoryFailure... failures) {
+    public void plan(FactoryFailure... failures) {
         Collections.addAll(script, failures);
     }
 
-    boolean isPlanSpent() {
+    public boolean isPlanSpent() {
         return script.isEmpty();
     }
 
     /** Has the factory do something first, while its caller holds a slot. */
-    void duringNextThread(Runnable action) {
+    public void duringNextThread(Runnable action) {
         interlude = action;
     }
 

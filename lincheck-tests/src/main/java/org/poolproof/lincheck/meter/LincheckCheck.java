@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.meter;
 
 import java.nio.file.Path;
 import java.util.List;

@@ -1,7 +1,7 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 /** A way in which the thread factory fails. */
-enum FactoryFailure {
+public enum FactoryFailure {
     RETURNS_NULL,
     THROWS,
     RETURNS_STARTED_THREAD

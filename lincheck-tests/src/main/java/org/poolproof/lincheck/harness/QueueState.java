@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 import java.util.ArrayDeque;
 import java.util.Deque;

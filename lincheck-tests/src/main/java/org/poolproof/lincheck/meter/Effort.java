@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.meter;
 
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

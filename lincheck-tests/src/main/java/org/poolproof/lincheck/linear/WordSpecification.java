@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.linear;
 
 import java.util.List;
 import org.poolproof.core.Reservation;

@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 import java.time.Duration;
 import java.util.AbstractQueue;
@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  * A work queue whose operations are one step each, and whose timed wait can expire. Lincheck's clock stands still, so
  * with any real queue no keep-alive time would ever run out. Capacity 0 is a direct hand-off.
  */
-final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<Runnable> {
+public final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<Runnable> {
     /** A wait this short expires as soon as it finds the queue empty. */
-    static final Duration BRIEF = Duration.ofNanos(1);
+    public static final Duration BRIEF = Duration.ofNanos(1);
 
     /** A wait this long never expires. */
-    static final Duration LONG = Duration.ofDays(1);
+    public static final Duration LONG = Duration.ofDays(1);
 
     private final QueueState state;
     private final RaceLedger ledger;
@@ -31,7 +31,7 @@ final class ModelQueue extends AbstractQueue<Runnable> implements BlockingQueue<
     }
 
     /** How often a worker has gone to sleep here. */
-    int sleeps() {
+    public int sleeps() {
         return state.sleeps();
     }
 

@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 import static java.util.stream.Collectors.joining;
 
@@ -15,6 +15,11 @@ import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Property;
+import org.poolproof.lincheck.meter.Agent;
+import org.poolproof.lincheck.meter.Effort;
+import org.poolproof.lincheck.meter.LincheckCheck;
+import org.poolproof.lincheck.meter.Meter;
+import org.poolproof.lincheck.meter.Scenarios;
 
 /**
  * A check that plays one script under many schedules, with real threads.
@@ -23,23 +28,23 @@ import org.poolproof.checks.result.Property;
  * @param needed what must happen in some schedule
  * @param foreign whether the pool is a user's, which may rely on timed waits that expire
  */
-record Race(String name, int usual, Set<Property> checked, Set<Situation> needed, boolean foreign, Script script)
+public record Race(String name, int usual, Set<Property> checked, Set<Situation> needed, boolean foreign, Script script)
         implements LincheckCheck {
 
     /** Lincheck keeps the tree of its schedules in memory. */
     private static final int MOST_INVOCATIONS = 100_000;
 
     /** Is run by the {@link Director}. */
-    interface Script {
+    public interface Script {
         void play(Harness harness) throws Exception;
     }
 
     /** Every script ends with a terminated pool whose tasks are accounted for. */
-    static Race onPool(String name, int usual, Script script) {
+    public static Race onPool(String name, int usual, Script script) {
         return new Race(name, usual, Set.of(Invariant.ONE_FATE, Invariant.TERMINATES), Set.of(), false, script);
     }
 
-    static Race onExecutor(String name, int usual, Script script) {
+    public static Race onExecutor(String name, int usual, Script script) {
         return new Race(
                 name,
                 usual,
@@ -49,19 +54,19 @@ record Race(String name, int usual, Set<Property> checked, Set<Situation> needed
                 script);
     }
 
-    static Race onQueue(String name, int usual, Script script) {
+    public static Race onQueue(String name, int usual, Script script) {
         return new Race(name, usual, Set.of(Invariant.NEVER_STRANDED), Set.of(Situation.SLEPT), false, script);
     }
 
-    Race checking(Property... more) {
+    public Race checking(Property... more) {
         return new Race(name, usual, union(checked, more), needed, foreign, script);
     }
 
-    Race needing(Situation... more) {
+    public Race needing(Situation... more) {
         return new Race(name, usual, checked, union(needed, more), foreign, script);
     }
 
-    Race onForeignPool() {
+    public Race onForeignPool() {
         return new Race(name, usual, checked, needed, true, script);
     }
 

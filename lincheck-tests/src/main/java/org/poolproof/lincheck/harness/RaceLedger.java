@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -17,7 +17,7 @@ import org.poolproof.checks.result.Trace;
  * What happened in one invocation of a race, and the first promise that it broke. Lincheck runs one thread at a time,
  * so this class and the rest of the bookkeeping need no locks.
  */
-final class RaceLedger extends TaskLedger<Fate> {
+public final class RaceLedger extends TaskLedger<Fate> {
     /** A broken promise; or, with none, a reason why the race cannot be judged. */
     record Complaint(@Nullable Property promise, String sentence) {}
 
@@ -62,11 +62,11 @@ final class RaceLedger extends TaskLedger<Fate> {
                 .toList();
     }
 
-    void reached(Situation situation) {
+    public void reached(Situation situation) {
         situations.add(situation);
     }
 
-    boolean hasReached(Situation situation) {
+    public boolean hasReached(Situation situation) {
         return situations.contains(situation);
     }
 
@@ -82,13 +82,13 @@ final class RaceLedger extends TaskLedger<Fate> {
         return situations;
     }
 
-    void require(boolean kept, @Nullable Property promise, String otherwise) {
+    public void require(boolean kept, @Nullable Property promise, String otherwise) {
         if (!kept && complaint == null) {
             complaint = new Complaint(promise, otherwise);
         }
     }
 
-    void requireEqual(Object expected, Object actual, Property promise, String what) {
+    public void requireEqual(Object expected, Object actual, Property promise, String what) {
         require(expected.equals(actual), promise, what + " is " + actual + ", and should be " + expected);
     }
 
@@ -114,7 +114,7 @@ final class RaceLedger extends TaskLedger<Fate> {
     }
 
     /** Says what it means if no thread can go on from here. */
-    void expect(@Nullable Property promise, String otherwise) {
+    public void expect(@Nullable Property promise, String otherwise) {
         ifItHangs = new Complaint(promise, otherwise);
     }
 
@@ -189,7 +189,7 @@ final class RaceLedger extends TaskLedger<Fate> {
         }
     }
 
-    int uncaught() {
+    public int uncaught() {
         return uncaught;
     }
 }

@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.linear;
 
 import static org.poolproof.checks.result.GeneralProperty.LINEARIZABLE;
 import static org.poolproof.checks.result.GeneralProperty.OBSTRUCTION_FREE;
@@ -16,6 +16,12 @@ import org.jetbrains.lincheck.datastructures.Options;
 import org.jetbrains.lincheck.datastructures.StressOptions;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Property;
+import org.poolproof.lincheck.harness.SwitchPoints;
+import org.poolproof.lincheck.meter.Agent;
+import org.poolproof.lincheck.meter.Effort;
+import org.poolproof.lincheck.meter.LincheckCheck;
+import org.poolproof.lincheck.meter.Meter;
+import org.poolproof.lincheck.meter.Scenarios;
 
 /**
  * A check of a concurrent object against a sequential specification: first on scenarios that aim at known races, then
@@ -24,7 +30,7 @@ import org.poolproof.checks.result.Property;
  * @param usual the invocations that it makes by default, which must be enough for every aimed scenario
  * @param aimed scenarios in the form that {@link Scenarios} reads
  */
-record Linearizability(
+public record Linearizability(
         String name,
         Mode mode,
         int usual,
@@ -42,7 +48,7 @@ record Linearizability(
     /** A stress run takes microseconds, and only a clock can tell that it hangs. */
     private static final long STRESS_INVOCATION_MILLIS = 15_000;
 
-    enum Mode {
+    public enum Mode {
         /** Lincheck chooses the schedule, and also checks that no operation waits for another thread. */
         MODEL_CHECKING(40),
         /** The threads run freely, on the real memory model. */
@@ -57,11 +63,11 @@ record Linearizability(
     }
 
     /** The same scenarios and specification, with threads that run freely. */
-    Linearizability underStress(String otherName, int otherUsual) {
+    public Linearizability underStress(String otherName, int otherUsual) {
         return new Linearizability(otherName, Mode.STRESS, otherUsual, operations, specification, aimed, checked);
     }
 
-    Linearizability on(Class<?> otherOperations) {
+    public Linearizability on(Class<?> otherOperations) {
         return new Linearizability(name, mode, usual, otherOperations, specification, aimed, checked);
     }
 

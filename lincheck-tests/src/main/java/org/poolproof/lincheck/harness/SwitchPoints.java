@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 import java.lang.reflect.Constructor;
 import java.util.List;
@@ -12,6 +12,7 @@ import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.util.AnalysisSectionType;
 import org.poolproof.checks.ledger.Fate;
 import org.poolproof.checks.ledger.TaskLedger;
+import org.poolproof.lincheck.meter.Agent;
 
 /**
  * Says where Lincheck may switch threads in a race.
@@ -20,7 +21,7 @@ import org.poolproof.checks.ledger.TaskLedger;
  * would spend its invocations on switches in the set-up, the bookkeeping and the inside of locks. So it is told to
  * switch only in the pool, before a lock is taken, and at a {@link #step}.
  */
-final class SwitchPoints {
+public final class SwitchPoints {
     private static final AtomicBoolean STEP = new AtomicBoolean();
     private static final String LOCKS = "java.util.concurrent.locks.";
     private static final String QUEUE = "org.poolproof.executor.queue.";
@@ -47,12 +48,12 @@ final class SwitchPoints {
     private SwitchPoints() {}
 
     /** Lets Lincheck switch threads here. */
-    static void step() {
+    public static void step() {
         STEP.set(true);
     }
 
     /** The settings that all model checks share. */
-    static ModelCheckingOptions modelChecking() {
+    public static ModelCheckingOptions modelChecking() {
         Agent.prepareModelChecking();
         return new ModelCheckingOptions()
                 // Lincheck would take a walk over the workers or the slots, which writes nothing, for a wait.

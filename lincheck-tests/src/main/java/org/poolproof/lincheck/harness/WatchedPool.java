@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
@@ -11,9 +11,9 @@ import org.poolproof.executor.RejectedExecutionHandler;
 import org.poolproof.executor.ThreadPoolExecutor;
 
 /** Our pool, with a termination hook that reports to the ledger. */
-final class WatchedPool extends ThreadPoolExecutor {
+public final class WatchedPool extends ThreadPoolExecutor {
     /** The default handler describes the pool, and each read that it makes would be one more place to switch. */
-    static final RejectedExecutionHandler ABORT = (task, pool) -> {
+    public static final RejectedExecutionHandler ABORT = (task, pool) -> {
         throw new RejectedExecutionException();
     };
 
@@ -31,7 +31,7 @@ final class WatchedPool extends ThreadPoolExecutor {
         this.ledger = ledger;
     }
 
-    void makeHookThrow() {
+    public void makeHookThrow() {
         hookThrows.set();
     }
 

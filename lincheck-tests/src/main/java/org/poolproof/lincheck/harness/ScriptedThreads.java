@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.ledger.PlantedFailure;
 
 /** Makes the pool's threads, failing where the race has planned it, and the threads that race. */
-final class ScriptedThreads implements ThreadFactory {
+public final class ScriptedThreads implements ThreadFactory {
     private final RaceLedger ledger;
     private final ThreadTable table;
     private final Waiting waiting;
@@ -49,7 +49,7 @@ final class ScriptedThreads implements ThreadFactory {
         return thread;
     }
 
-    Thread startRacer(Runnable body) {
+    public Thread startRacer(Runnable body) {
         Thread thread = make(table.nameRacer(), body, thrown -> ledger.surprised(thrown));
         table.addRacer(thread);
         thread.start();

@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 import static java.util.Objects.requireNonNull;
 
@@ -53,19 +53,19 @@ public final class PoolSource {
                 (harness, core, max, queue) -> usersPool(factory, harness.ledger, core, max, queue), isService);
     }
 
-    boolean isForeign() {
+    public boolean isForeign() {
         return !equals(POOLPROOF) && !equals(JDK);
     }
 
-    boolean isService() {
+    public boolean isService() {
         return isService;
     }
 
-    ExecutorService make(Harness harness, int core, int max, int queue) throws Exception {
+    public ExecutorService make(Harness harness, int core, int max, int queue) throws Exception {
         return (ExecutorService) makePlain(harness, core, max, queue);
     }
 
-    Executor makePlain(Harness harness, int core, int max, int queue) throws Exception {
+    public Executor makePlain(Harness harness, int core, int max, int queue) throws Exception {
         return harness.share(maker.make(harness, core, max, queue));
     }
 

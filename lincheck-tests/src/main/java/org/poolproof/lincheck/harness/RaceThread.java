@@ -1,4 +1,4 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 /**
  * A thread that keeps its interrupt status in a field of its own. Lincheck parks the threads whose turn it is not, and

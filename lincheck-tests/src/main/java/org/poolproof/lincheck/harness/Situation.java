@@ -1,7 +1,7 @@
-package org.poolproof.lincheck;
+package org.poolproof.lincheck.harness;
 
 /** What must happen in at least one schedule of a race. Otherwise the race has not tested what it is named for. */
-enum Situation {
+public enum Situation {
     RAN("a task ran"),
     REJECTED("a task was rejected"),
     HANDED_BACK("shutdownNow handed a task back"),
