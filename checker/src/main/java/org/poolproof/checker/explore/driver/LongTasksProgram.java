@@ -179,7 +179,7 @@ public final class LongTasksProgram extends OurPoolProgram {
                 ? Math.max(sizes.max, sizes.newMax)
                 : Math.max(1, Math.max(sizes.core, sizes.newCore));
         if (largest > most) {
-            Vm.fail("within-bound", "the pool has had %s workers, though it needed at most %s", largest, most);
+            Vm.fail(AS_DOCUMENTED, "the largest size is %s, though the pool needed at most %s", largest, most);
         }
     }
 

@@ -1,5 +1,6 @@
 package org.poolproof.checker.explore.programs;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.poolproof.checker.explore.programs.Fixtures.after;
 import static org.poolproof.checker.explore.programs.Fixtures.await;
@@ -204,6 +205,7 @@ public enum ProtocolOrder implements OwnProgram {
         ThreadPoolExecutor pool = pool(1);
         pool.prestartCoreThread();
         harness.letTimeRunOut();
+        harness.limitTime(pool.getKeepAliveTime(NANOSECONDS), "an idle worker waits again and again");
         harness.thread(() -> pool.resize(0, 1));
         harness.atEnd(() -> require(pool.getPoolSize() == 0, "a worker above the core size never leaves"));
     }

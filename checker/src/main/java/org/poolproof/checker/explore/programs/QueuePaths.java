@@ -24,6 +24,7 @@ public enum QueuePaths implements OwnProgram {
     DRAIN_AGAINST_A_LATER_HOLE,
     BULK_REMOVAL_AGAINST_POLL,
     SIZE_AGAINST_A_TURNOVER,
+    SIZE_AGAINST_EIGHT_TURNOVERS,
     SIZE_AGAINST_REMOVE_BEHIND_A_MOVED_HEAD,
     REMOVE_AGAINST_THE_HEAD,
     TWO_POLLS_MOVE_THE_HEAD,
@@ -33,7 +34,7 @@ public enum QueuePaths implements OwnProgram {
     FAILED_SPINS_GROW_RARE;
 
     @Override
-    public void setUp(Harness harness) throws ReflectiveOperationException {
+    public void setUp(Harness harness) {
         switch (this) {
             case TIMED_CALLS -> timedCalls(harness);
             case THE_OLDEST_SLEEPER_IS_WOKEN -> oldestFirst(harness);
@@ -41,6 +42,7 @@ public enum QueuePaths implements OwnProgram {
             case DRAIN_AGAINST_THE_LAST_POLL, BULK_REMOVAL_AGAINST_POLL -> bulkAgainstPoll(harness);
             case DRAIN_AGAINST_A_LATER_HOLE -> drainAgainstALaterHole(harness);
             case SIZE_AGAINST_A_TURNOVER -> sizeAgainstATurnover(harness);
+            case SIZE_AGAINST_EIGHT_TURNOVERS -> sizeAgainstEightTurnovers(harness);
             case SIZE_AGAINST_REMOVE_BEHIND_A_MOVED_HEAD -> sizeBehindAMovedHead(harness);
             case REMOVE_AGAINST_THE_HEAD, TWO_POLLS_MOVE_THE_HEAD, TWO_REMOVALS -> holesAreCounted(harness);
             case CLEAR_AGAINST_A_LATER_OFFER -> clearAgainstALaterOffer(harness);
@@ -180,25 +182,45 @@ public enum QueuePaths implements OwnProgram {
     }
 
     /** Elements come and go, in each way: through the head, or behind one that nobody takes. */
-    private static void spentSegments(Harness harness) throws ReflectiveOperationException {
-        harness.limitAllocations(1_000);
+    private static void spentSegments(Harness harness) {
+        harness.limitAllocations(400);
         List<Consumer<SegmentedQueue<Integer>>> ways = List.of(
                 SegmentedQueue::poll,
                 queue -> queue.drainTo(new ArrayList<>(), 1),
                 queue -> queue.remove(1),
                 queue -> queue.removeEach(element -> element == 1, element -> {}));
-        for (Consumer<SegmentedQueue<Integer>> way : ways) {
-            SegmentedQueue<Integer> queue = numbers(1, 1);
-            for (int round = 0; round < 6; round++) {
-                queue.add(1);
-                way.accept(queue);
+        List<SegmentedQueue<Integer>> queues =
+                ways.stream().map(way -> numbers(1, 1)).toList();
+        harness.thread(() -> {
+            for (int way = 0; way < ways.size(); way++) {
+                SegmentedQueue<Integer> queue = queues.get(way);
+                for (int round = 0; round < 6; round++) {
+                    queue.add(1);
+                    ways.get(way).accept(queue);
+                }
+                require(segmentsOf(queue) <= 2, "the queue keeps segments that hold nothing");
             }
-            int segments = 0;
-            for (Object at = Fixtures.follow(queue, "slots", "head"); at != null; at = Fixtures.follow(at, "next")) {
-                segments++;
-            }
-            require(segments <= 2, "the queue keeps segments that hold nothing");
+        });
+    }
+
+    private static int segmentsOf(SegmentedQueue<Integer> queue) throws ReflectiveOperationException {
+        int segments = 0;
+        for (Object at = Fixtures.follow(queue, "slots", "head"); at != null; at = Fixtures.follow(at, "next")) {
+            segments++;
         }
+        return segments;
+    }
+
+    /** Each offer may overtake one attempt to count, until the count gives up. */
+    private static void sizeAgainstEightTurnovers(Harness harness) {
+        SegmentedQueue<Integer> queue = numbers(1, 16);
+        harness.thread(() -> require(queue.size() > 0, "a queue that was never empty has the size 0"));
+        harness.thread(() -> {
+            for (int turn = 0; turn < 8; turn++) {
+                queue.add(1);
+                queue.remove();
+            }
+        });
     }
 
     /** A wait looks twice in a spin, and once before it sleeps. */

@@ -23,6 +23,7 @@ public enum SizingPaths implements OwnProgram {
     LARGER_SIZES_START_WHAT_THE_QUEUE_NEEDS,
     SPARE_WORKERS_COME_BEFORE_NEW_ONES,
     PRESTART,
+    A_STOP_WHILE_A_THREAD_IS_MADE,
     THREADS_COME_BACK,
     A_WAIT_OF_NO_TIME,
     THE_SIZE_AT_TERMINATION,
@@ -37,6 +38,7 @@ public enum SizingPaths implements OwnProgram {
             case LARGER_SIZES_START_WHAT_THE_QUEUE_NEEDS -> largerSizes();
             case SPARE_WORKERS_COME_BEFORE_NEW_ONES -> growingFirst();
             case PRESTART -> prestart();
+            case A_STOP_WHILE_A_THREAD_IS_MADE -> aStopInTheFactory();
             case THREADS_COME_BACK -> threadsComeBack(harness);
             case A_WAIT_OF_NO_TIME -> aWaitOfNoTime();
             case THE_SIZE_AT_TERMINATION -> sizeAtTermination(harness);
@@ -72,6 +74,7 @@ public enum SizingPaths implements OwnProgram {
         ThreadPoolExecutor pool = linked(1, 1).coreTimeOut().build();
         pool.prestartCoreThread();
         harness.letTimeRunOut();
+        harness.limitTime(1, "an idle worker waits again and again");
         harness.thread(() -> pool.setKeepAliveTime(1, NANOSECONDS));
         harness.atEnd(() -> require(
                 pool.allowsCoreThreadTimeOut() && pool.getPoolSize() == 0,
@@ -116,6 +119,15 @@ public enum SizingPaths implements OwnProgram {
         require(!pool.prestartCoreThread(), "a worker is prestarted after a shutdown, with nothing to do");
         pool.getQueue().add(() -> {});
         require(pool.prestartAllCoreThreads() == 2, "no worker is prestarted for a task that outlives a shutdown");
+    }
+
+    private static void aStopInTheFactory() {
+        ThreadPoolExecutor pool = linked(1, 1).build();
+        pool.setThreadFactory(body -> {
+            pool.shutdownNow();
+            return new Thread(body);
+        });
+        require(!pool.prestartCoreThread(), "a thread that was being made when the pool stopped is started");
     }
 
     private static void threadsComeBack(Harness harness) {
