@@ -11,6 +11,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.core.Ctl;
 import org.poolproof.core.protocol.Host;
+import org.poolproof.executor.queue.SegmentedQueue;
 
 /** Does for the protocol what needs a pool: makes threads, waits at the queue, and runs tasks with their hooks. */
 class PoolHost implements Host {
@@ -55,6 +56,18 @@ class PoolHost implements Host {
     public @Nullable Runnable poll(long keepAliveNanos) throws InterruptedException {
         beforeWait();
         Runnable task = queue.poll(keepAliveNanos, TimeUnit.NANOSECONDS);
+        afterWait();
+        return task;
+    }
+
+    @Override
+    public boolean takesWithoutWaiting() {
+        return queue instanceof SegmentedQueue<?>;
+    }
+
+    @Override
+    public @Nullable Runnable takeReady() {
+        Runnable task = queue.poll();
         afterWait();
         return task;
     }

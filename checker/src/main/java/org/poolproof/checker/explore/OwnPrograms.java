@@ -14,6 +14,7 @@ import org.poolproof.checker.explore.programs.OwnProgram;
 import org.poolproof.checker.explore.programs.ProtocolOrder;
 import org.poolproof.checker.explore.programs.QueueOrder;
 import org.poolproof.checker.explore.programs.QueuePaths;
+import org.poolproof.checker.explore.programs.ReadyTasks;
 import org.poolproof.checker.explore.programs.RoomPaths;
 import org.poolproof.checker.explore.programs.SizingPaths;
 import org.poolproof.checker.explore.programs.TimerOrder;
@@ -32,6 +33,7 @@ final class OwnPrograms {
                         checks("memory order of the scheduled pool", TimerOrder.values()),
                         checks("options", OptionPaths.values()),
                         checks("sizing", SizingPaths.values()),
+                        checks("a ready task of the default queue", ReadyTasks.values()),
                         checks("hooks and strange tasks", HostPaths.values()),
                         checks("blocked submitters", RoomPaths.values()),
                         checks("calls on the default queue", QueuePaths.values()),

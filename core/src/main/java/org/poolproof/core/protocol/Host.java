@@ -16,6 +16,13 @@ public interface Host {
     @Nullable
     Runnable poll(long keepAliveNanos) throws InterruptedException;
 
+    /** Whether {@link #takeReady} is worth a call. A user's queue may count on its waiting methods alone being used. */
+    boolean takesWithoutWaiting();
+
+    /** Takes a task without waiting, or returns null. */
+    @Nullable
+    Runnable takeReady();
+
     /** Runs a task, with its hooks, on the calling worker. */
     void run(Runnable task);
 

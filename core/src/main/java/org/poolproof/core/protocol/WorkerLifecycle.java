@@ -134,7 +134,9 @@ final class WorkerLifecycle {
     private void runTasks(Worker worker) {
         runFirstTask(worker);
         while (runNextTask(worker)) {
-            // Each task has a frame of its own, so that a waiting worker keeps no finished task alive.
+            while (host.takesWithoutWaiting() && runReadyTask(worker)) {
+                // Each task has a frame of its own, so that a worker keeps no finished task alive.
+            }
         }
     }
 
@@ -158,6 +160,16 @@ final class WorkerLifecycle {
         }
         run(worker, task);
         return true;
+    }
+
+    /** The worker stays busy, which saves two fences. It cannot sleep here, so nobody needs to wake it. */
+    private boolean runReadyTask(Worker worker) {
+        int word = ctl.get();
+        Runnable task = runStateOf(word) < STOP && workerCountOf(word) <= sizing.limits.max() ? host.takeReady() : null;
+        if (task != null) {
+            run(worker, task);
+        }
+        return task != null;
     }
 
     private void run(Worker worker, Runnable task) {

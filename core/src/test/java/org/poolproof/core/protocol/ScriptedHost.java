@@ -61,6 +61,16 @@ final class ScriptedHost implements Host {
     }
 
     @Override
+    public boolean takesWithoutWaiting() {
+        return true;
+    }
+
+    @Override
+    public Runnable takeReady() {
+        return queue.poll();
+    }
+
+    @Override
     public void run(Runnable task) {
         task.run();
     }

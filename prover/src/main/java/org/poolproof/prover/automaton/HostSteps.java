@@ -48,6 +48,15 @@ final class HostSteps {
         switch (name) {
             case "Host.newThread" -> newThread(first, done, out);
             case "Host.take", "Host.poll" -> take(name, state, done, out);
+            case "Host.takeReady" -> {
+                out.mayThrow(Kind.NOTE, name + " throws", done);
+                out.add(done.copy().answer(Token.NULL));
+                takeAny(done, out);
+            }
+            case "Host.takesWithoutWaiting" -> {
+                out.mayThrow(Kind.NOTE, name + " throws", done);
+                out.add(done.answer(Range.ANY));
+            }
             case "Host.run" -> run(first, state, done, out);
             case "Host.terminated" -> {
                 if (state.top().stage == 0) {
@@ -153,6 +162,10 @@ final class HostSteps {
         if (name.endsWith("poll")) {
             out.add(Kind.TIME_OUT, name + " times out", done.copy().answer(Token.NULL));
         }
+        takeAny(done, out);
+    }
+
+    private static void takeAny(LocalState done, Successors out) {
         for (Token task : List.of(Token.TASK, Token.CHOSEN_TASK)) {
             out.add(
                     out.event(Kind.TAKE, chosen(task, out), 0, "takes " + nameOf(task)),

@@ -58,7 +58,11 @@ final class AtomicCalls {
         int after = ended.get();
         int answer = switch (operation) {
             case OFFER -> pool.queue().offer(pool.task(number)) ? 1 : 0;
-            case POLL -> numberOf(pool.host().poll(0));
+            case POLL ->
+                numberOf(
+                        number > 0 && pool.host().takesWithoutWaiting()
+                                ? pool.host().takeReady()
+                                : pool.host().poll(0));
             case TAKE_BACK -> pool.host().takeBack(pool.task(0)) ? 1 : 0;
             case IS_EMPTY -> pool.queue().isEmpty() ? 1 : 0;
             case SIZE -> pool.queue().size();

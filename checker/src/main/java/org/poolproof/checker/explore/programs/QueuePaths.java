@@ -183,7 +183,7 @@ public enum QueuePaths implements OwnProgram {
 
     /** Elements come and go, in each way: through the head, or behind one that nobody takes. */
     private static void spentSegments(Harness harness) {
-        harness.limitAllocations(400);
+        harness.limitAllocations(150);
         List<Consumer<SegmentedQueue<Integer>>> ways = List.of(
                 SegmentedQueue::poll,
                 queue -> queue.drainTo(new ArrayList<>(), 1),
