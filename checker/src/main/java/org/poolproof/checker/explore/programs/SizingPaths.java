@@ -21,6 +21,7 @@ public enum SizingPaths implements OwnProgram {
     A_LOOSER_LIMIT_WAKES_NOBODY,
     A_SHORTER_KEEP_ALIVE_TIME,
     LARGER_SIZES_START_WHAT_THE_QUEUE_NEEDS,
+    A_LARGER_MAXIMUM_ON_A_FULL_HEAP,
     SPARE_WORKERS_COME_BEFORE_NEW_ONES,
     PRESTART,
     A_STOP_WHILE_A_THREAD_IS_MADE,
@@ -37,6 +38,7 @@ public enum SizingPaths implements OwnProgram {
             case A_SHORTER_KEEP_ALIVE_TIME -> aShorterKeepAliveTime(harness);
             case LARGER_SIZES_START_WHAT_THE_QUEUE_NEEDS -> largerSizes();
             case SPARE_WORKERS_COME_BEFORE_NEW_ONES -> growingFirst();
+            case A_LARGER_MAXIMUM_ON_A_FULL_HEAP -> aLargerMaximumOnAFullHeap();
             case PRESTART -> prestart();
             case A_STOP_WHILE_A_THREAD_IS_MADE -> aStopInTheFactory();
             case THREADS_COME_BACK -> threadsComeBack(harness);
@@ -96,6 +98,25 @@ public enum SizingPaths implements OwnProgram {
         require(pool.getPoolSize() == 3, "a larger core size starts workers past itself");
         pool.resize(3, 7);
         require(pool.getPoolSize() == 5, "a larger maximum starts other than a worker for each task of a full queue");
+    }
+
+    /** A look at a queue with locks may run out of memory, as on JDK 17. */
+    private static void aLargerMaximumOnAFullHeap() {
+        AtomicInteger failures = new AtomicInteger();
+        ThreadPoolExecutor pool = stalled(sized(1, 1).queue(new LinkedBlockingQueue<>(1) {
+            @Override
+            public int remainingCapacity() {
+                if (failures.getAndSet(0) > 0) {
+                    throw new OutOfMemoryError();
+                }
+                return super.remainingCapacity();
+            }
+        }));
+        pool.execute(() -> {});
+        pool.execute(() -> {});
+        failures.set(1);
+        pool.setMaximumPoolSize(2);
+        require(pool.getPoolSize() == 2, "a larger maximum starts no worker for a full queue");
     }
 
     private static void growingFirst() {
