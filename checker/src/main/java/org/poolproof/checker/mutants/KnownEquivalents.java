@@ -75,6 +75,17 @@ final class KnownEquivalents {
                                     + " caller has seen the pool drained, and the signal was to be handed on to each of them.",
                             "1-boolean-false-return"),
                     in(
+                            "WorkerLifecycle.runReadyTask",
+                            "470f28df",
+                            "The worker takes its next task by the waiting path, which it may always do.",
+                            "2-conditionals-boundary",
+                            "1-boolean-false-return"),
+                    in(
+                            "PoolHost.takesWithoutWaiting",
+                            "9e23f608",
+                            "The worker takes its next task by the waiting path, which it may always do.",
+                            "1-boolean-false-return"),
+                    in(
                             "WaitingRoom.resubmit",
                             "b5f1ef66",
                             "A yield is left out or added, as the scheduler may do anyway.",

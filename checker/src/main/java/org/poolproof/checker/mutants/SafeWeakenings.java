@@ -26,7 +26,7 @@ final class SafeWeakenings {
                     "AtomicCtl\\.(tryReserve|tryTidy|markTerminated-word-1-weakened-to-release)",
                     "No thread counts on seeing this change after a write of its own: the lock, a start or the latch carries it."),
             new Entry(
-                    "(Protocol\\.(submit|enqueue|prestart|limits)|Sizing\\.\\w+|WorkerLifecycle\\.tryRetire)-limits|Protocol\\.changeLimits-limits-\\d-weakened-to-acquire",
+                    "(Protocol\\.(submit|enqueue|prestart|limits)|Sizing\\.\\w+|WorkerLifecycle\\.(tryRetire|runReadyTask))-limits|Protocol\\.changeLimits-limits-\\d-weakened-to-acquire",
                     "The limits are one immutable value. Only a worker on its way to sleep must not miss a resize."),
             new Entry(
                     "WorkerSet\\.|Worker\\.(assign|runsOn|markBusy|isBusy|interrupt|completed|tryWake-flag-2|countCompleted-completed-1-weakened-to-acquire)",
