@@ -66,7 +66,7 @@ enum Theorem {
     private static final List<String> ON_THREADS = List.of(
             "Assumed: a thread from the factory runs its body once if its start returns, and never if its start throws. Nobody else starts it once the factory has returned it, and the factory does not run the body on its caller's thread.",
             "Assumed: the limits have 0 <= core <= max and 1 <= max. A walk over the worker set, under the lock, meets each worker that has a thread, as it does in every state of the real set with three.",
-            "Assumed: any allocation in core may fail, but there is no StackOverflowError, and no null where core's types allow none.");
+            "Assumed: any allocation in core may fail, but there is no StackOverflowError, no null where core's types allow none, and no overflow of an int that steps by one away from 0.");
 
     private static final String ON_THE_HOST =
             "Assumed of the queue and the host: each queue operation is atomic, and a drain ends on an empty queue. A wait sleeps only on an empty queue, and ends at an interrupt. An offer or wait that throws has moved no task. isEmpty, size, remainingCapacity, takeBack, drain, wakeSubmitters and Thread.interrupt do not throw, except that the first three may run out of memory. Whoever removes a task calls afterRemoval, and only a running task is queued again in SHUTDOWN. Our own host's drain may run out of memory too, which is left to the explorer.";

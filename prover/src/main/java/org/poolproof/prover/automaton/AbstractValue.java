@@ -126,9 +126,12 @@ sealed interface AbstractValue {
             if (isConstant() && other.isConstant() && Math.abs(sum) < EXACT) {
                 return of((int) sum);
             }
-            // A loop that counts up from a constant counts workers or attempts, of which there are fewer than 2^31 - 1.
-            boolean counts = other.equals(of(1)) && least >= EXACT - 1 && most < Integer.MAX_VALUE;
-            return counts ? new Range(EXACT, Integer.MAX_VALUE - 1, 0) : ANY;
+            // A loop that counts from a constant counts workers or attempts, of which there are fewer than 2^31 - 1.
+            if (other.equals(of(1)) && least >= EXACT - 1 && most < Integer.MAX_VALUE) {
+                return new Range(EXACT, Integer.MAX_VALUE - 1, 0);
+            }
+            boolean countsDown = other.equals(of(-1)) && most <= 1 - EXACT && least > Integer.MIN_VALUE;
+            return countsDown ? new Range(Integer.MIN_VALUE + 1, -EXACT, 0) : ANY;
         }
 
         Range max(Range other) {
