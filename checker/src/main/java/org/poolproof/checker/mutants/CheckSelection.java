@@ -19,17 +19,18 @@ import org.poolproof.stress.run.StressEngine;
  * @param only selects from the layer's quick set, as {@code --only} does
  * @param scenario the explorer's one scenario, in the place of its matrix
  * @param limit keeps a fault that hangs these checks from hanging the run
+ * @param maxStates of each scenario of the explorer's, which a fault can make endless
  */
 record CheckSelection(
-        Layer layer, List<String> only, @Nullable Scenario scenario, Duration limit) {
-    /** Well above any scenario of the quick matrix. A fault can make the states of one endless. */
+        Layer layer, List<String> only, @Nullable Scenario scenario, Duration limit, long maxStates) {
+    /** Well above any scenario of the quick matrix. */
     private static final long MAX_STATES = 4_000_000;
 
     /** Far above any layer's quick set. */
     private static final Duration LAYER_LIMIT = Duration.ofMinutes(20);
 
     CheckSelection(Layer layer, List<String> only, @Nullable Scenario scenario) {
-        this(layer, only, scenario, LAYER_LIMIT);
+        this(layer, only, scenario, LAYER_LIMIT, MAX_STATES);
     }
 
     /** The layer's whole quick set. */
@@ -47,13 +48,13 @@ record CheckSelection(
 
     /** Of these checks, the one called {@code name}, and any whose name contains it. */
     CheckSelection narrowedTo(String name) {
-        return scenario == null ? new CheckSelection(layer, List.of(name), null, limit) : this;
+        return scenario == null ? new CheckSelection(layer, List.of(name), null, limit, maxStates) : this;
     }
 
     Engine engine() {
         return switch (layer) {
             case PROVE -> new ProveEngine();
-            case EXPLORE -> new ExploreEngine(new ExploreOptions(scenario, PoolSpec.POOLPROOF, MAX_STATES));
+            case EXPLORE -> new ExploreEngine(new ExploreOptions(scenario, PoolSpec.POOLPROOF, maxStates));
             case LINCHECK -> new LincheckEngine(PoolSpec.POOLPROOF);
             case STRESS -> new StressEngine(PoolSpec.POOLPROOF);
         };

@@ -67,11 +67,6 @@ final class Judge {
             if (violation.isPresent()) {
                 return confirm(violation.get(), checks, mutated, secondsSince(start));
             }
-            if (first(results, Verdict.INCONCLUSIVE).isPresent()
-                    && found.get(0).name().equals(Runner.UNFINISHED)) {
-                // The later parts are larger still.
-                break;
-            }
         }
         Check undecided = first(results, Verdict.INCONCLUSIVE).orElse(null);
         return undecided == null

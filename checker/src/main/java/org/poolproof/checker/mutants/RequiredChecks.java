@@ -14,10 +14,11 @@ import org.poolproof.checks.result.Layer;
  * @param scenarios what each of the explorer's reaches; none if that is not known
  */
 record RequiredChecks(List<Reach> scenarios) {
-    /** A fault can make one thread count for hours. Scenarios that take this much longer than without it are cut off. */
+    /** A fault can make one thread count for hours. Scenarios that grow this many times are cut off. */
     private static final int SLOWDOWN = 3;
 
     private static final Duration LEAST_LIMIT = Duration.ofSeconds(15);
+    private static final long LEAST_STATES = 20_000;
 
     static final RequiredChecks WHOLE = new RequiredChecks(List.of());
 
@@ -50,8 +51,12 @@ record RequiredChecks(List<Reach> scenarios) {
 
     private static CheckSelection part(List<Check> unchanged) {
         double seconds = unchanged.stream().mapToDouble(Check::seconds).sum();
+        long states = unchanged.stream().mapToLong(Check::count).max().orElse(0);
         return new CheckSelection(
-                Layer.EXPLORE, unchanged.stream().map(Check::name).toList(), null, LEAST_LIMIT.plusSeconds((long)
-                        (SLOWDOWN * seconds)));
+                Layer.EXPLORE,
+                unchanged.stream().map(Check::name).toList(),
+                null,
+                LEAST_LIMIT.plusSeconds((long) (SLOWDOWN * seconds)),
+                LEAST_STATES + SLOWDOWN * states);
     }
 }

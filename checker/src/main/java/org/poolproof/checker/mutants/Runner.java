@@ -25,9 +25,6 @@ import org.poolproof.checks.run.UsageException;
 final class Runner {
     static final String BUDGET_SPENT = "the budget was spent; give a larger --budget, or split the run with --shard";
 
-    /** The name of the one result of checks that were cut off, or whose engine failed. */
-    static final String UNFINISHED = "(whole layer)";
-
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(10);
 
     private final Function<CheckSelection, Engine> engines;
@@ -74,7 +71,7 @@ final class Runner {
 
     private List<Check> inconclusive(Layer layer, String reason) {
         return List.of(deadline.explain(
-                Check.of(layer, UNFINISHED, List.of(), List.of()).inconclusive(reason)));
+                Check.of(layer, "(whole layer)", List.of(), List.of()).inconclusive(reason)));
     }
 
     private static Path folder(Path workDir, Layer layer) {
