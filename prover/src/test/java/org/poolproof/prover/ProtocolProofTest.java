@@ -16,10 +16,12 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 import org.poolproof.checks.result.Check;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.protocol.Host;
 import org.poolproof.core.protocol.Limits;
+import org.poolproof.core.protocol.Protocol;
 import org.poolproof.core.protocol.WorkerSet;
 
 /** Faults planted in the protocol. */
@@ -138,6 +140,44 @@ class ProtocolProofTest {
     void limitsThatAreNotThePoolsAreNeverAPass() throws Exception {
         Edits.addToCore(folder, OwnLimits.class);
         assertInconclusive(proof(folder, "within-bound"), "a second Limits");
+    }
+
+    public static final class SecondPool {
+        public static Object make() {
+            return new SecondPool();
+        }
+
+        private SecondPool() {
+            var unused = new Protocol(null, null, null, null);
+        }
+    }
+
+    @Test
+    void classThatMakesAPartIsAPartToo() throws Exception {
+        Edits.addToCore(folder, SecondPool.class);
+        assertInconclusive(proof(folder, "within-bound"), "a second SecondPool");
+    }
+
+    @Test
+    void finalFieldThatMayBeReadBeforeItsWriteIsNotTakenAsFixed() throws Exception {
+        Edits.change(
+                folder,
+                Class.forName("org.poolproof.core.protocol.Sizing"),
+                type -> type.methods.stream()
+                        .filter(method -> method.name.equals("<init>"))
+                        .forEach(method -> {
+                            InsnList early = new InsnList();
+                            early.add(new VarInsnNode(Opcodes.ALOAD, 0));
+                            early.add(new FieldInsnNode(Opcodes.GETFIELD, type.name, "growsFirst", "Z"));
+                            early.add(new InsnNode(Opcodes.POP));
+                            method.instructions.insert(
+                                    Stream.of(method.instructions.toArray())
+                                            .filter(MethodInsnNode.class::isInstance)
+                                            .findFirst()
+                                            .orElseThrow(),
+                                    early);
+                        }));
+        assertRefuted(proof(folder, "never-stranded"), "never-stranded", "grows first");
     }
 
     public static final class Extra {

@@ -1,5 +1,7 @@
 package org.poolproof.prover.automaton;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,7 +15,6 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.TypeInsnNode;
 import org.poolproof.prover.automaton.AbstractValue.Range;
 import org.poolproof.prover.automaton.AbstractValue.Token;
 import org.poolproof.prover.bytecode.Codebase;
@@ -58,7 +59,7 @@ final class CoreShape {
 
     CoreShape(Codebase program, boolean growsFirst) {
         this.program = program;
-        growth = growsFirst ? new GrowthSteps() : null;
+        growth = growsFirst ? new GrowthSteps(program) : null;
         worker = soleOwnerOf("java/lang/Thread");
         soleOwnerOf(LIMITS);
         program.type(LIMITS).fields.forEach(this::requirePlainAccessor);
@@ -73,10 +74,7 @@ final class CoreShape {
                 .map(code -> code.owner.name)
                 .findFirst()
                 .orElseThrow(() -> new Inconclusive("core has no worker set with synchronized methods"));
-        Set<String> made = new HashSet<>();
-        for (MethodBody code : program.core()) {
-            code.sites().forEach(site -> requireOneOfEachPart(site, made));
-        }
+        requireOneOfEachPart();
         links = new WorkerLinks(program, monitor, worker);
     }
 
@@ -105,20 +103,37 @@ final class CoreShape {
         }
     }
 
-    /** Parts are known by their types alone, so each class that holds one is made at one place, in a constructor. */
-    private void requireOneOfEachPart(Site site, Set<String> made) {
-        String type =
-                site.instruction() instanceof TypeInsnNode node && node.getOpcode() == Opcodes.NEW ? node.desc : "";
-        boolean isPart = List.of(Codebase.ATOMIC_CTL, LATCH, monitor).contains(type)
-                || (type.startsWith(Codebase.CORE)
-                        && program.type(type).fields.stream()
-                                .anyMatch(field -> field.desc.matches(".*/(AtomicCtl|CountDownLatch|Limits);")));
-        if (type.equals(LIMITS)
-                || (isPart
-                        && (!made.add(type)
-                                || !site.code().method.name.equals("<init>")
-                                || site.code().loops()))) {
-            throw new Inconclusive("a pool may get a second " + MethodBody.simpleName(type) + " at " + site.where());
+    /**
+     * Parts are known by their types alone. So each is made at one place, in a constructor, and so is each class that
+     * holds one or makes one, however indirectly.
+     */
+    private void requireOneOfEachPart() {
+        List<Site> makings = program.core().stream()
+                .flatMap(code -> code.sites().stream())
+                .filter(site -> site.instruction() instanceof MethodInsnNode call && call.name.equals("<init>"))
+                .toList();
+        Deque<String> open = new ArrayDeque<>(List.of(LIMITS, Codebase.ATOMIC_CTL, LATCH, monitor));
+        program.classesUnder(Codebase.CORE).stream()
+                .filter(type -> program.type(type).fields.stream()
+                        .anyMatch(field -> field.desc.matches(".*/(AtomicCtl|CountDownLatch|Limits);")))
+                .forEach(open::add);
+        Set<String> parts = new HashSet<>(open);
+        for (String type; (type = open.poll()) != null; ) {
+            boolean mayBeMade = !type.equals(LIMITS);
+            for (Site site : makings) {
+                if (((MethodInsnNode) site.instruction()).owner.equals(type)) {
+                    if (!mayBeMade
+                            || !site.code().method.name.equals("<init>")
+                            || site.code().loops()) {
+                        throw new Inconclusive(
+                                "a pool may get a second " + MethodBody.simpleName(type) + " at " + site.where());
+                    }
+                    mayBeMade = false;
+                    if (parts.add(site.code().owner.name)) {
+                        open.add(site.code().owner.name);
+                    }
+                }
+            }
         }
     }
 
