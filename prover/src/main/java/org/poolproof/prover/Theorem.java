@@ -65,7 +65,7 @@ enum Theorem {
 
     private static final List<String> ON_THREADS = List.of(
             "Assumed: a thread from the factory runs its body once if its start returns, and never if its start throws. Nobody else starts it once the factory has returned it, and the factory does not run the body on its caller's thread.",
-            "Assumed: the limits have 0 <= core <= max and 1 <= max. A walk over the worker set, under the lock, meets each worker that has a thread, as it does in every state of the real set with three.",
+            "Assumed: the limits have 0 <= core <= max and 1 <= max, and the function that changes them does not call the pool. A walk over the worker set, under the lock, meets each worker that has a thread, as it does in every state of the real set with three.",
             "Assumed: any allocation in core may fail, but there is no StackOverflowError, no null where core's types allow none, and no overflow of an int that steps by one away from 0.");
 
     private static final String ON_THE_HOST =

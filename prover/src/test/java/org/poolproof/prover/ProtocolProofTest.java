@@ -180,6 +180,23 @@ class ProtocolProofTest {
         assertRefuted(proof(folder, "never-stranded"), "never-stranded", "grows first");
     }
 
+    public static final class Twins {
+        final AtomicInteger one;
+        final AtomicInteger other;
+
+        public Twins() {
+            AtomicInteger both = new AtomicInteger();
+            one = both;
+            other = both;
+        }
+    }
+
+    @Test
+    void atomicInTwoFieldsIsNeverAPass() throws Exception {
+        Edits.addToCore(folder, Twins.class);
+        assertInconclusive(proof(folder, COUNT_EXACT), "a change of other");
+    }
+
     public static final class Extra {
         public static void drop(AtomicCtl ctl) {
             ctl.tryRetire(3);

@@ -100,7 +100,7 @@ public final class Protocol {
         return lifecycle.addWorker(null, sizing.limits.core(), latest) == Attempt.SUCCEEDED;
     }
 
-    /** Replaces the limits as one change, then sends surplus workers away and starts those that the queue calls for. */
+    /** Replaces the limits by a pure function, sends surplus workers away, and starts those that the queue calls for. */
     public void changeLimits(UnaryOperator<Limits> change) {
         Limits before;
         Limits after;

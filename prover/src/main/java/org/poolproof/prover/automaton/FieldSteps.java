@@ -155,6 +155,10 @@ final class FieldSteps {
     void write(FieldInsnNode access, LocalState state, Successors out) {
         AbstractValue value = state.pop();
         AbstractValue holder = state.pop();
+        if (value instanceof NewAtomic) {
+            // An atomic is known by its field, so no copy of it may go into a second one.
+            state.replace(fact -> fact instanceof NewAtomic ? Token.SOME : fact);
+        }
         AbstractValue byType = shape.any(Type.getType(access.desc));
         boolean constructs = out.site.code().method.name.equals("<init>")
                 && out.site.code().owner.name.equals(access.owner);
@@ -166,8 +170,10 @@ final class FieldSteps {
             if (!(constructs
                     && holder instanceof Owned owned
                     && value instanceof NewAtomic made
-                    && made.value().isConstant())) {
-                throw out.unfollowed("a flag that is not new");
+                    && made.value().isConstant()
+                    && made.value().least() >= 0
+                    && made.value().least() < Event.FLAGS)) {
+                throw out.unfollowed("a flag that is not new, or no small constant,");
             }
             setFlag(state.workers.get(owned.place()).chosen(), made.value().least(), state.answer(Token.DEAD), out);
         } else if (ofWorker && isTracked(access)) {
