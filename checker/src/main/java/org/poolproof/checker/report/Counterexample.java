@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.Objects;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Trace;
-import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.text.CheckText;
 
 /**
@@ -17,17 +16,12 @@ import org.poolproof.checks.text.CheckText;
 record Counterexample(
         int number,
         boolean unfolded,
-        String layer,
-        String name,
+        Page.CheckRow row,
         String headline,
         List<Lane> lanes,
         List<Row> rows,
         boolean showsPool,
-        String text,
-        boolean sampled,
-        List<Page.OutcomeRow> outcomes,
-        String repeat) {
-
+        String text) {
     private static final int UNFOLDED = 3;
     private static final int COLOURS = 6;
 
@@ -65,16 +59,12 @@ record Counterexample(
         return new Counterexample(
                 number,
                 number <= UNFOLDED,
-                check.layer().label(),
-                check.name(),
+                Page.checkRow(check),
                 CheckText.headline(check),
                 lanes,
                 rows,
                 showsPool,
-                trace == null || trace.text() == null ? "" : trace.text(),
-                check.layer().pass() == Verdict.SAMPLED,
-                Page.outcomes(check),
-                Page.command(check.repeat()));
+                trace == null || trace.text() == null ? "" : trace.text());
     }
 
     private static List<Value> values(Trace.Step before, Trace.Step after) {

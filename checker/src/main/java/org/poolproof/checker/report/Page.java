@@ -16,12 +16,10 @@ import org.poolproof.checks.text.Formats;
 
 /** What the templates of {@code index.html} read, by the names of these components. */
 record Page(
-        String status,
+        Run run,
         String title,
         String tally,
         String command,
-        String version,
-        String code,
         String time,
         boolean aboutAPool,
         List<String> runNotes,
@@ -45,12 +43,10 @@ record Page(
             List<CheckRow> checks) {}
 
     record CheckRow(
-            String name,
-            String verdict,
-            String invariants,
+            Check check,
+            String checked,
             String amount,
             String time,
-            List<String> notes,
             boolean sampled,
             boolean unfolded,
             List<OutcomeRow> outcomes,
@@ -66,16 +62,9 @@ record Page(
 
     record Open(String layer, String name, String reason, String repeat) {}
 
-    record MutantRow(
-            String name,
-            String sentence,
-            String invariant,
-            String equivalent,
-            List<Cell> cells,
-            String result,
-            String repeat) {}
+    record MutantRow(MutantResult fault, List<Cell> cells, String repeat) {}
 
-    record PartRow(String command, String machine, String started, String time, String state) {}
+    record PartRow(RunPart part, String command, String cpus, String time) {}
 
     static Page of(Run run) {
         List<Check> violated = run.checksWith(Verdict.VIOLATED);
@@ -84,12 +73,10 @@ record Page(
                 .toList();
         RunPart first = run.parts().get(0);
         return new Page(
-                run.status().label(),
+                run,
                 title(run),
                 Words.tally(run),
                 command(first.commandFor(run.parts().size() == 1 ? first.shard() : Shard.WHOLE)),
-                run.version(),
-                run.code(),
                 Formats.time(run.seconds()),
                 run.isAboutAPool(),
                 notes(run, null),
@@ -126,11 +113,11 @@ record Page(
         return open;
     }
 
-    static String command(List<String> arguments) {
+    private static String command(List<String> arguments) {
         return Words.PROGRAM + " " + Formats.shell(arguments);
     }
 
-    static List<OutcomeRow> outcomes(Check check) {
+    private static List<OutcomeRow> outcomes(Check check) {
         long all = check.outcomes().stream().mapToLong(Check.Outcome::count).sum();
         return check.outcomes().stream()
                 .map(outcome -> outcomeRow(outcome, Math.max(all, 1)))
@@ -200,14 +187,12 @@ record Page(
                 checks.stream().map(Page::checkRow).toList());
     }
 
-    private static CheckRow checkRow(Check check) {
+    static CheckRow checkRow(Check check) {
         return new CheckRow(
-                check.name(),
-                check.verdict().label(),
+                check,
                 String.join(", ", check.invariants()),
                 CheckText.amount(check.layer(), check.count()),
                 Formats.time(check.seconds()),
-                check.notes(),
                 check.layer().pass() == Verdict.SAMPLED,
                 check.verdict() == Verdict.EXHAUSTED && !check.outcomes().isEmpty(),
                 outcomes(check),
@@ -230,12 +215,8 @@ record Page(
 
     private static MutantRow faultRow(MutantResult fault) {
         return new MutantRow(
-                fault.name(),
-                fault.sentence(),
-                fault.invariant() == null ? "" : fault.invariant(),
-                fault.equivalent() == null ? "" : fault.equivalent(),
+                fault,
                 fault.attempts().stream().map(Page::attemptCell).toList(),
-                fault.status().label(),
                 fault.status() == MutantResult.Status.CAUGHT ? "" : command(fault.repeat()));
     }
 
@@ -250,13 +231,10 @@ record Page(
     }
 
     private static PartRow partRow(RunPart part) {
-        RunPart.Machine machine = part.machine();
         return new PartRow(
+                part,
                 command(part.commandFor(part.shard())),
-                "Java " + machine.java() + ", " + machine.os() + " " + machine.arch() + ", "
-                        + Formats.counted(machine.cpus(), "CPU"),
-                part.started(),
-                Formats.time(part.seconds()),
-                part.finished() ? "finished" : "unfinished");
+                Formats.counted(part.machine().cpus(), "CPU"),
+                Formats.time(part.seconds()));
     }
 }

@@ -16,9 +16,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.poolproof.checks.result.Check;
+import org.poolproof.checks.result.Labelled;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.MutantResult;
 import org.poolproof.checks.result.Replayed;
@@ -92,10 +92,8 @@ public final class ResultsJson {
 
     private static Gson gson() {
         GsonBuilder builder = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping();
-        byLabel(builder, Layer.class, Layer::label);
-        byLabel(builder, Replayed.class, Replayed::label);
-        byLabel(builder, Verdict.class, Verdict::label);
-        byLabel(builder, MutantResult.Status.class, MutantResult.Status::label);
+        Stream.of(Layer.class, Replayed.class, Verdict.class, MutantResult.Status.class)
+                .forEach(kind -> byLabel(builder, kind));
         JsonSerializer<Double> toMilliseconds =
                 (seconds, type, context) -> new JsonPrimitive(Math.round(seconds * 1000) / 1000.0);
         return builder.registerTypeAdapter(Double.class, toMilliseconds)
@@ -103,10 +101,10 @@ public final class ResultsJson {
                 .create();
     }
 
-    private static <E extends Enum<E>> void byLabel(GsonBuilder builder, Class<E> kind, Function<E, String> label) {
-        JsonSerializer<E> writer = (constant, type, context) -> new JsonPrimitive(label.apply(constant));
+    private static <E extends Labelled> void byLabel(GsonBuilder builder, Class<E> kind) {
+        JsonSerializer<E> writer = (constant, type, context) -> new JsonPrimitive(constant.label());
         JsonDeserializer<E> reader = (json, type, context) -> Stream.of(kind.getEnumConstants())
-                .filter(constant -> label.apply(constant).equals(json.getAsString()))
+                .filter(constant -> constant.label().equals(json.getAsString()))
                 .findFirst()
                 .orElseThrow(() -> new JsonParseException(json + " is an unknown value"));
         builder.registerTypeAdapter(kind, writer).registerTypeAdapter(kind, reader);

@@ -1,9 +1,9 @@
 package org.poolproof.checker.report;
 
-import java.util.Locale;
+import org.poolproof.checks.result.Labelled;
 
 /** The judgement of a whole run. */
-public enum Status {
+public enum Status implements Labelled {
     PASSED(0),
     VIOLATED(1),
     INCONCLUSIVE(3);
@@ -16,10 +16,5 @@ public enum Status {
 
     public int exitStatus() {
         return exitStatus;
-    }
-
-    /** The name in reports. */
-    public String label() {
-        return name().toLowerCase(Locale.ROOT);
     }
 }
