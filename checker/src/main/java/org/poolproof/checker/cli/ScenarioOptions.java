@@ -1,5 +1,6 @@
 package org.poolproof.checker.cli;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.driver.Scenario;
 import picocli.CommandLine.Option;
@@ -102,7 +103,7 @@ final class ScenarioOptions {
             scenario().queue(Scenario.parseQueue(queue));
         }
         if (shutdown != null) {
-            scenario().shutdown(Scenario.Shutdown.parse(shutdown));
+            scenario().shutdown(Choice.of("--shutdown", shutdown, List.of(Scenario.Shutdown.values())));
         }
         if (resize != null) {
             scenario().resize(Scenario.Sizes.parse(resize));

@@ -1,10 +1,10 @@
 package org.poolproof.checker.cli;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checker.explore.DeclaredWord;
 import org.poolproof.checks.result.Invariant;
@@ -54,18 +54,9 @@ final class WordOptions {
     }
 
     Set<Invariant> required() {
-        return required.stream().map(WordOptions::invariant).collect(Collectors.toSet());
-    }
-
-    private static Invariant invariant(String text) {
-        List<Invariant> explored = Stream.of(Invariant.values())
-                .filter(each -> each != Invariant.WORD_LAYOUT)
-                .toList();
-        return explored.stream()
-                .filter(each -> each.label().equalsIgnoreCase(text.strip().replace('_', '-')))
-                .findFirst()
-                .orElseThrow(() -> new UsageException("--require takes one of "
-                        + explored.stream().map(Invariant::label).collect(Collectors.joining(", ")) + ", not '" + text
-                        + "'"));
+        Set<Invariant> explored = EnumSet.complementOf(EnumSet.of(Invariant.WORD_LAYOUT));
+        return required.stream()
+                .map(text -> Choice.of("--require", text, explored))
+                .collect(Collectors.toSet());
     }
 }

@@ -3,7 +3,6 @@ package org.poolproof.checker.cli;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.run.Shard;
@@ -11,11 +10,13 @@ import org.poolproof.checks.run.UsageException;
 import org.poolproof.explorer.search.Tactics;
 import org.poolproof.explorer.search.World;
 import org.poolproof.explorer.vm.Reductions;
-import org.poolproof.explorer.vm.Subject;
+import org.poolproof.explorer.vm.Subject.Memory;
 import picocli.CommandLine.Option;
 
 /** The options that say what the explored code finds around it, and how it is searched. */
 final class WorldOptions {
+    private static final List<Memory> MEMORIES = List.of(Memory.JAVA, Memory.SC, Memory.RACE_FREE);
+
     @Option(
             names = "--no-models",
             order = 30,
@@ -75,7 +76,7 @@ final class WorldOptions {
         World world = World.DEFAULT.with(tactics(shard));
         world = noModels ? world.without(Reductions.Way.MODELS) : world;
         for (String name : without) {
-            world = world.without(reduction(name));
+            world = world.without(Choice.of("--without", name, List.of(Reductions.Way.values())));
         }
         for (Map.Entry<String, String> property : properties.entrySet()) {
             world = world.withProperty(property.getKey(), property.getValue());
@@ -85,7 +86,7 @@ final class WorldOptions {
         } catch (IllegalArgumentException e) {
             throw new UsageException("--processors: " + e.getMessage());
         }
-        return memory == null ? world : world.withMemory(model(memory));
+        return memory == null ? world : world.withMemory(Choice.of("--memory", memory, MEMORIES));
     }
 
     private Tactics tactics(Shard shard) {
@@ -98,24 +99,5 @@ final class WorldOptions {
         } catch (IllegalArgumentException e) {
             throw new UsageException(String.valueOf(e.getMessage()));
         }
-    }
-
-    private static Reductions.Way reduction(String name) {
-        List<Reductions.Way> ways = List.of(Reductions.Way.values());
-        List<String> labels = ways.stream().map(Reductions.Way::label).toList();
-        int index = labels.indexOf(name.strip().toLowerCase(Locale.ROOT));
-        if (index < 0) {
-            throw new UsageException("--without takes " + String.join(", ", labels) + ", not '" + name + "'");
-        }
-        return ways.get(index);
-    }
-
-    private static Subject.Memory model(String name) {
-        return switch (name.strip().toLowerCase(Locale.ROOT)) {
-            case "java" -> Subject.Memory.JAVA;
-            case "sc" -> Subject.Memory.SC;
-            case "race-free" -> Subject.Memory.RACE_FREE;
-            default -> throw new UsageException("--memory takes java, sc or race-free, not '" + name + "'");
-        };
     }
 }

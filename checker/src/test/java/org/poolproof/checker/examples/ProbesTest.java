@@ -34,7 +34,7 @@ class ProbesTest {
             viewOfASharedPool --submitters 1                                    | 0 | exhausted
             pollsWithSleep --submitters 1 --shutdown none                       | 0 | exhausted
             sound --submitters 1 --require forward-only                         | 3 | required to check forward-only
-            sound --submitters 1 --require sideways                             | 2 | --require takes one of
+            sound --submitters 1 --require sideways                             | 2 | --require takes forward-only,
             sound --submitters 1 --word-layout state=0..1,count=1..9            | 2 | need --word
             sound --submitters 1 --invariant org.poolproof.checker.examples.Probes#isSmall | 3 | a max size that the pool does not tell
             """)

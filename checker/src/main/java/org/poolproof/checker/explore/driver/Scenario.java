@@ -2,8 +2,8 @@ package org.poolproof.checker.explore.driver;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.result.Labelled;
 import org.poolproof.checks.run.UsageException;
 
 /**
@@ -38,20 +38,11 @@ public record Scenario(
     public static final int MAX_TASKS = 26;
 
     /** Which shutdown calls race the submitters, each from a thread of its own. */
-    public enum Shutdown {
+    public enum Shutdown implements Labelled {
         NONE,
         GRACEFUL,
         NOW,
         BOTH;
-
-        public static Shutdown parse(String text) {
-            for (Shutdown kind : values()) {
-                if (kind.name().equalsIgnoreCase(text.strip())) {
-                    return kind;
-                }
-            }
-            throw new UsageException("--shutdown takes none, graceful, now or both, not '" + text + "'");
-        }
 
         public boolean graceful() {
             return this == GRACEFUL || this == BOTH;
@@ -59,10 +50,6 @@ public record Scenario(
 
         public boolean now() {
             return this == NOW || this == BOTH;
-        }
-
-        public String label() {
-            return name().toLowerCase(Locale.ROOT);
         }
     }
 
