@@ -1,6 +1,7 @@
 package org.poolproof.checker.explore;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -9,6 +10,7 @@ import org.poolproof.checker.replay.Replayer;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.Collector;
+import org.poolproof.checks.run.Deadline;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.explorer.code.Classes;
 import org.poolproof.explorer.code.Code;
@@ -25,13 +27,16 @@ import org.poolproof.explorer.search.Allowance;
 public record Reach(Check check, Set<String> lines) {
     private static final Duration SCENARIO_LIMIT = Duration.ofMinutes(2);
 
-    /** Searches each scenario on classes of its own. */
+    /** Searches each scenario on classes of its own, for as long as the budget lasts. */
     public static List<Reach> ofQuickMatrix(RunOptions options) {
+        Deadline deadline = Deadline.after(options.budget());
         return new BuiltInMatrix(ExploreOptions.DEFAULT.pool())
-                .quick().parallelStream().map(planned -> of(planned, options)).toList();
+                .quick().parallelStream()
+                        .map(planned -> of(planned, options, deadline.left()))
+                        .toList();
     }
 
-    static Reach of(ScenarioCheck planned, RunOptions options) {
+    static Reach of(ScenarioCheck planned, RunOptions options, Duration left) {
         ExploreOptions explore = ExploreOptions.DEFAULT;
         try (ClassFiles files = new ClassFiles(options.classPath())) {
             Classes classes = new Classes(files, Libraries.OURS);
@@ -41,7 +46,7 @@ public record Reach(Check check, Set<String> lines) {
                             classes,
                             explore,
                             new Examiner(explore, true, options, files, unheard),
-                            new Allowance(SCENARIO_LIMIT, 1),
+                            new Allowance(Collections.min(List.of(SCENARIO_LIMIT, left)), 1),
                             unheard,
                             new Replayer(explore.replay(), options))
                     .run(planned)

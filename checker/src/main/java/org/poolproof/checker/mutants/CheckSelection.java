@@ -38,12 +38,24 @@ record CheckSelection(
         return new CheckSelection(layer, List.of(), null);
     }
 
-    static CheckSelection of(Layer layer, String namePart) {
-        return new CheckSelection(layer, List.of(namePart), null);
+    static CheckSelection proofs() {
+        return of(Layer.PROVE);
     }
 
-    static CheckSelection of(Scenario.Builder scenario) {
+    static CheckSelection explored(String... nameParts) {
+        return new CheckSelection(Layer.EXPLORE, List.of(nameParts), null);
+    }
+
+    static CheckSelection explored(Scenario.Builder scenario) {
         return new CheckSelection(Layer.EXPLORE, List.of(), scenario.build());
+    }
+
+    static CheckSelection underLincheck(String namePart) {
+        return new CheckSelection(Layer.LINCHECK, List.of(namePart), null);
+    }
+
+    static CheckSelection underStress(String namePart) {
+        return new CheckSelection(Layer.STRESS, List.of(namePart), null);
     }
 
     /** Of these checks, the one called {@code name}, and any whose name contains it. */

@@ -97,10 +97,10 @@ final class Judge {
     }
 
     /**
-     * The invariants that the explorer has refuted in a mutant of {@code core}, and that the prover proves of it all the
-     * same. A proof that leaves running for ever open does not contradict a livelock.
+     * The proofs of a mutant of {@code core} that pass what the explorer has refuted, or that the budget cut off before they
+     * could. A proof that leaves running for ever open does not contradict a livelock.
      */
-    List<String> falseProofs(MutatedClasses mutated, Check violation) throws InterruptedException {
+    List<Check> doubtfulProofs(MutatedClasses mutated, Check violation) throws InterruptedException {
         List<String> theorems = Stream.of(Invariant.values())
                 .map(Invariant::label)
                 .filter(violation.violated()::contains)
@@ -114,8 +114,8 @@ final class Judge {
         return runner
                 .run(new CheckSelection(Layer.PROVE, theorems, null), mutated.classPath(), mutated.workDir())
                 .stream()
-                .filter(proof -> proof.verdict().passed() && !(livelock && proof.provesOnlyAPart()))
-                .flatMap(proof -> proof.invariants().stream())
+                .filter(proof ->
+                        proof.outOfTime() || (proof.verdict().passed() && !(livelock && proof.provesOnlyAPart())))
                 .toList();
     }
 

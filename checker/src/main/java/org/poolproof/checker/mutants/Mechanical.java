@@ -36,8 +36,8 @@ final class Mechanical {
 
     private static final List<String> HOSTS = List.of(Targets.POOL_HOST, Targets.WAITING_ROOM);
 
-    /** It changes only when a JVM links some calls, which no layer can tell. */
-    private static final String REHEARSAL = "SegmentedQueue.rehearse";
+    /** This method of the queue changes only when a JVM links some calls, which no layer can tell. */
+    private static final String REHEARSAL = "rehearse";
 
     private Mechanical() {}
 
@@ -48,7 +48,8 @@ final class Mechanical {
             List<MutationDetails> found = mutater(files).findMutations(ClassName.fromString(owner));
             for (MutationDetails details : SourceChanges.among(found, Workbench.read(owner, files))) {
                 String method = nameOf(owner, details.getMethod());
-                if (method.equals(REHEARSAL) || details.getDescription().endsWith("::rehearse")) {
+                if (details.getMethod().equals(REHEARSAL)
+                        || details.getDescription().endsWith("::" + REHEARSAL)) {
                     continue;
                 }
                 String kind = kindOf(details);
@@ -72,16 +73,16 @@ final class Mechanical {
     /** The word is the prover's ground. Most changes to the protocol fail in the explorer's smallest scenarios. */
     private static CheckSelection firstToTry(String owner) {
         if (owner.startsWith(Targets.QUEUE_PACKAGE)) {
-            return CheckSelection.of(Layer.EXPLORE, "default queue");
+            return CheckSelection.explored("default queue");
         }
         if (TIMERS.contains(owner)) {
-            return new CheckSelection(Layer.EXPLORE, List.of("scheduled pool", "options ("), null);
+            return CheckSelection.explored("scheduled pool", "options (");
         }
         if (owner.equals(Targets.POOL_HOST)) {
-            return new CheckSelection(Layer.EXPLORE, List.of("options (", "hooks and", "blocked submitters ("), null);
+            return CheckSelection.explored("options (", "hooks and", "blocked submitters (");
         }
         if (owner.equals(Targets.WAITING_ROOM)) {
-            return CheckSelection.of(Layer.EXPLORE, "block");
+            return CheckSelection.explored("block");
         }
         boolean ofTheWord = owner.startsWith(Targets.CORE) && !owner.startsWith(Targets.PROTOCOL_PACKAGE);
         return CheckSelection.of(ofTheWord ? Layer.PROVE : Layer.EXPLORE);

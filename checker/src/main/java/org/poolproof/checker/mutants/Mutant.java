@@ -7,10 +7,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Layer;
+import org.poolproof.checks.result.Property;
 import org.poolproof.checks.run.ClassFiles;
 
 /**
@@ -29,26 +28,25 @@ record Mutant(
         List<CheckSelection> hints,
         Function<ClassFiles, Map<String, byte[]>> change) {
 
-    /** A fault of the catalogue. */
-    static Mutant named(String name, String sentence, Invariant invariant, CheckSelection hint, Edit... edits) {
-        return named(name, sentence, invariant.label(), hint, edits);
+    /** Begins a fault of the catalogue. */
+    static Draft named(String name) {
+        return new Draft(name, "", List.of());
     }
 
-    /** A fault that breaks a promise which is none of the invariants. */
-    static Mutant named(String name, String sentence, String promise, CheckSelection hint, Edit... edits) {
-        return new Mutant(
-                name, sentence, promise, null, List.of(hint), files -> Workbench.apply(List.of(edits), files));
-    }
+    /** A fault of the catalogue that is still being described. */
+    record Draft(String name, String sentence, List<Edit> edits) {
+        Draft says(String what) {
+            return new Draft(name, what, edits);
+        }
 
-    /** The same fault, with checks to try first in one more layer. */
-    Mutant alsoTry(CheckSelection hint) {
-        return new Mutant(
-                name,
-                sentence,
-                invariant,
-                line,
-                Stream.concat(hints.stream(), Stream.of(hint)).toList(),
-                change);
+        Draft by(Edit... changes) {
+            return new Draft(name, sentence, List.of(changes));
+        }
+
+        Mutant breaks(Property promise, CheckSelection... hints) {
+            return new Mutant(
+                    name, sentence, promise.label(), null, List.of(hints), files -> Workbench.apply(edits, files));
+        }
     }
 
     @Nullable

@@ -87,9 +87,12 @@ final class MutantRounds {
                 learn(row.mutant, ruling);
                 Check violation = ruling.violation();
                 if (layer == Layer.EXPLORE && violation != null && row.mutant.line() != null) {
-                    for (String invariant : judge.falseProofs(row.mutated, violation)) {
-                        row.contradiction = "prove passes " + invariant + " for " + row.mutant.name()
-                                + ", though explore finds " + ruling.attempt().detail();
+                    for (Check proof : judge.doubtfulProofs(row.mutated, violation)) {
+                        String doubt = proof.outOfTime()
+                                ? "the budget was spent before prove could be asked about"
+                                : "prove passes " + String.join(", ", proof.invariants()) + " for";
+                        row.contradiction = doubt + " " + row.mutant.name() + ", though explore finds "
+                                + ruling.attempt().detail();
                     }
                 }
             }

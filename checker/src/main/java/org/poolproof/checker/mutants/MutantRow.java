@@ -16,7 +16,7 @@ final class MutantRow {
     /** Why no layer can catch this mutant, if it is known to be equivalent. */
     final @Nullable String equivalent;
 
-    /** Says that the prover passes what the explorer has refuted. */
+    /** Says that the prover passes, or may pass, what the explorer has refuted. */
     @Nullable
     String contradiction;
 

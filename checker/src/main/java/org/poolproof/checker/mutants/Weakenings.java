@@ -11,7 +11,6 @@ import java.util.Locale;
 import java.util.Map;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.ClassFiles;
 
 /**
@@ -88,7 +87,7 @@ final class Weakenings {
         } else {
             names = "memory order of the scheduled pool";
         }
-        return CheckSelection.of(Layer.EXPLORE, names);
+        return CheckSelection.explored(names);
     }
 
     /** Makes the accesses of one mode to {@code variable}, in the method called {@code caller}, {@code weaker}. */

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checks.run.RunOptions;
@@ -23,12 +24,24 @@ class ReachTest {
         assertFalse(queue.mayDependOn("Slots.java:1"));
     }
 
+    @Test
+    void aScenarioThatTheBudgetCutsShortMayDependOnAnyLine() {
+        Reach cut = of("blocked submitters (a shutdown)", Duration.ZERO);
+
+        assertFalse(cut.check().verdict().passed());
+        assertTrue(cut.mayDependOn("Slots.java:1"));
+    }
+
     private Reach of(String name) {
+        return of(name, Duration.ofMinutes(1));
+    }
+
+    private Reach of(String name, Duration left) {
         ScenarioCheck planned = OwnPrograms.all().stream()
                 .filter(check -> check.name.equals(name))
                 .findAny()
                 .orElseThrow();
-        return Reach.of(planned, RunOptions.quick(dir));
+        return Reach.of(planned, RunOptions.quick(dir), left);
     }
 
     private static boolean reaches(Reach scenario, String file) {

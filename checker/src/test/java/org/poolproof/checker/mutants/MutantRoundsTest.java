@@ -161,6 +161,16 @@ class MutantRoundsTest {
         assertTrue(table.notes.get(0).startsWith("prove passes keeps-core for fault"), table.notes::toString);
     }
 
+    @Test
+    void aCatchDoesNotCountUntilTheProverHasBeenHeldAgainstIt() throws InterruptedException {
+        mutant = onLine("AtomicCtl.java:7");
+        MutantResult fault = run((checks, planted) -> checks.layer() == Layer.PROVE
+                ? draft(checks).inconclusive("no time").forLackOfTime()
+                : planted ? violated(checks) : passed(checks));
+        assertEquals(INCONCLUSIVE, fault.status());
+        assertTrue(table.notes.get(0).startsWith("the budget was spent before prove"), table.notes::toString);
+    }
+
     @ParameterizedTest
     @CsvSource({"true, true, CAUGHT", "true, false, INCONCLUSIVE", "false, true, INCONCLUSIVE"})
     void onlyAProofWithAnOpenPartMayPassALivelock(boolean livelock, boolean open, Status expected)
@@ -211,7 +221,10 @@ class MutantRoundsTest {
     }
 
     private static Mutant fault(Edit edit) {
-        return Mutant.named("fault", "A fault.", Invariant.KEEPS_CORE, CheckSelection.of(Layer.LINCHECK, "hint"), edit);
+        return Mutant.named("fault")
+                .says("A fault.")
+                .by(edit)
+                .breaks(Invariant.KEEPS_CORE, CheckSelection.underLincheck("hint"));
     }
 
     private static List<Status> statuses(MutantResult fault) {

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Invariant;
+import org.poolproof.checks.result.GeneralProperty;
 import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.run.Collector;
@@ -47,7 +47,7 @@ class MutantsAreNotProvedTest {
     void invariantThatAFaultBreaksIsNotProved(String name) throws Exception {
         Mutant fault = Mutants.find(name, List.of());
         MutatedClasses planted = fault.plant(List.of(), folder);
-        if (planted.changesCore() && !fault.invariant().equals(Invariant.AS_DOCUMENTED)) {
+        if (planted.changesCore() && !fault.invariant().equals(GeneralProperty.AS_DOCUMENTED.label())) {
             List<Check> checks = new ArrayList<>();
             new ProveEngine().run(options(planted.classPath(), fault.invariant()), checks::add);
             // The proof is of sequentially consistent accesses, and refuses to read any other.

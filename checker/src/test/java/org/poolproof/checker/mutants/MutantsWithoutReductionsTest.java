@@ -39,7 +39,8 @@ class MutantsWithoutReductionsTest {
     private static final Set<String> QUICK = Set.of("no-recheck-after-offer", "spinner-flag-lazy");
 
     /** For a fault that has no scenario of its own. */
-    private static final CheckSelection SMALL = CheckSelection.of(Scenario.of(2, 1, 1, 1, Scenario.Shutdown.GRACEFUL));
+    private static final CheckSelection SMALL =
+            CheckSelection.explored(Scenario.of(2, 1, 1, 1, Scenario.Shutdown.GRACEFUL));
 
     @TempDir
     Path dir;

@@ -28,7 +28,6 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.poolproof.checks.result.Invariant;
-import org.poolproof.checks.result.Layer;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.UsageException;
 
@@ -139,7 +138,7 @@ class PlantingTest {
     }
 
     private void assertRefused(String cause, Edit edit) {
-        Mutant mutant = Mutant.named("misfit", "", Invariant.ONE_FATE, CheckSelection.of(Layer.PROVE), edit);
+        Mutant mutant = Mutant.named("misfit").by(edit).breaks(Invariant.ONE_FATE, CheckSelection.proofs());
         String message =
                 assertThrows(DoesNotApply.class, () -> mutant.classes(files)).getMessage();
         assertTrue(message.contains(cause), message);
