@@ -291,11 +291,16 @@
               </oldVersion>
               <parameter>
                 <includeModules>
-                  <includeModule>poolproof-(core|executor|checker)</includeModule>
+                  <includeModule>poolproof-(${baseline.modules})</includeModule>
                 </includeModules>
                 <includes>
                   <include>org.poolproof.core</include>
                   <include>org.poolproof.executor</include>
+                  <include>org.poolproof.explorer</include>
+                  <include>org.poolproof.explorer.junit</include>
+                  <include>org.poolproof.prover.WordCheck</include>
+                  <include>org.poolproof.checks.result.Layer</include>
+                  <include>org.poolproof.checks.result.Verdict</include>
                   <include>org.poolproof.checker.junit</include>
                   <include>org.poolproof.checker.explore.PoolState</include>
                   <include>org.poolproof.checker.explore.PoolState$Fate</include>
