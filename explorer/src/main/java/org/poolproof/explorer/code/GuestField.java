@@ -16,7 +16,6 @@ public record GuestField(
         int access,
         int index,
         @Nullable Object constant) {
-
     public boolean isStatic() {
         return (access & Opcodes.ACC_STATIC) != 0;
     }

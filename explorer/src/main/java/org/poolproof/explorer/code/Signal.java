@@ -1,5 +1,6 @@
 package org.poolproof.explorer.code;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An exception by which the explorer steers itself. It is thrown often and never printed, so it has no stack trace. */
@@ -12,5 +13,10 @@ public abstract class Signal extends RuntimeException {
 
     protected Signal(@Nullable String message) {
         super(message, null, false, false);
+    }
+
+    /** The message, of a signal that has one. */
+    public final String text() {
+        return Objects.requireNonNull(getMessage());
     }
 }

@@ -31,7 +31,6 @@ public record Schedule(
         List<Integer> view,
         @Nullable String obstacle,
         @Nullable String thrown) {
-
     /** What takes the place of the scenario's own code on the real JVM. */
     public enum Driver {
         /** The same classes, so that a thread can be held in them. */

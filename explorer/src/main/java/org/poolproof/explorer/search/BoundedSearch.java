@@ -2,24 +2,30 @@ package org.poolproof.explorer.search;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.explorer.code.Unsupported;
 import org.poolproof.explorer.vm.Effect;
-import org.poolproof.explorer.vm.Machine;
 
 /**
  * Looks for a fault in the runs with no preemption, then in those with one, and so on. To preempt is to switch away from
  * a thread that has to move. It goes a node at a time, where a node is a state and the thread that ran last. It throws a
  * {@link Suspicion} at a fault, and looks for no livelock.
+ *
+ * <p>It runs a little beside a large exhaustive search, and for as long as it may after or in place of one.
  */
 final class BoundedSearch {
     private static final int NOBODY = Exploration.MAX_THREADS;
     private static final int NO_PARENT = -1;
 
+    /** Each time that the exhaustive search has expanded so many more states, this one gets a turn. */
+    private static final int STATES_BETWEEN_TURNS = 1 << 14;
+
+    private static final int STATES_A_NODE = 16;
+
     private final Space space;
     private final StateJudge judge;
+    private final StateScan scan;
     private final Shard shard;
 
     /** Shards part ways at the first bound that begins with so many nodes. Most false assumptions have fallen by then. */
@@ -40,40 +46,29 @@ final class BoundedSearch {
     private int expanded;
     private int preempted;
     private int endOfBound;
+
+    /** The most preemptions with which it has seen every run; -1 if it has not even seen those with none. */
     private int completed = -1;
+
+    /** Whether more preemptions lead to no other state. */
+    private boolean finished;
+
     private boolean splitting;
     private boolean split;
-    private boolean finished;
-    private @Nullable Unsupported unsupported;
+    private boolean stopped;
 
-    BoundedSearch(Machine machine, Space space, Tactics tactics, Shard shard) {
+    BoundedSearch(Space space, Tactics tactics, Shard shard) {
         this.space = space;
         this.shard = shard;
         nodesInCommon = tactics.large();
-        judge = new StateJudge(machine, space, null);
+        judge = new StateJudge(space);
+        scan = new StateScan(judge, space);
         add(0, NOBODY, NO_PARENT);
     }
 
-    int nodes() {
-        return stateOf.size();
-    }
-
-    Space space() {
-        return space;
-    }
-
-    StateJudge judge() {
-        return judge;
-    }
-
-    /** The most preemptions with which it has seen every run; -1 if it has not even seen those with none. */
-    int completed() {
-        return completed;
-    }
-
-    /** Whether more preemptions lead to no other state. */
-    boolean isFinished() {
-        return finished;
+    /** It takes no more turns. */
+    void stop() {
+        stopped = true;
     }
 
     /** Whether it has left some runs to other shards. */
@@ -81,18 +76,73 @@ final class BoundedSearch {
         return split;
     }
 
-    /** The first thing that it could not follow. */
-    @Nullable
-    Unsupported unsupported() {
-        return unsupported;
+    /** The memory that it shares with no other search. */
+    long bytes() {
+        return nodeBytes() + space.tableBytes();
     }
 
-    /** What it needs beside its space. */
-    long bytes() {
+    private long nodeBytes() {
         return stateOf.bytes() + runnerOf.bytes() + parentOf.bytes() + runners.bytes();
     }
 
-    void advance() {
+    private int nodes() {
+        return stateOf.size();
+    }
+
+    /** Takes its turn, if one is due when the exhaustive search has expanded so many states. */
+    void keepUpWith(int states) {
+        try {
+            while (states % STATES_BETWEEN_TURNS == 0 && !stopped && !finished && nodes() < states / STATES_A_NODE) {
+                advance();
+            }
+        } catch (LimitReached limit) {
+            stop();
+        }
+    }
+
+    /** Goes on until it has completed {@code bound}. Returns the limit that stopped it first, or null. */
+    @Nullable
+    LimitReached runTo(int bound, long maxStates, SearchLimits limits) {
+        try {
+            for (long turn = 0; !stopped && !finished && completed < bound; turn++) {
+                if (turn % SearchLimits.STATES_BETWEEN_CHECKS == 0) {
+                    limits.watch.bounded(completed + 1);
+                    limits.check(space, space.size(), 0, nodeBytes());
+                }
+                if (space.size() > maxStates) {
+                    throw SearchLimits.tooManyStates();
+                }
+                advance();
+            }
+            return null;
+        } catch (LimitReached limit) {
+            stop();
+            return limit;
+        }
+    }
+
+    /** {@code reason}, and then what it has shown, if anything. */
+    String withClaim(String reason) {
+        if (judge.gap != null) {
+            return reason + "; " + judge.gap;
+        }
+        if (completed < 0) {
+            return reason;
+        }
+        String bound = finished
+                ? "any number of preemptions"
+                : completed == 0
+                        ? "no preemption"
+                        : "at most " + completed + (completed == 1 ? " preemption" : " preemptions");
+        String runs = split ? "the runs of shard " + shard : "any run";
+        return reason + "; no violation in " + runs + " with " + bound + ", livelocks aside";
+    }
+
+    SearchResult result(String reason) {
+        return judge.result(new Transitions(), List.of(), null, reason);
+    }
+
+    private void advance() {
         if (expanded < nodes()) {
             expand(expanded++);
         } else if (preempted < endOfBound) {
@@ -142,16 +192,13 @@ final class BoundedSearch {
 
     private void judgeState(int node) {
         standstill.clear();
-        judge.races.beginState();
+        scan.beginState();
         for (int thread = 0; thread < space.current.threads; thread++) {
             for (Effect effect : space.effectsOf(thread)) {
                 standstill.add(effect);
-                judge.outcomes.addAll(effect.outcomes);
-                if (effect.touch != null) {
-                    judge.races.add(thread, space.bindings.objectOf, effect.touch);
-                }
+                scan.add(thread, space.bindings.objectOf, effect);
                 if (effect.stop instanceof Unsupported cause) {
-                    unsupported = Objects.requireNonNullElse(unsupported, cause);
+                    judge.noteGap(cause);
                 } else if (effect.stop != null) {
                     throw suspicion(node);
                 }
@@ -159,13 +206,11 @@ final class BoundedSearch {
         }
         try {
             if (judge.hasForbiddenRace()
-                    || !(standstill.mustMove
-                            || judge.mayRest(
-                                    space.current.threadShapes(), standstill.timersPending, standstill.reliedOn))) {
+                    || !(standstill.mustMove || judge.mayRest(space.current.threadShapes(), standstill))) {
                 throw suspicion(node);
             }
         } catch (Unsupported cause) {
-            unsupported = Objects.requireNonNullElse(unsupported, cause);
+            judge.noteGap(cause);
         }
     }
 

@@ -54,16 +54,13 @@ final class ByteTable {
 
     int intern(byte[] key, int from, int length, long hash) {
         int mask = index.length - 1;
-        int tag = (int) hash & ~mask;
-        int slot = (int) (hash >>> Integer.SIZE) & mask;
-        for (int entry; (entry = index[slot]) != 0; slot = (slot + 1) & mask) {
-            if ((entry & ~mask) == tag && matches((entry & mask) - 1, key, from, length)) {
-                return (entry & mask) - 1;
-            }
+        int slot = slotOf(key, from, length, hash);
+        if (index[slot] != 0) {
+            return (index[slot] & mask) - 1;
         }
         int number = addresses.size();
         append(key, from, length);
-        index[slot] = tag | (number + 1);
+        index[slot] = ((int) hash & ~mask) | (number + 1);
         if (number > mask - (mask >>> 2)) {
             reindex();
         }
@@ -72,16 +69,20 @@ final class ByteTable {
 
     /** As {@link #intern}, but -1 if the key is new. Many threads may do this at once, while none interns. */
     int find(byte[] key, int from, int length, long hash) {
+        return (index[slotOf(key, from, length, hash)] & (index.length - 1)) - 1;
+    }
+
+    /** Where the key is in the index, or else the free slot where it belongs. */
+    private int slotOf(byte[] key, int from, int length, long hash) {
         int mask = index.length - 1;
         int tag = (int) hash & ~mask;
-        for (int slot = (int) (hash >>> Integer.SIZE) & mask, entry;
-                (entry = index[slot]) != 0;
-                slot = (slot + 1) & mask) {
+        int slot = (int) (hash >>> Integer.SIZE) & mask;
+        for (int entry; (entry = index[slot]) != 0; slot = (slot + 1) & mask) {
             if ((entry & ~mask) == tag && matches((entry & mask) - 1, key, from, length)) {
-                return (entry & mask) - 1;
+                break;
             }
         }
-        return -1;
+        return slot;
     }
 
     /** Copies an entry to the start of {@code target}, and returns its length. */

@@ -25,22 +25,11 @@ final class Cycles {
     static final int BYTES_A_MEMBER = 1500;
 
     /** A thread, by its position in a state. */
-    private record Seat(int state, int thread) {}
+    private record Position(int state, int thread) {}
 
-    /** A move within the component. {@code seats} has each thread's position afterwards, or -1 if it ends. */
-    private static final class Arc {
-        final Move move;
-        final int mover;
-        final int target;
-        final int[] seats;
-
-        Arc(Move move, int mover, int target, int[] seats) {
-            this.move = move;
-            this.mover = mover;
-            this.target = target;
-            this.seats = seats;
-        }
-    }
+    /** A move within the component. {@code places} has each thread's position afterwards, or -1 if it ends. */
+    @SuppressWarnings("ArrayRecordComponent") // No two are compared.
+    private record Arc(Move move, int mover, int target, int[] places) {}
 
     private enum Standing {
         /** It has a certain step, which leaves the component. */
@@ -57,10 +46,10 @@ final class Cycles {
     private final Transitions transitions;
     private final int entry;
     private final Map<Integer, List<Arc>> arcs = new HashMap<>();
-    private final Map<Seat, Standing> standings = new HashMap<>();
-    private final Map<Seat, Seat> sameThread = new HashMap<>();
+    private final Map<Position, Standing> standings = new HashMap<>();
+    private final Map<Position, Position> sameThread = new HashMap<>();
     private boolean takesLocks;
-    private @Nullable Set<Seat> movers;
+    private @Nullable Set<Position> movers;
 
     Cycles(Space space, Transitions transitions, int[] members) {
         this.space = space;
@@ -70,7 +59,7 @@ final class Cycles {
             arcs.put(state, new ArrayList<>());
         }
         for (int state : members) {
-            survey(space, transitions, state);
+            survey(state);
         }
     }
 
@@ -86,11 +75,10 @@ final class Cycles {
     /** Cycles among these in which each thread that is ever free to move does so; null if there are none. */
     @Nullable
     Cycles stronglyFairPart() {
-
         Set<Integer> kept = new HashSet<>(arcs.keySet());
-        standings.forEach((seat, standing) -> {
-            if (standing != Standing.EXCUSED && !movesSomewhere(seat)) {
-                kept.remove(seat.state());
+        standings.forEach((position, standing) -> {
+            if (standing != Standing.EXCUSED && !movesSomewhere(position)) {
+                kept.remove(position.state());
             }
         });
         if (kept.size() == arcs.size()) {
@@ -114,13 +102,13 @@ final class Cycles {
     }
 
     private boolean isFair(Standing enough) {
-        Map<Seat, Boolean> served = new HashMap<>();
-        standings.forEach((seat, standing) ->
-                served.merge(representative(seat), standing.compareTo(enough) >= 0, Boolean::logicalOr));
+        Map<Position, Boolean> served = new HashMap<>();
+        standings.forEach((position, standing) ->
+                served.merge(representative(position), standing.compareTo(enough) >= 0, Boolean::logicalOr));
         return !served.containsValue(false);
     }
 
-    private void survey(Space space, Transitions transitions, int state) {
+    private void survey(int state) {
         space.moveTo(state);
         int ordinal = 0;
         for (int thread = 0; thread < space.current.threads; thread++) {
@@ -129,7 +117,7 @@ final class Cycles {
                 int target = transitions.certainTarget(state, ordinal);
                 if (arcs.containsKey(target)) {
                     space.build(thread, effect);
-                    connect(new Arc(new Move(state, ordinal), thread, target, seatsAfter(space, thread, effect)));
+                    connect(new Arc(new Move(state, ordinal), thread, target, placesAfter(thread, effect)));
                     takesLocks |= effect.tookLock;
                     standing = Standing.MOVES;
                 } else if (!effect.optional && standing != Standing.MOVES) {
@@ -137,29 +125,25 @@ final class Cycles {
                 }
                 ordinal++;
             }
-            standings.put(new Seat(state, thread), standing);
+            standings.put(new Position(state, thread), standing);
         }
     }
 
-    private static int[] seatsAfter(Space space, int mover, Effect effect) {
-        int[] seats = new int[space.current.threads];
-        Arrays.fill(seats, -1);
-        for (int position = 0; position < space.next.threads; position++) {
-            int listed = space.packer.threadOrder[position];
-            int before = effect.ends && listed >= mover ? listed + 1 : listed;
-            if (before < seats.length) {
-                seats[before] = position;
-            }
+    private int[] placesAfter(int mover, Effect effect) {
+        int[] places = new int[space.current.threads];
+        for (int thread = 0; thread < places.length; thread++) {
+            int listed = effect.ends && thread > mover ? thread - 1 : thread;
+            places[thread] = effect.ends && thread == mover ? -1 : space.placeInNext(listed);
         }
-        return seats;
+        return places;
     }
 
     private void connect(Arc arc) {
         arcsFrom(arc.move.state()).add(arc);
-        for (int thread = 0; thread < arc.seats.length; thread++) {
-            if (arc.seats[thread] >= 0) {
-                Seat before = representative(new Seat(arc.move.state(), thread));
-                Seat after = representative(new Seat(arc.target, arc.seats[thread]));
+        for (int thread = 0; thread < arc.places.length; thread++) {
+            if (arc.places[thread] >= 0) {
+                Position before = representative(new Position(arc.move.state(), thread));
+                Position after = representative(new Position(arc.target, arc.places[thread]));
                 if (!before.equals(after)) {
                     sameThread.put(before, after);
                 }
@@ -167,12 +151,12 @@ final class Cycles {
         }
     }
 
-    private Seat representative(Seat seat) {
-        Seat root = seat;
-        for (Seat parent; (parent = sameThread.get(root)) != null; ) {
+    private Position representative(Position position) {
+        Position root = position;
+        for (Position parent; (parent = sameThread.get(root)) != null; ) {
             root = parent;
         }
-        for (Seat on = seat; !on.equals(root); ) {
+        for (Position on = position; !on.equals(root); ) {
             on = Objects.requireNonNull(sameThread.put(on, root));
         }
         return root;
@@ -185,20 +169,15 @@ final class Cycles {
     /** A fair way from the entry back to it. Only for a livelock. */
     List<Move> tour() {
         List<Arc> tour = new ArrayList<>();
-        for (int thread = 0; standings.containsKey(new Seat(entry, thread)); thread++) {
-            Seat seat = new Seat(entry, thread);
+        for (int thread = 0; standings.containsKey(new Position(entry, thread)); thread++) {
+            Position position = new Position(entry, thread);
             boolean served = false;
             for (int i = 0; i < tour.size() && !served; i++) {
-                served = tour.get(i).mover == seat.thread()
-                        || (standings.get(seat) == Standing.EXCUSED && !movesSomewhere(seat));
-                seat = along(tour.get(i), seat);
+                served = tour.get(i).mover == position.thread() || isExcused(position);
+                position = along(tour.get(i), position);
             }
             if (!served) {
-                Seat goal = extend(
-                        tour,
-                        seat,
-                        at -> standings.get(at) == Standing.MOVES
-                                || (standings.get(at) == Standing.EXCUSED && !movesSomewhere(at)));
+                Position goal = extend(tour, position, at -> standings.get(at) == Standing.MOVES || isExcused(at));
                 arcsFrom(goal.state()).stream()
                         .filter(arc -> arc.mover == goal.thread())
                         .findFirst()
@@ -208,37 +187,37 @@ final class Cycles {
         if (tour.isEmpty()) {
             tour.add(arcsFrom(entry).get(0));
         }
-        extend(tour, new Seat(tour.get(tour.size() - 1).target, -1), at -> at.state() == entry);
+        extend(tour, new Position(tour.get(tour.size() - 1).target, -1), at -> at.state() == entry);
         return tour.stream().map(arc -> arc.move).toList();
     }
 
-    private boolean movesSomewhere(Seat seat) {
-        return movers().contains(representative(seat));
+    private boolean isExcused(Position position) {
+        return standings.get(position) == Standing.EXCUSED && !movesSomewhere(position);
     }
 
-    private Set<Seat> movers() {
+    private boolean movesSomewhere(Position position) {
         if (movers == null) {
             movers = standings.keySet().stream()
-                    .filter(seat -> standings.get(seat) == Standing.MOVES)
+                    .filter(each -> standings.get(each) == Standing.MOVES)
                     .map(this::representative)
                     .collect(Collectors.toSet());
         }
-        return movers;
+        return movers.contains(representative(position));
     }
 
-    private static Seat along(Arc arc, Seat seat) {
-        return new Seat(arc.target, seat.thread() < 0 ? -1 : arc.seats[seat.thread()]);
+    private static Position along(Arc arc, Position position) {
+        return new Position(arc.target, position.thread() < 0 ? -1 : arc.places[position.thread()]);
     }
 
     /** Adds a shortest way from {@code start} to a goal, and returns that goal. */
-    private Seat extend(List<Arc> tour, Seat start, Predicate<Seat> isGoal) {
-        Map<Seat, Map.Entry<Seat, Arc>> cameBy = new HashMap<>();
-        Deque<Seat> pending = new ArrayDeque<>(List.of(start));
+    private Position extend(List<Arc> tour, Position start, Predicate<Position> isGoal) {
+        Map<Position, Map.Entry<Position, Arc>> cameBy = new HashMap<>();
+        Deque<Position> pending = new ArrayDeque<>(List.of(start));
         while (!isGoal.test(pending.getFirst())) {
-            Seat seat = pending.removeFirst();
-            for (Arc arc : arcsFrom(seat.state())) {
-                Seat next = along(arc, seat);
-                if (!next.equals(start) && cameBy.putIfAbsent(next, Map.entry(seat, arc)) == null) {
+            Position position = pending.removeFirst();
+            for (Arc arc : arcsFrom(position.state())) {
+                Position next = along(arc, position);
+                if (!next.equals(start) && cameBy.putIfAbsent(next, Map.entry(position, arc)) == null) {
                     pending.addLast(next);
                 }
             }

@@ -2,7 +2,7 @@ package org.poolproof.explorer.search;
 
 import java.util.Arrays;
 
-/** The moves that one thread of a {@link Crew} has worked out, until the search's own thread takes them over. */
+/** The moves that one thread of a {@link ParallelExpansion} has worked out, until the search's own thread takes them over. */
 final class Draft {
     private static final int BATCH = 128;
     private static final int NEW = -1;

@@ -109,9 +109,9 @@ public record Exploration(
                 Trace trace = Search.trace(failure, List.of());
                 return new SearchResult(1, 0, 0, Set.of(), List.of(), failure.invariants(), trace, null, null);
             } catch (Unsupported unsupported) {
-                return SearchResult.stopped(0, Search.cannotFollow(unsupported));
+                return SearchResult.stopped(0, unsupported.reason());
             } catch (LimitReached limit) {
-                return SearchResult.stopped(0, limit.why());
+                return SearchResult.stopped(0, limit.text());
             } catch (OutOfMemoryError e) {
                 // The watch should have stopped it, but the heap is shared with whatever else this JVM does.
                 long states = search == null ? 0 : search.states();

@@ -3,7 +3,6 @@ package org.poolproof.explorer.search;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.explorer.vm.Machine;
 import org.poolproof.explorer.vm.SharedField;
 
 /** Guesses which fields are dead, by random walks, and guesses again when a search has shown it wrong. */
@@ -15,7 +14,6 @@ final class Guesses {
     /** After so many searches that were lost to a wrong guess, no field is erased. */
     private static final int MOST_WRONG = 8;
 
-    private final Machine machine;
     private final Space origin;
     private final SearchLimits limits;
     private final Scout scout = new Scout();
@@ -24,8 +22,7 @@ final class Guesses {
     private int changesSeen;
     private int wrong;
 
-    Guesses(Machine machine, Space origin, SearchLimits limits) {
-        this.machine = machine;
+    Guesses(Space origin, SearchLimits limits) {
         this.origin = origin;
         this.limits = limits;
     }
@@ -80,6 +77,6 @@ final class Guesses {
 
     private void renew() {
         changesSeen = origin.futures().changes();
-        deadFields = new DeadFields(machine.objectShapes(), origin.futures(), neverErased);
+        deadFields = new DeadFields(origin.machine.objectShapes(), origin.futures(), neverErased);
     }
 }

@@ -33,12 +33,12 @@ final class Inquiry {
     private int looked;
 
     /** With {@code onlyAsks}, the program's own rules have been judged by another search. */
-    Inquiry(ViewGraph views, boolean onlyAsks, Search search, Space space, Transitions transitions) {
-        this.views = views;
+    Inquiry(Questions questions, boolean onlyAsks, Search search) {
         this.onlyAsks = onlyAsks;
         this.search = search;
-        this.space = space;
-        this.transitions = transitions;
+        space = search.space;
+        transitions = search.transitions;
+        views = new ViewGraph(questions, space);
         read(0);
     }
 
@@ -122,7 +122,7 @@ final class Inquiry {
             }
         } catch (LimitReached limit) {
             space.settle(transitions);
-            views.noteGap(limit.why());
+            views.noteGap(limit.text());
         }
         if (looked < space.size()) {
             views.noteGap(Objects.requireNonNullElse(ended.reason(), "the search ended at a violation"));
@@ -174,14 +174,14 @@ final class Inquiry {
             if (find.move() >= 0) {
                 moves.add(new Move(find.state(), find.move()));
             }
-            return told(question, find.sentence(), search.replay(moves));
+            return told(question, find.sentence(), new Replay(space, moves));
         }
         try {
             return question.kind() == Kind.EVENTUALLY && looked > 0 ? runThatAvoids(question) : null;
         } catch (Unsupported unknown) {
-            views.refusals.put(question, Search.cannotFollow(unknown));
+            views.refusals.put(question, unknown.reason());
         } catch (LimitReached limit) {
-            views.refusals.put(question, limit.why());
+            views.refusals.put(question, limit.text());
         }
         return null;
     }
@@ -203,7 +203,7 @@ final class Inquiry {
                         goal,
                         "a run comes to rest without meeting it, when "
                                 + goal.reading(List.of(views.get(viewOf.get(state), true))) + waits,
-                        search.replay(avoiding.to(state)));
+                        new Replay(space, avoiding.to(state)));
             }
         }
         List<Cycles> fair = new ArrayList<>();
@@ -223,7 +223,7 @@ final class Inquiry {
             return null;
         }
         List<Move> tour = fair.get(0).tour();
-        Replay replay = search.replay(avoiding.to(fair.get(0).entry()));
+        Replay replay = new Replay(space, avoiding.to(fair.get(0).entry()));
         replay.add(tour);
         return told(goal, "a run never meets it, since " + replay.repetition(), replay);
     }

@@ -1,10 +1,11 @@
 package org.poolproof.explorer.search;
 
+import java.util.Locale;
 import org.poolproof.explorer.code.Signal;
 
 /** The search cannot go on. The message says why, as a clause. */
 final class LimitReached extends Signal {
-    private final String why;
+
     private final boolean ofMeans;
 
     LimitReached(String why) {
@@ -13,7 +14,7 @@ final class LimitReached extends Signal {
 
     private LimitReached(String why, boolean ofMeans) {
         super(why);
-        this.why = why;
+
         this.ofMeans = ofMeans;
     }
 
@@ -22,8 +23,9 @@ final class LimitReached extends Signal {
         return new LimitReached(why, true);
     }
 
-    String why() {
-        return why;
+    /** Why it stopped, and how far it had got. */
+    String withProgress(int steps, int states) {
+        return String.format(Locale.ROOT, "%s; no violation within %d steps, after %,d states", text(), steps, states);
     }
 
     boolean isOfMeans() {

@@ -65,6 +65,16 @@ final class Packer {
         packHeap(graph);
     }
 
+    /** The new position of {@code thread} among so many; its old one if it is not among them. */
+    int placeOf(int thread, int threads) {
+        for (int position = 0; position < threads; position++) {
+            if (threadOrder[position] == thread) {
+                return position;
+            }
+        }
+        return thread;
+    }
+
     private int reach(int object) {
         if (numberOf[object] == UNREACHED) {
             numberOf[object] = reached;

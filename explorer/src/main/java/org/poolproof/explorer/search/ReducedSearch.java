@@ -3,17 +3,17 @@ package org.poolproof.explorer.search;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.code.Signal;
 import org.poolproof.explorer.code.Unsupported;
 import org.poolproof.explorer.vm.Effect;
-import org.poolproof.explorer.vm.Machine;
 
 /**
  * A breadth-first search by {@link Leaps}. It can give a pass, but no counterexample: where it meets a fault it throws a
  * {@link Suspicion}, and where it meets a cycle that may be fair, or anything that it cannot judge, it gives up.
  */
-final class ReducedSearch {
+final class ReducedSearch extends BreadthFirstSearch {
     /** It has no verdict. */
     static final class GaveUp extends Signal {
         enum Cause {
@@ -32,84 +32,75 @@ final class ReducedSearch {
         }
     }
 
-    private final Exploration exploration;
-    private final Space space;
-    private final SearchLimits limits;
-    private final BugHunt hunt;
-    private final StateJudge judge;
+    private final long maxStates;
+    private final long trial;
     private final Retries retries;
-    private final Transitions transitions = new Transitions();
-    private final Crew crew;
+    private final @Nullable ViewGraph views;
 
     /** A step is at most one move, so every run of so many steps has been seen. */
     private int depthCovered;
 
+    /** It gives up past {@code trial} states. */
     ReducedSearch(
-            Machine machine,
-            Exploration exploration,
             Space space,
+            Exploration exploration,
             SearchLimits limits,
-            BugHunt hunt,
+            BoundedSearch bounded,
+            long trial,
             boolean forgetsRetries) {
-        this.exploration = exploration;
-        this.space = space;
-        this.limits = limits;
-        this.hunt = hunt;
-        judge = new StateJudge(machine, space, exploration.questions());
-        retries = new Retries(machine, forgetsRetries);
-        crew = new Crew(space, exploration.tactics(), cursor -> new Expansion(cursor)::expand);
+        super(space, exploration.tactics(), limits, bounded);
+        this.trial = trial;
+        maxStates = exploration.maxStates();
+        retries = new Retries(space.machine, forgetsRetries);
+        views = exploration.questions() == null ? null : new ViewGraph(exploration.questions(), space);
     }
 
-    Set<String> races() {
-        return judge.races.found();
-    }
-
-    /** A pass, or what it had covered when time or memory ran out. It gives up past {@code trial} states. */
-    SearchResult run(long trial) {
+    /** A pass, or what it had covered when time or memory ran out. */
+    SearchResult run() {
         try {
-            sweep(trial);
+            sweep();
             requireRetriesToHold();
             requireNoCycle(space.size());
-            return judge.result(transitions, List.of(), null, null);
+            return result(null);
         } catch (Unsupported e) {
             throw new GaveUp(GaveUp.Cause.UNFIT);
         } catch (LimitReached limit) {
             if (!limit.isOfMeans()) {
                 throw new GaveUp(GaveUp.Cause.UNFIT);
             }
-            return judge.result(transitions, List.of(), null, Search.progress(limit, depthCovered, space.size()));
+            return result(limit.withProgress(depthCovered, space.size()));
         }
     }
 
-    private void sweep(long trial) {
-        Expansion own = new Expansion(space);
-        int levelEnd = 0;
-        for (int state = 0; state < space.size(); state++) {
-            if (state == levelEnd) {
-                requireRetriesToHold();
-                depthCovered = Math.max(0, transitions.depth());
-                transitions.beginLevel(state);
-                levelEnd = space.size();
-            }
-            if (state % SearchLimits.STATES_BETWEEN_CHECKS == 0) {
-                limits.check(space, transitions, crew.bytes() + hunt.bytes());
-                hunt.keepUpWith(state);
-            }
-            if (!crew.expand(state, levelEnd, transitions)) {
-                transitions.beginState();
-                own.expand(state);
-            }
-            if (state + 1 == levelEnd || state % SearchLimits.STATES_BETWEEN_CHECKS == 0) {
-                space.settle(transitions);
-                if (space.size() > exploration.maxStates()) {
-                    requireRetriesToHold();
-                    requireNoCycle(state + 1);
-                    throw SearchLimits.tooManyStates();
-                }
-                if (space.size() > trial) {
-                    throw new GaveUp(GaveUp.Cause.LARGE);
-                }
-            }
+    private SearchResult result(@Nullable String reason) {
+        SearchResult result = judge.result(transitions, List.of(), null, reason);
+        if (views == null) {
+            return result;
+        }
+        space.settle(transitions);
+        return result.with(views.answers(result, transitions));
+    }
+
+    @Override
+    IntConsumer expansion(Space cursor) {
+        return new Expansion(cursor)::expand;
+    }
+
+    @Override
+    void beforeLevel() {
+        requireRetriesToHold();
+        depthCovered = transitions.depth();
+    }
+
+    @Override
+    void afterBatch(int expanded, boolean endsLevel) {
+        if (space.size() > maxStates) {
+            requireRetriesToHold();
+            requireNoCycle(expanded);
+            throw SearchLimits.tooManyStates();
+        }
+        if (space.size() > trial) {
+            throw new GaveUp(GaveUp.Cause.LARGE);
         }
     }
 
@@ -129,7 +120,7 @@ final class ReducedSearch {
     private final class Expansion {
         private final Space cursor;
         private final Leaps leaps;
-        private final Races races;
+        private final StateScan scan;
         private final Standstill standstill = new Standstill();
         private final int[] resting = new int[Exploration.MAX_THREADS];
         private int state;
@@ -137,22 +128,23 @@ final class ReducedSearch {
         Expansion(Space cursor) {
             this.cursor = cursor;
             leaps = new Leaps(cursor, retries);
-            races = judge.races.forCursor(cursor);
+            scan = new StateScan(judge, cursor);
         }
 
         void expand(int number) {
             state = number;
             leaps.moveTo(state);
-            races.beginState();
+            scan.beginState();
             boolean mayRest = true;
             boolean spins = false;
             for (int thread = 0; thread < cursor.current.threads; thread++) {
                 mayRest &= examine(thread);
                 spins |= leaps.of(thread).haveCycle();
             }
-            if (judge.isToAsk(cursor.heap())) {
+            if (views != null && !views.hasRead(cursor.heap())) {
                 cursor.requireOwner();
-                if (judge.ask(state)) {
+                views.read(state);
+                if (views.endTheSearch()) {
                     throw suspicion();
                 }
             }
@@ -164,8 +156,7 @@ final class ReducedSearch {
                 judgeRests(0);
             }
             if (spins && mayAllIdle()) {
-                cursor.requireOwner();
-                throw new GaveUp(GaveUp.Cause.UNFIT);
+                throw giveUp();
             }
             leaps.followAll(transitions);
         }
@@ -177,16 +168,9 @@ final class ReducedSearch {
             for (int position = 0; position < positions.count(); position++) {
                 mayRest |= !Standstill.compels(positions.effects[position]);
                 for (Effect effect : positions.effects[position]) {
-                    if (effect.touch != null) {
-                        int object = positions.objectOf[position][effect.touch.binding()];
-                        races.add(thread, positions.objectOf[position], effect.touch);
-                        if (!effect.touch.isVolatile() && object < cursor.current.roots) {
-                            retries.notePlainAccess(object, cursor);
-                        }
-                    }
-                    if (!effect.outcomes.isEmpty() && !judge.outcomes.containsAll(effect.outcomes)) {
-                        cursor.requireOwner();
-                        judge.outcomes.addAll(effect.outcomes);
+                    scan.add(thread, positions.objectOf[position], effect);
+                    if (effect.touch != null && !effect.touch.isVolatile()) {
+                        retries.notePlainAccess(positions.objectOf[position][effect.touch.binding()], cursor);
                     }
                     if (effect.stop != null) {
                         throw effect.stop instanceof Unsupported ? giveUp() : suspicion();
@@ -220,8 +204,10 @@ final class ReducedSearch {
                     }
                 }
             }
-            judge.askAtRest(state, standstill);
-            if (!judge.mayRest(Arrays.copyOf(shapes, alive), standstill.timersPending, standstill.reliedOn)) {
+            if (views != null && standstill.reliedOn == null) {
+                views.rest(views.read(state), state, standstill.mayMove);
+            }
+            if (!judge.mayRest(Arrays.copyOf(shapes, alive), standstill)) {
                 throw suspicion();
             }
         }

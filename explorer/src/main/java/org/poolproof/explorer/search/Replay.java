@@ -47,8 +47,8 @@ final class Replay {
     private final long roundingsBefore;
     private boolean dependsOnRounding;
 
-    Replay(Machine machine, Space space, List<Move> moves) {
-        this.machine = machine;
+    Replay(Space space, List<Move> moves) {
+        machine = space.machine;
         this.space = space;
         stepper = new Stepper(machine);
         inspector = new Inspector(machine, narrator);

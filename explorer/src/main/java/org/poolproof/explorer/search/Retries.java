@@ -107,7 +107,7 @@ final class Retries {
 
     /** A step makes an access to this object that is not volatile. A CAS that is forgotten could have raced with it. */
     void notePlainAccess(int object, Space space) {
-        if (!plainlyAccessed.get(object)) {
+        if (object < space.current.roots && !plainlyAccessed.get(object)) {
             space.requireOwner();
             plainlyAccessed.set(object);
         }

@@ -35,7 +35,7 @@ final class Scout {
             boolean stays = idle == 0 && thread < space.current.threads && random.nextInt(1 + number % 6) > 0;
             thread = stays ? thread : random.nextInt(space.current.threads);
             idle = stray(space, thread, learns ? effectsOf(space, thread) : space.effectsOf(thread)) ? 0 : idle + 1;
-            thread = positionAfter(space, thread);
+            thread = space.packer.placeOf(thread, space.current.threads);
         }
     }
 
@@ -70,14 +70,5 @@ final class Scout {
                 space.forgetRules();
             }
         }
-    }
-
-    private static int positionAfter(Space space, int thread) {
-        for (int position = 0; position < space.current.threads; position++) {
-            if (space.packer.threadOrder[position] == thread) {
-                return position;
-            }
-        }
-        return thread;
     }
 }

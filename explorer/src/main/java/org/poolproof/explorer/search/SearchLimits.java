@@ -1,6 +1,5 @@
 package org.poolproof.explorer.search;
 
-import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.vm.Machine;
 
 /** What ends a search before its time. Each check throws a {@link LimitReached}. */
@@ -22,7 +21,7 @@ final class SearchLimits {
     /** For a search that keeps its moves, and will look for cycles. */
     void check(Space space, Transitions transitions, long extraBytes) {
         long cycles = (long) Components.BYTES_A_STATE * space.size();
-        check(space, space.size(), Math.max(0, transitions.depth()), transitions.bytes() + cycles + extraBytes);
+        check(space, space.size(), transitions.depth(), transitions.bytes() + cycles + extraBytes);
         if (transitions.count() > MAX_TRANSITIONS) {
             throw tableIsFull();
         }
@@ -30,16 +29,7 @@ final class SearchLimits {
 
     void check(Space space, long states, int depth, long extraBytes) {
         this.states = states;
-        check(space, watch.objection(states, depth, space.bytes() + space.headroom() + extraBytes));
-    }
-
-    /** For a search of the runs with so many preemptions. */
-    void checkBounded(Space space, int preemptions, long extraBytes) {
-        watch.bounded(preemptions);
-        check(space, space.size(), 0, extraBytes);
-    }
-
-    private void check(Space space, @Nullable String objection) {
+        String objection = watch.objection(states, depth, space.bytes() + space.headroom() + extraBytes);
         if (objection != null) {
             throw LimitReached.ofMeans(objection);
         }

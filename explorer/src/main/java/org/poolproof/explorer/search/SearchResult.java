@@ -26,7 +26,6 @@ public record SearchResult(
         @Nullable Trace trace,
         @Nullable String reason,
         @Nullable Answers answers) {
-
     /** A search that has nothing to show but why it ended. */
     public static SearchResult stopped(long states, String reason) {
         return new SearchResult(states, 0, 0, Set.of(), List.of(), List.of(), null, reason, null);

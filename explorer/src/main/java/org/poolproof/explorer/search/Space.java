@@ -27,7 +27,7 @@ final class Space {
     private final Arrivals arrivals = new Arrivals();
     private final Stepper stepper;
     private Rules rules;
-    private final Machine machine;
+    final Machine machine;
     private Instants instants;
 
     private final Effect creation;
@@ -276,11 +276,7 @@ final class Space {
 
     /** Where a thread that has not ended is in the successor that was built last. */
     int placeInNext(int thread) {
-        int place = 0;
-        while (packer.threadOrder[place] != thread) {
-            place++;
-        }
-        return place;
+        return packer.placeOf(thread, next.threads);
     }
 
     int heapCount() {

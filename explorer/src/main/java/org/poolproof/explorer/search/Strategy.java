@@ -21,7 +21,8 @@ final class Strategy {
     private final Exploration exploration;
     private final SearchLimits limits;
     private final Space origin;
-    private final BugHunt hunt;
+    private final Shard shard;
+    private @Nullable BoundedSearch bounded;
     private Set<String> races = Set.of();
 
     Strategy(Machine machine, Exploration exploration, Watch watch, Shard shard) {
@@ -29,7 +30,15 @@ final class Strategy {
         this.exploration = exploration;
         limits = new SearchLimits(machine, watch);
         origin = new Space(machine);
-        hunt = new BugHunt(machine, exploration, origin, shard);
+        this.shard = shard;
+    }
+
+    /** It is made only after the scout's walks, which replace the rules and the distances that it shares. */
+    private BoundedSearch bounded() {
+        if (bounded == null) {
+            bounded = new BoundedSearch(origin.afresh(), exploration.tactics(), shard);
+        }
+        return bounded;
     }
 
     /** The data races of a search that has passed. */
@@ -39,7 +48,7 @@ final class Strategy {
 
     /** Whether it has left some runs to other shards, which must then be searching under the same assumptions. */
     boolean isSplit() {
-        return hunt.isSplit();
+        return bounded != null && bounded.isSplit();
     }
 
     long states() {
@@ -50,7 +59,7 @@ final class Strategy {
         try {
             scout.walk(origin, () -> limits.check(origin, 1, 0, 0));
         } catch (LimitReached limit) {
-            return hunt.result(Search.progress(limit, 0, 1));
+            return bounded().result(limit.withProgress(0, 1));
         }
         origin.forgetDistances();
         if (exploration.questions() != null) {
@@ -65,9 +74,9 @@ final class Strategy {
     }
 
     private SearchResult upTo(int bound) {
-        LimitReached limit = hunt.runTo(bound, limits);
-        String why = limit == null ? "it was bounded by --preemptions" : limit.why();
-        return hunt.result(joined(why, hunt.claim()));
+        LimitReached limit = bounded().runTo(bound, exploration.maxStates(), limits);
+        String why = limit == null ? "it was bounded by --preemptions" : limit.text();
+        return bounded().result(bounded().withClaim(why));
     }
 
     /** Null if the plain search has to decide. */
@@ -90,7 +99,7 @@ final class Strategy {
         } catch (Suspicion suspicion) {
             suspect = suspicion.corridor;
         }
-        hunt.stop();
+        bounded().stop();
         if (screened != null) {
             Answers known = Objects.requireNonNull(screened.answers());
             List<? extends Question> found = questions.asked().stream()
@@ -100,7 +109,7 @@ final class Strategy {
         }
         Search search = plain(exploration.maxStates(), null);
         SearchResult result = search.answer(questions, false);
-        races = search.races();
+        races = search.judge.races;
         SearchResult nearby = suspect != null && result.reason() != null
                 ? plain(Long.MAX_VALUE, suspect).run()
                 : result;
@@ -125,31 +134,31 @@ final class Strategy {
         if (result == null) {
             Search search = plain(exploration.maxStates(), null);
             result = search.run();
-            races = search.races();
+            races = search.judge.races;
             outgrown = search.isOutgrown();
         }
         String reason = result.reason();
         if (reason == null || !outgrown) {
             return result;
         }
-        hunt.runTo(Integer.MAX_VALUE, limits);
-        return result.because(joined(reason, hunt.claim()));
+        bounded().runTo(Integer.MAX_VALUE, exploration.maxStates(), limits);
+        return result.because(bounded().withClaim(reason));
     }
 
     /** Null if the plain search has to decide. */
     private @Nullable SearchResult reduced() {
         boolean forgetsRetries = machine.reductions().has(Way.FORGOTTEN_RETRIES);
-        Guesses guesses = new Guesses(machine, origin, limits);
+        Guesses guesses = new Guesses(origin, limits);
         long trial = machine.reductions().has(Way.DEAD_FIELDS)
                 ? exploration.tactics().large()
                 : Long.MAX_VALUE;
         while (true) {
             Space space = origin.afresh();
             space.erase(guesses.deadFields());
-            ReducedSearch search = new ReducedSearch(machine, exploration, space, limits, hunt, forgetsRetries);
-            races = search.races();
+            ReducedSearch search = new ReducedSearch(space, exploration, limits, bounded(), trial, forgetsRetries);
+            races = search.judge.races;
             try {
-                return search.run(trial);
+                return search.run();
             } catch (SharedField.WasErased wrong) {
                 guesses.correct(wrong.field, space.size());
             } catch (ReducedSearch.GaveUp gaveUp) {
@@ -168,12 +177,12 @@ final class Strategy {
     }
 
     private Search plain(long maxStates, @Nullable Corridor corridor) {
-        return new Search(machine, exploration, limits, origin.afresh(), hunt, maxStates, corridor);
+        return new Search(origin.afresh(), exploration.tactics(), limits, bounded(), maxStates, corridor);
     }
 
     /** A shortest counterexample if the plain search gets that far, and otherwise the shortest in the corridor. */
     private SearchResult explain(Corridor corridor) {
-        hunt.stop();
+        bounded().stop();
         SearchResult known = plain(Long.MAX_VALUE, corridor).run();
         long most = exploration.tactics().preemptions() != null
                 ? 0
@@ -190,9 +199,5 @@ final class Strategy {
             return shortest;
         }
         return known.noting("A shorter counterexample may exist: the states before it were not all searched.");
-    }
-
-    private static String joined(String reason, @Nullable String claim) {
-        return claim == null ? reason : reason + "; " + claim;
     }
 }

@@ -46,7 +46,7 @@ final class Transitions {
     }
 
     int depth() {
-        return firstOfLevel.size() - 1;
+        return Math.max(0, firstOfLevel.size() - 1);
     }
 
     int moves(int state) {

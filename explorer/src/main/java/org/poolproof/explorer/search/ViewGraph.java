@@ -19,7 +19,6 @@ import org.poolproof.explorer.search.Question.Kind;
 import org.poolproof.explorer.search.Question.View;
 import org.poolproof.explorer.vm.Inspector;
 import org.poolproof.explorer.vm.Listener;
-import org.poolproof.explorer.vm.Machine;
 
 /**
  * The distinct views that one search has met and the steps between them, each put once to the {@link Questions}.
@@ -55,10 +54,10 @@ final class ViewGraph {
     private final BitSet heapsRead = new BitSet();
     private @Nullable String gap;
 
-    ViewGraph(Questions questions, Machine machine, Space space) {
+    ViewGraph(Questions questions, Space space) {
         this.questions = questions;
         this.space = space;
-        inspector = new Inspector(machine, Listener.NONE);
+        inspector = new Inspector(space.machine, Listener.NONE);
         keepsSteps = questions.graph() || questions.ask(Kind.STEP);
     }
 
@@ -95,7 +94,7 @@ final class ViewGraph {
                                 false),
                         state);
             } catch (Unsupported unreadable) {
-                noteGap(Search.cannotFollow(unreadable));
+                noteGap(unreadable.reason());
             }
             while (ofHeap.size() <= heap) {
                 ofHeap.add(UNREADABLE);
@@ -184,7 +183,7 @@ final class ViewGraph {
                     finds.put(question, new Find(state, move, words + question.reading(shown)));
                 }
             } catch (Unsupported unknown) {
-                refusals.put(question, Search.cannotFollow(unknown));
+                refusals.put(question, unknown.reason());
             }
         }
     }
@@ -237,7 +236,7 @@ final class ViewGraph {
                     finds.put(goal, new Find(0, -1, "it is for the plain search to tell"));
                 }
             } catch (Unsupported unknown) {
-                refusals.put(goal, Search.cannotFollow(unknown));
+                refusals.put(goal, unknown.reason());
             }
         }
         return answers(search, Map.of());

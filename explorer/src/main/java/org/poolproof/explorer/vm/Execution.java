@@ -423,6 +423,6 @@ public final class Execution {
         }
 
         String position = position();
-        return new Unsupported(cause.what() + entry + (position.isEmpty() ? "" : ", at " + position));
+        return new Unsupported(cause.text() + entry + (position.isEmpty() ? "" : ", at " + position));
     }
 }

@@ -12,27 +12,27 @@ import java.util.stream.IntStream;
  * moves, and leaves out a state that would teach the search anything. The search then takes the states in order, and
  * expands those that were left out itself. So every state, shape and rule gets the number that it would get on one core.
  */
-final class Crew {
+final class ParallelExpansion {
     private static final int BLOCK = 64;
     private static final int STRETCH = 1 << 12;
     private static final int LEFT_OUT = -1;
 
-    private record Hand(Draft draft, Space cursor, IntConsumer expansion) {}
+    private record Lane(Draft draft, Space cursor, IntConsumer expansion) {}
 
     private final Space space;
     private final int cores;
     private final int large;
     private final Function<Space, IntConsumer> expansions;
-    private final List<Hand> hands = new ArrayList<>();
+    private final List<Lane> lanes = new ArrayList<>();
 
-    /** For each state of the stretch: which hand drafted it, and where its moves begin and end in that draft. */
+    /** For each state of the stretch: which lane drafted it, and where its moves begin and end in that draft. */
     private int[] drafted = new int[0];
 
     private int first;
     private int end;
 
     /** {@code expansions} gives, for a cursor, what follows the moves of a state or throws {@link Deferred}. */
-    Crew(Space space, Tactics tactics, Function<Space, IntConsumer> expansions) {
+    ParallelExpansion(Space space, Tactics tactics, Function<Space, IntConsumer> expansions) {
         this.space = space;
         cores = tactics.cores();
         large = tactics.large();
@@ -51,46 +51,46 @@ final class Crew {
         if (drafted[at] == LEFT_OUT) {
             return false;
         }
-        transitions.beginState();
-        hands.get(drafted[at]).draft().handOver(drafted[at + 1], drafted[at + 2], space, transitions);
+
+        lanes.get(drafted[at]).draft().handOver(drafted[at + 1], drafted[at + 2], space, transitions);
         return true;
     }
 
     private void draft(int from, int to) {
-        while (hands.size() < cores) {
+        while (lanes.size() < cores) {
             Draft draft = new Draft();
             Space cursor = space.cursorFor(draft);
-            hands.add(new Hand(draft, cursor, expansions.apply(cursor)));
+            lanes.add(new Lane(draft, cursor, expansions.apply(cursor)));
         }
         first = from;
         end = to;
         drafted = drafted.length < 3 * (to - from) ? new int[3 * (to - from)] : drafted;
         AtomicInteger next = new AtomicInteger(from);
-        IntStream.range(0, cores).parallel().forEach(hand -> work(hand, next));
+        IntStream.range(0, cores).parallel().forEach(lane -> work(lane, next));
     }
 
     private void work(int number, AtomicInteger next) {
-        Hand hand = hands.get(number);
-        hand.draft().truncate(0);
+        Lane lane = lanes.get(number);
+        lane.draft().truncate(0);
         for (int block; (block = next.getAndAdd(BLOCK)) < end; ) {
             for (int state = block; state < Math.min(end, block + BLOCK); state++) {
                 int at = 3 * (state - first);
                 drafted[at] = number;
-                drafted[at + 1] = hand.draft().count();
+                drafted[at + 1] = lane.draft().count();
                 try {
-                    hand.expansion().accept(state);
+                    lane.expansion().accept(state);
                 } catch (Deferred | LimitReached leftToTheSearch) {
                     drafted[at] = LEFT_OUT;
-                    hand.draft().truncate(drafted[at + 1]);
+                    lane.draft().truncate(drafted[at + 1]);
                 }
-                drafted[at + 2] = hand.draft().count();
+                drafted[at + 2] = lane.draft().count();
             }
-            hand.cursor().lookUpDraft();
+            lane.cursor().lookUpDraft();
         }
     }
 
     /** The memory that its cursors hold. */
     long bytes() {
-        return hands.stream().mapToLong(hand -> hand.cursor().cacheBytes()).sum();
+        return lanes.stream().mapToLong(lane -> lane.cursor().cacheBytes()).sum();
     }
 }
