@@ -66,7 +66,7 @@ final class ProofPlan {
         String prefix = "law/" + (bundled ? "" : type.replace('/', '.') + ".");
         List<Goal> goals = new ArrayList<>();
         try {
-            for (MethodBody law : program.methods(program.type(type))) {
+            for (MethodBody law : program.methods(type)) {
                 if (LawProof.isLaw(law)) {
                     String name = prefix + law.distinctName();
                     List<String> invariants = bundled ? LAYOUT : List.of(law.method.name);

@@ -3,6 +3,7 @@ package org.poolproof.prover;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.result.Check;
@@ -30,11 +31,7 @@ public final class ProveEngine implements Engine {
     private final @Nullable UserWord word;
 
     public ProveEngine() {
-        this(null, List.of());
-    }
-
-    public ProveEngine(@Nullable Path smtDir, List<String> lawClasses) {
-        this(smtDir, lawClasses, null);
+        this(null, List.of(), null);
     }
 
     /**
@@ -87,16 +84,22 @@ public final class ProveEngine implements Engine {
     }
 
     private static String lawClass(Codebase program, ClassFiles files, String name) {
-        String type = UserClass.find("--laws", name, files).internalName();
-        try {
-            if (program.methods(program.type(type)).stream().noneMatch(LawProof::isLaw)) {
+        return read("--laws", name, files, type -> {
+            if (program.methods(type).stream().noneMatch(LawProof::isLaw)) {
                 throw new UsageException(
                         "--laws: " + name + " has no law, which is a static boolean method that is not private");
             }
+            return type;
+        });
+    }
+
+    /** Reads the class that an option names, by its internal name. What cannot be read is the user's to put right. */
+    static <T> T read(String option, String name, ClassFiles files, Function<String, T> reader) {
+        try {
+            return reader.apply(UserClass.find(option, name, files).internalName());
         } catch (Inconclusive e) {
-            throw new UsageException("--laws: " + e.reason());
+            throw new UsageException(option + ": " + e.reason());
         }
-        return type;
     }
 
     private Check check(Goal goal) {

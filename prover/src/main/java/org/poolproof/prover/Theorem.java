@@ -85,11 +85,8 @@ enum Theorem {
     }
 
     List<String> notes() {
-        return Stream.of(
-                        claim,
-                        List.of(ON_THE_WORD),
-                        ON_THREADS,
-                        needs.size() > 1 ? List.of(ON_THE_HOST) : List.<String>of())
+        List<String> onTheHost = needs.size() > 1 ? List.of(ON_THE_HOST) : List.of();
+        return Stream.of(claim, List.of(ON_THE_WORD), ON_THREADS, onTheHost)
                 .flatMap(List::stream)
                 .toList();
     }

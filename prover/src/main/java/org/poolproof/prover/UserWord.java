@@ -5,13 +5,12 @@ import java.util.List;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.MethodName;
 import org.poolproof.checks.run.UsageException;
-import org.poolproof.checks.run.UserClass;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
-import org.poolproof.prover.obligation.Inconclusive;
 import org.poolproof.prover.obligation.Obligations;
 import org.poolproof.prover.smt.Solver;
 import org.poolproof.prover.symbolic.SymbolicExecutor;
+import org.poolproof.prover.symbolic.WordField;
 import org.poolproof.prover.word.WordInduction;
 import org.poolproof.prover.word.WordScan;
 import org.poolproof.prover.word.WordSpec;
@@ -43,23 +42,14 @@ public record UserWord(String owner, String field, String spec) {
 
     /** A check for each invariant and rule. */
     List<Goal> goals(Codebase program, ClassFiles files, SymbolicExecutor executor, Solver solver) {
-        String type;
-        WordSpec claims;
-        String option = "--word";
-        try {
-            type = UserClass.find(option, owner, files).internalName();
-            WordScan.declarer(program, type, field);
-            option = "--spec";
-            claims = WordSpec.read(program, UserClass.find(option, spec, files).internalName(), type, field);
-        } catch (Inconclusive e) {
-            throw new UsageException(option + ": " + e.reason());
-        }
+        WordField word = ProveEngine.read("--word", owner, files, type -> WordField.find(program, type, field));
+        WordSpec claims = ProveEngine.read("--spec", spec, files, type -> WordSpec.read(program, type, word));
         String prefix = "word/" + owner + "#" + field + "/";
-        List<MethodBody> hypotheses = new ArrayList<>();
+        List<String> hypotheses = new ArrayList<>();
         Goal whole = Goal.lemma(() -> {
-            WordInduction proof = new WordInduction(
-                    program, executor, solver, new WordScan(program, type, field), claims, WordText.HEX);
-            hypotheses.addAll(proof.hypotheses());
+            WordInduction proof =
+                    new WordInduction(program, executor, solver, new WordScan(program, word), claims, WordText.HEX);
+            proof.hypotheses().forEach(code -> hypotheses.add(code.method.name));
             Obligations all = Obligations.attempt(() -> proof.proveBase(prefix + "first", claims.invariants()));
             for (MethodBody entry : proof.writers()) {
                 all = all.and(Obligations.attempt(() -> proof.proveStep(prefix + entry.distinctName(), entry)));
@@ -73,12 +63,7 @@ public record UserWord(String owner, String field, String spec) {
                         prefix + name,
                         List.of(name),
                         notes(claims),
-                        () -> whole.obligations()
-                                .about(
-                                        name,
-                                        hypotheses.stream()
-                                                .map(code -> code.method.name)
-                                                .toList())))
+                        () -> whole.obligations().about(name, hypotheses)))
                 .toList();
     }
 

@@ -136,8 +136,8 @@ class GeneratedLawsTest {
         }
         compile("Laws", laws);
 
-        List<Check> checks =
-                Proofs.run(new ProveEngine(null, List.of("Laws")), Proofs.options(folder, Proofs.AMPLE, "law/Laws."));
+        List<Check> checks = Proofs.run(
+                new ProveEngine(null, List.of("Laws"), null), Proofs.options(folder, Proofs.AMPLE, "law/Laws."));
         assertEquals(expected.size(), checks.size());
         for (Check check : checks) {
             assertEquals(expected.get(check.invariants().get(0)), check.verdict(), check::toString);

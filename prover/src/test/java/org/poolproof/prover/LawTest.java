@@ -178,7 +178,8 @@ class LawTest {
 
     private List<Check> runLaws(Class<?> laws) throws InterruptedException {
         return run(
-                new ProveEngine(null, List.of(laws.getName())), Proofs.options(folder, Proofs.AMPLE, laws.getName()));
+                new ProveEngine(null, List.of(laws.getName()), null),
+                Proofs.options(folder, Proofs.AMPLE, laws.getName()));
     }
 
     @Test
@@ -212,7 +213,7 @@ class LawTest {
     @Test
     void classWithoutLawsIsWrongUsage() {
         for (String name : List.of("no.Such", LawTest.class.getName())) {
-            ProveEngine engine = new ProveEngine(null, List.of(name));
+            ProveEngine engine = new ProveEngine(null, List.of(name), null);
             UsageException refusal = assertThrows(UsageException.class, () -> run(engine, RunOptions.quick(folder)));
             assertTrue(refusal.getMessage().contains(name), refusal::getMessage);
         }

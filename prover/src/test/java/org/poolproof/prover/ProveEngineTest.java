@@ -29,6 +29,7 @@ import org.poolproof.core.Ctl;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.obligation.Inconclusive;
 import org.poolproof.prover.smt.Z3;
+import org.poolproof.prover.symbolic.Formula;
 
 class ProveEngineTest {
     @TempDir
@@ -37,7 +38,7 @@ class ProveEngineTest {
     @Test
     void shippedCoreIsProvedAndEachExportedObligationStandsAlone() throws Exception {
         Path smt = folder.resolve("smt files");
-        List<Check> checks = run(new ProveEngine(smt, List.of()), Proofs.options(folder, Proofs.AMPLE));
+        List<Check> checks = run(new ProveEngine(smt, List.of(), null), Proofs.options(folder, Proofs.AMPLE));
         assertProved(checks);
         for (String invariant :
                 List.of("forward-only", "within-bound", "keeps-core", "count-exact", "terminated-once")) {
@@ -106,15 +107,14 @@ class ProveEngineTest {
     @Test
     void solverTimeOutIsUndecided() {
         // This identity of 64-bit products is far beyond a solver that works bit by bit.
-        String script = """
-                (declare-const long0 (_ BitVec 64)) (declare-const long1 (_ BitVec 64))
-                (assert (distinct (bvmul long0 long1)
+        Formula formula = new Formula("""
+                (distinct (bvmul long0 long1)
                     (bvadd (bvmul (bvand long0 long1) (bvor long0 long1))
-                           (bvmul (bvand long0 (bvnot long1)) (bvand (bvnot long0) long1)))))
-                """;
+                           (bvmul (bvand long0 (bvnot long1)) (bvand (bvnot long0) long1))))
+                """);
         try (Z3 z3 = new Z3()) {
             Inconclusive timeOut =
-                    assertThrows(Inconclusive.class, () -> z3.solve("it", script, List.of(), Duration.ofMillis(50)));
+                    assertThrows(Inconclusive.class, () -> z3.solve("it", formula, Duration.ofMillis(50)));
             assertTrue(timeOut.reason().contains("did not decide it within its time limit"), timeOut::reason);
         }
     }
@@ -148,7 +148,7 @@ class ProveEngineTest {
 
     @Test
     void smtFolderThatIsAFileIsWrongUsage() throws Exception {
-        ProveEngine engine = new ProveEngine(Files.createFile(folder.resolve("taken")), List.of());
+        ProveEngine engine = new ProveEngine(Files.createFile(folder.resolve("taken")), List.of(), null);
         UsageException refusal = assertThrows(UsageException.class, () -> run(engine, RunOptions.quick(folder)));
         assertTrue(refusal.getMessage().startsWith("--smt: cannot write"));
     }

@@ -118,6 +118,10 @@ sealed interface AbstractValue {
             return least == most;
         }
 
+        boolean fitsAFlag() {
+            return isConstant() && least >= 0 && least < Event.FLAGS;
+        }
+
         Range plus(Range other) {
             if (other.equals(of(0))) {
                 return this;

@@ -17,7 +17,6 @@ import org.objectweb.asm.Type;
 import org.poolproof.prover.automaton.AbstractValue.Constant;
 import org.poolproof.prover.automaton.AbstractValue.Token;
 import org.poolproof.prover.automaton.Event.Kind;
-import org.poolproof.prover.automaton.LocalState.OwnWorker;
 import org.poolproof.prover.automaton.Successors.Successor;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
@@ -55,6 +54,7 @@ public final class Automaton {
      */
     public record Node(boolean waits, boolean isMember, boolean isChosen, boolean hasMember, boolean hasChosen) {}
 
+    private final CoreShape shape;
     private final InstructionSteps steps;
     private final Map<List<Object>, Integer> numbers = new HashMap<>();
     private final List<LocalState> states = new ArrayList<>();
@@ -67,26 +67,24 @@ public final class Automaton {
      * @param growsFirst whether to follow only the pools that grow first, and those more closely
      */
     public Automaton(Codebase program, boolean growsFirst) {
-        CoreShape shape = new CoreShape(program, growsFirst);
+        shape = new CoreShape(program, growsFirst);
         steps = new InstructionSteps(shape);
 
         states.add(new LocalState());
         nodes.add(new Node(false, false, false, false, false));
         edges.add(null);
         if (shape.growth != null) {
-            shape.entries().stream()
+            shape.entries.stream()
                     .filter(code -> code.isInitializer() && code.owner.name.equals(CoreShape.PROTOCOL))
-                    .forEach(code -> callsOf(shape, code));
+                    .forEach(this::callsOf);
             for (int node = OUTSIDE + 1; node < size(); node++) {
                 edges(node);
             }
             shape.growth.endConstruction();
         }
-        edges.set(
-                OUTSIDE,
-                shape.entries().stream()
-                        .flatMap(entry -> callsOf(shape, entry).stream())
-                        .toList());
+        List<Edge> calls = new ArrayList<>();
+        shape.entries.forEach(entry -> calls.addAll(callsOf(entry)));
+        edges.set(OUTSIDE, calls);
     }
 
     public int size() {
@@ -113,12 +111,12 @@ public final class Automaton {
         return known;
     }
 
-    private List<Edge> callsOf(CoreShape shape, MethodBody code) {
+    private List<Edge> callsOf(MethodBody code) {
         boolean ofProtocol = code.owner.name.equals(CoreShape.PROTOCOL);
         Event.Entry entry = code.method.desc.contains(CoreShape.RUNNABLE)
                 ? Event.Entry.SUBMIT
                 : ofProtocol ? PROMISES.getOrDefault(code.method.name, Event.Entry.PLAIN) : Event.Entry.PLAIN;
-        Successors out = new Successors(new Site(code, Math.min(1, code.method.instructions.size() - 1)));
+        Site start = new Site(code, Math.min(1, code.method.instructions.size() - 1));
         List<Edge> calls = new ArrayList<>();
         for (int which = Event.OTHER; which <= (entry == Event.Entry.SUBMIT ? Event.CHOSEN : Event.OTHER); which++) {
             List<AbstractValue> arguments = new ArrayList<>(
@@ -140,20 +138,12 @@ public final class Automaton {
             LocalState state = new LocalState().enter(code, arguments);
             state.entry = entry;
             int first = number(state);
-            calls.add(new Edge(
-                    out.event(
-                            Kind.BEGIN,
-                            entry.ordinal(),
-                            which,
-                            code.name() + " is called" + (which == Event.CHOSEN ? " with the chosen task" : "")),
-                    first,
-                    NONE));
+            String text = code.name() + " is called" + (which == Event.CHOSEN ? " with the chosen task" : "");
+            calls.add(new Edge(new Event(Kind.BEGIN, entry.ordinal(), which, text, start.where()), first, NONE));
             if (ofProtocol && code.method.name.equals("afterRemoval")) {
+                String removal = "removes a task, and calls " + code.name();
                 for (int removed : List.of(Event.OTHER, Event.CHOSEN)) {
-                    calls.add(new Edge(
-                            out.event(Kind.REMOVE, removed, 0, "removes a task, and calls " + code.name()),
-                            first,
-                            NONE));
+                    calls.add(new Edge(new Event(Kind.REMOVE, removed, 0, removal, start.where()), first, NONE));
                 }
             }
         }
@@ -199,12 +189,9 @@ public final class Automaton {
             }
             states.add(state);
             edges.add(null);
-            nodes.add(new Node(
-                    state.top().stage == HostSteps.WAITING,
-                    state.self().isPresent(),
-                    HostSteps.self(state) == Event.CHOSEN,
-                    state.workers.stream().anyMatch(worker -> worker.thread() != Event.NOBODY),
-                    state.workers.stream().anyMatch(OwnWorker::chosen)));
+            boolean waits = state.top().stage == HostSteps.WAITING;
+            int self = state.self();
+            nodes.add(new Node(waits, self >= 0, self == Event.CHOSEN, state.ownsRegistered(), state.ownsChosen()));
             return states.size() - 1;
         });
     }

@@ -2,7 +2,6 @@ package org.poolproof.prover.automaton;
 
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -16,7 +15,7 @@ import org.poolproof.prover.automaton.AbstractValue.Reading;
 import org.poolproof.prover.automaton.AbstractValue.Status;
 import org.poolproof.prover.automaton.AbstractValue.Token;
 import org.poolproof.prover.automaton.Event.Kind;
-import org.poolproof.prover.automaton.LocalState.OwnWorker;
+import org.poolproof.prover.automaton.Successors.Successor;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 
@@ -33,35 +32,30 @@ final class CallSteps {
         host = new HostSteps(shape);
     }
 
-    static int operands(MethodInsnNode call) {
-        return Type.getArgumentCount(call.desc) + (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1);
-    }
-
-    void call(MethodInsnNode call, LocalState state, Successors out) {
-        LocalState done = state.copy();
-        List<AbstractValue> arguments = done.pop(operands(call));
-        AbstractValue receiver = call.getOpcode() == Opcodes.INVOKESTATIC ? Token.DEAD : arguments.get(0);
+    void call(MethodInsnNode call, Successors out) {
+        boolean isStatic = call.getOpcode() == Opcodes.INVOKESTATIC;
+        List<AbstractValue> arguments = out.operands(Type.getArgumentCount(call.desc) + (isStatic ? 0 : 1));
+        AbstractValue receiver = isStatic ? Token.DEAD : arguments.get(0);
         if (receiver == Token.NULL) {
-            out.add(Successors.throwing(done, Token.OTHER_EXCEPTION));
+            out.add(out.state.raise(Token.OTHER_EXCEPTION));
         } else if (call.name.equals("<init>") && (receiver == Token.CTL || !call.owner.startsWith(Codebase.CORE))) {
-            construct(call, arguments, done, out);
+            construct(call, arguments, out);
         } else if (receiver == Token.CTL) {
-            onWord(call, arguments.subList(1, arguments.size()), done, out);
+            onWord(call, arguments.subList(1, arguments.size()), out);
         } else if (receiver == Token.HOST || receiver == Token.QUEUE) {
-            host.call(call, arguments, state, done, out);
-
+            host.call(call, arguments, out);
         } else if (receiver == Token.LATCH) {
-            onLatch(call, state, done, out);
+            onLatch(call, out);
         } else if (call.owner.equals("java/lang/Thread")) {
-            onThread(call, receiver, done, out);
+            onThread(call, receiver, out);
         } else if (call.owner.equals(Codebase.ATOMIC_INT) || call.owner.equals(Codebase.ATOMIC_LONG)) {
-            onAtomic(call, arguments, done, out);
+            onAtomic(call, arguments, out);
         } else {
-            other(call, arguments, done, out);
+            other(call, arguments, out);
         }
     }
 
-    private void other(MethodInsnNode call, List<AbstractValue> arguments, LocalState done, Successors out) {
+    private void other(MethodInsnNode call, List<AbstractValue> arguments, Successors out) {
         AbstractValue first = arguments.isEmpty() ? Token.DEAD : arguments.get(0);
         AbstractValue answer = shape.any(Type.getReturnType(call.desc));
         switch (call.owner.replace(Codebase.CORE, "") + "." + call.name) {
@@ -86,24 +80,24 @@ final class CallSteps {
             case "java/lang/System.nanoTime" -> {}
             case "java/util/function/UnaryOperator.apply" -> {
                 arguments.forEach(argument -> FieldSteps.requireHarmless(argument, out));
-                out.mayThrow(Kind.NOTE, "the caller's function throws", done);
+                out.mayThrow(Kind.NOTE, "the caller's function throws");
             }
             default -> {
-                enter(call, arguments, done, out);
+                enter(call, arguments, out);
                 return;
             }
         }
-        out.add(done.answer(answer));
+        out.answer(answer);
     }
 
-    private void enter(MethodInsnNode call, List<AbstractValue> arguments, LocalState done, Successors out) {
+    private void enter(MethodInsnNode call, List<AbstractValue> arguments, Successors out) {
         if (!call.owner.startsWith(Codebase.CORE) || call.owner.equals(Codebase.ATOMIC_CTL)) {
             throw out.unfollowed("the call of " + MethodBody.simpleName(call.owner) + "." + call.name);
         }
         MethodBody callee = shape.program.method(call.owner, call.name, call.desc);
         boolean exact = callee.isInitializer()
                 || callee.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL)
-                || (shape.program.type(call.owner).access & Opcodes.ACC_FINAL) != 0;
+                || shape.program.isFinal(call.owner);
         if (!exact) {
             throw out.unfollowed(callee.name() + ", which may be overridden,");
         }
@@ -113,76 +107,65 @@ final class CallSteps {
                 && (shape.growth == null || answer.getSort() != Type.BOOLEAN)
                 && callee.loops()
                 && shape.onlyReads(callee)) {
-            out.add(done.answer(shape.any(answer)));
+            out.answer(shape.any(answer));
         } else if (callee.is(Opcodes.ACC_SYNCHRONIZED)) {
-            lock(callee.is(Opcodes.ACC_STATIC) ? Token.ANY : arguments.get(0), done.enter(callee, arguments), out);
+            lock(callee.is(Opcodes.ACC_STATIC) ? Token.ANY : arguments.get(0), out.state.enter(callee, arguments), out);
         } else {
-            out.add(done.enter(callee, arguments));
+            out.add(out.state.enter(callee, arguments));
         }
     }
 
-    private void construct(MethodInsnNode call, List<AbstractValue> arguments, LocalState done, Successors out) {
+    private void construct(MethodInsnNode call, List<AbstractValue> arguments, Successors out) {
         List<AbstractValue> given = arguments.subList(1, arguments.size());
         given.forEach(argument -> FieldSteps.requireHarmless(argument, out));
         if (call.owner.equals(Codebase.ATOMIC_INT)) {
-            done.pop();
-            out.add(done.answer(new NewAtomic(given.isEmpty() ? Range.of(0) : Range.of(given.get(0)))));
+            out.state.pop();
+            out.answer(new NewAtomic(given.isEmpty() ? Range.of(0) : Range.of(given.get(0))));
         } else if (Set.of("java/lang/Object", "java/lang/Record", Codebase.ATOMIC_LONG, Codebase.ATOMIC_CTL)
                         .contains(call.owner)
                 || (call.owner.equals(CoreShape.LATCH) && given.equals(List.of(Range.of(1))))
                 || shape.program.isSubtype(call.owner, "java/lang/Throwable")) {
-            out.add(done.answer(Token.DEAD));
+            out.answer(Token.DEAD);
         } else {
             throw out.unfollowed("a new " + MethodBody.simpleName(call.owner));
         }
     }
 
-    private void onWord(MethodInsnNode call, List<AbstractValue> arguments, LocalState done, Successors out) {
+    private void onWord(MethodInsnNode call, List<AbstractValue> arguments, Successors out) {
         Range bound = arguments.isEmpty() ? Range.ANY : Range.of(arguments.get(0));
         int tags = call.name.equals("tryReserve")
                 ? bound.tags()
                 : bound.without(Range.AT_LEAST_MAX).tags();
-        GrowthSteps.accessWord(done);
+        GrowthSteps.accessWord(out.state);
         ctl.of(call, arguments).forEach((way, words) -> {
             AbstractValue answer = way.answer() instanceof Reading read
                     ? new Reading(read.word(), shape.growth != null)
                     : way.answer();
-            String text = "AtomicCtl." + call.name
-                    + (way.change() > 0
-                            ? " takes a slot"
-                            : way.change() < 0 ? " releases a slot" : answer == null ? " throws" : "")
-                    + (way.change() != 0
-                            ? ""
-                            : answer instanceof Constant constant
-                                    ? " returns " + constant.name()
-                                    : answer instanceof Range range ? " returns " + (range.least() != 0) : "");
-            LocalState next = way.change() > 0 ? LimitSteps.reserved(done.copy()) : done.copy();
+            LocalState next = way.change() > 0 ? LimitSteps.reserved(out.state.copy()) : out.state.copy();
             if (call.name.equals("tryRetire") && way.change() == 0) {
                 LimitSteps.atMost(Range.from(0, Range.COUNT), bound, next);
             }
-            out.add(
-                    new Event(Kind.CTL, way.change(), tags, words, text, out.site.where()),
-                    answer == null ? Successors.throwing(next, Token.OTHER_EXCEPTION) : next.answer(answer));
+            String text = "AtomicCtl." + call.name + way.text();
+            Event event = new Event(Kind.CTL, way.change(), tags, words, text, out.site.where());
+            out.all.add(new Successor(
+                    event, answer == null ? next.raise(Token.OTHER_EXCEPTION) : next.answer(answer), null));
         });
     }
 
-    private static void onLatch(MethodInsnNode call, LocalState state, LocalState done, Successors out) {
-        switch (call.name) {
-            case "countDown" -> out.add(Kind.OPEN_LATCH, "wakes those that await termination", done.answer(Token.DEAD));
-            case "await" -> {
-                boolean timed = !call.desc.endsWith("V");
-                if (state.top().stage == 0) {
-                    state.top().stage = 1;
-                    out.add(Kind.AWAIT_LATCH, "awaits termination", state);
-                    return;
-                }
-                out.mayThrow(Kind.NOTE, "the wait for termination throws", done);
-                if (timed) {
-                    out.add(done.copy().answer(Range.of(false)));
-                }
-                out.add(Kind.PASS_LATCH, "is woken by termination", done.answer(timed ? Range.of(true) : Token.DEAD));
+    private static void onLatch(MethodInsnNode call, Successors out) {
+        if (call.name.equals("countDown")) {
+            out.answer(Token.DEAD, Kind.OPEN_LATCH, "wakes those that await termination");
+        } else if (!call.name.equals("await")) {
+            throw out.unfollowed("the latch's " + call.name);
+        } else if (out.state.top().stage == 0) {
+            out.add(Kind.AWAIT_LATCH, "awaits termination", out.atStage(1));
+        } else {
+            boolean timed = !call.desc.endsWith("V");
+            out.mayThrow(Kind.NOTE, "the wait for termination throws");
+            if (timed) {
+                out.answer(Range.of(false));
             }
-            default -> throw out.unfollowed("the latch's " + call.name);
+            out.answer(timed ? Range.of(true) : Token.DEAD, Kind.PASS_LATCH, "is woken by termination");
         }
     }
 
@@ -205,33 +188,32 @@ final class CallSteps {
         }
     }
 
-    private void onThread(MethodInsnNode call, AbstractValue receiver, LocalState done, Successors out) {
-        int self = HostSteps.self(done);
+    private void onThread(MethodInsnNode call, AbstractValue receiver, Successors out) {
+        int self = out.state.self();
         if (call.name.equals("currentThread")) {
-            out.add(done.answer(Token.SELF));
+            out.answer(Token.SELF);
         } else if (call.name.equals("yield") || call.name.equals("onSpinWait")) {
-            out.add(done.answer(Token.DEAD));
+            out.answer(Token.DEAD);
         } else if (call.name.equals("interrupted") && self >= 0) {
-            out.add(out.event(Kind.CLEAR_INTERRUPT, 0, self, "clears its interrupt"), done.answer(Range.ANY));
+            out.answer(Range.ANY, Kind.CLEAR_INTERRUPT, 0, self, "clears its interrupt");
         } else if (call.name.equals("getState")
                 && receiver instanceof NewThread thread
                 && thread.status() != Status.SPENT) {
             for (Thread.State state : Thread.State.values()) {
                 if ((state == Thread.State.NEW) == (thread.status() == Status.UNSTARTED)) {
-                    out.add(done.copy().answer(new Constant("java/lang/Thread$State", state.name())));
+                    out.answer(new Constant("java/lang/Thread$State", state.name()));
                 }
             }
         } else if (call.name.equals("start") && receiver instanceof NewThread thread) {
-            host.start(thread, done, out);
+            host.start(thread, out);
         } else if (call.name.equals("interrupt")) {
-            out.mayThrow(Kind.CONTRACT_BROKEN, "Thread.interrupt throws", done);
-            done.answer(Token.DEAD);
+            out.mayThrow(Kind.CONTRACT_BROKEN, "Thread.interrupt throws");
             if (receiver == Token.CHOSEN_THREAD || (receiver == Token.SELF && self == Event.CHOSEN)) {
-                out.add(Kind.INTERRUPT_CHOSEN, "interrupts the chosen worker", done);
+                out.answer(Token.DEAD, Kind.INTERRUPT_CHOSEN, "interrupts the chosen worker");
             } else if (receiver == Token.MEMBERS_THREAD) {
-                out.add(Kind.INTERRUPT_MEMBER, "interrupts another worker", done);
+                out.answer(Token.DEAD, Kind.INTERRUPT_MEMBER, "interrupts another worker");
             } else if (receiver == Token.SELF && self == Event.OTHER) {
-                out.add(done);
+                out.answer(Token.DEAD);
             } else {
                 throw out.unfollowed("an interrupt of a thread that was not found under the lock");
             }
@@ -240,53 +222,45 @@ final class CallSteps {
         }
     }
 
-    private void onAtomic(MethodInsnNode call, List<AbstractValue> arguments, LocalState done, Successors out) {
+    private void onAtomic(MethodInsnNode call, List<AbstractValue> arguments, Successors out) {
         AbstractValue atomic = arguments.get(0);
         List<Range> values = arguments.stream().skip(1).map(Range::of).toList();
         AbstractValue answer = shape.any(Type.getReturnType(call.desc));
         if (shape.growth != null && atomic == Token.FOREIGN_FLAG && call.name.equals("get")) {
-            GrowthSteps.readFlag(done, out);
+            GrowthSteps.readFlag(out);
             return;
         }
         if ((atomic == Token.COUNTER && !call.desc.contains("L"))
                 || (call.name.equals("get") && atomic != Token.CHOSEN_FLAG)) {
-            out.add(done.answer(answer));
+            out.answer(answer);
             return;
         }
         boolean mayWrite = atomic == Token.CHOSEN_FLAG || atomic == Token.OWN_FLAG || atomic == Token.MEMBERS_FLAG;
-        if (!mayWrite
-                || !values.stream()
-                        .allMatch(value -> value.isConstant() && value.least() >= 0 && value.least() < Event.FLAGS)) {
+        if (!mayWrite || !values.stream().allMatch(Range::fitsAFlag)) {
             throw out.unfollowed("a write to a flag that is no small constant, or was not found under the lock,");
         }
         boolean chosen = atomic == Token.CHOSEN_FLAG;
         switch (call.name) {
-            case "get" ->
-                IntStream.range(0, Event.FLAGS)
-                        .forEach(value -> out.add(
-                                out.event(Kind.FLAG_IS, value, value, "finds the chosen worker's flag at " + value),
-                                done.copy().answer(Range.of(value))));
-            case "set" -> FieldSteps.setFlag(chosen, values.get(0).least(), done.answer(answer), out);
+            case "get" -> {
+                for (int flag = 0; flag < Event.FLAGS; flag++) {
+                    out.answer(Range.of(flag), Kind.FLAG_IS, flag, flag, "finds the chosen worker's flag at " + flag);
+                }
+            }
+            case "set" -> FieldSteps.setFlag(chosen, values.get(0).least(), out);
             case "compareAndSet" -> {
                 int from = values.get(0).least();
                 int to = values.get(1).least();
                 if (chosen) {
-                    out.add(
-                            out.event(Kind.FLAG_IS_NOT, from, 0, "finds that the chosen worker's flag is not " + from),
-                            done.copy().answer(Range.of(false)));
-                    out.add(
-                            out.event(
-                                    done.workers.stream().anyMatch(OwnWorker::chosen) ? Kind.FLAG_IS : Kind.CLAIM_FLAG,
-                                    from,
-                                    to,
-                                    "moves the chosen worker's flag from " + from + " to " + to),
-                            done.answer(Range.of(true)));
+                    String fails = "finds that the chosen worker's flag is not " + from;
+                    String moves = "moves the chosen worker's flag from " + from + " to " + to;
+                    out.answer(Range.of(false), Kind.FLAG_IS_NOT, from, 0, fails);
+                    out.answer(
+                            Range.of(true), out.state.ownsChosen() ? Kind.FLAG_IS : Kind.CLAIM_FLAG, from, to, moves);
                 } else {
-                    out.add(done.copy().answer(Range.of(false)));
+                    out.answer(Range.of(false));
                     // CLAIM_FLAG proves this of the chosen worker, which is any worker.
-                    done.replace(
-                            fact -> fact == Token.MEMBER && atomic == Token.MEMBERS_FLAG ? Token.LIVE_MEMBER : fact);
-                    out.add(done.answer(Range.of(true)));
+                    out.state.replace(Token.MEMBER, atomic == Token.MEMBERS_FLAG ? Token.LIVE_MEMBER : Token.MEMBER);
+                    out.answer(Range.of(true));
                 }
             }
             default -> throw out.unfollowed(call.name + " on a flag, which needs get, set or compareAndSet,");

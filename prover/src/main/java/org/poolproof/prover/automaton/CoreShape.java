@@ -1,12 +1,14 @@
 package org.poolproof.prover.automaton;
 
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -51,6 +53,9 @@ final class CoreShape {
 
     final WorkerLinks links;
 
+    /** Every method that code outside core can call, but those of the word, which have proofs of their own. */
+    final List<MethodBody> entries;
+
     /** Null unless the pool is known to grow first. */
     final @Nullable GrowthSteps growth;
 
@@ -63,10 +68,7 @@ final class CoreShape {
         worker = soleOwnerOf("java/lang/Thread");
         soleOwnerOf(LIMITS);
         program.type(LIMITS).fields.forEach(this::requirePlainAccessor);
-        if (program.type(worker).fields.stream()
-                        .filter(field -> field.desc.contains(Codebase.ATOMIC_INT))
-                        .count()
-                > 1) {
+        if (Collections.frequency(ownersOf(desc -> desc.contains(Codebase.ATOMIC_INT)), worker) > 1) {
             throw new Inconclusive("a worker may have one atomic int, its flag");
         }
         monitor = program.core().stream()
@@ -76,14 +78,20 @@ final class CoreShape {
                 .orElseThrow(() -> new Inconclusive("core has no worker set with synchronized methods"));
         requireOneOfEachPart();
         links = new WorkerLinks(program, monitor, worker);
+        entries = program.core().stream().filter(CoreShape::isEntry).toList();
+    }
+
+    /** For each field of core that has such a descriptor, its class. */
+    private List<String> ownersOf(Predicate<String> descriptor) {
+        return program.classesUnder(Codebase.CORE).stream()
+                .flatMap(name -> program.type(name).fields.stream()
+                        .filter(field -> descriptor.test(field.desc))
+                        .map(field -> name))
+                .toList();
     }
 
     private String soleOwnerOf(String type) {
-        List<String> owners = program.classesUnder(Codebase.CORE).stream()
-                .flatMap(name -> program.type(name).fields.stream()
-                        .filter(field -> field.desc.equals("L" + type + ";"))
-                        .map(field -> name))
-                .toList();
+        List<String> owners = ownersOf(("L" + type + ";")::equals);
         if (owners.size() != 1) {
             throw new Inconclusive(
                     "core must have one field for a " + MethodBody.simpleName(type) + ", and has them in " + owners);
@@ -94,10 +102,7 @@ final class CoreShape {
     /** The proofs are about the fields of the limits, and callers know those by their accessors. */
     private void requirePlainAccessor(FieldNode size) {
         MethodBody accessor = program.method(LIMITS, size.name, "()" + size.desc);
-        List<AbstractInsnNode> code = accessor.sites().stream()
-                .map(Site::instruction)
-                .filter(instruction -> instruction.getOpcode() >= 0)
-                .toList();
+        List<AbstractInsnNode> code = accessor.instructions().toList();
         if (code.size() != 3 || !(code.get(1) instanceof FieldInsnNode read && read.name.equals(size.name))) {
             throw new Inconclusive(accessor.name() + " may answer with something else than its field");
         }
@@ -113,17 +118,14 @@ final class CoreShape {
                 .filter(site -> site.instruction() instanceof MethodInsnNode call && call.name.equals("<init>"))
                 .toList();
         Deque<String> open = new ArrayDeque<>(List.of(LIMITS, Codebase.ATOMIC_CTL, LATCH, monitor));
-        program.classesUnder(Codebase.CORE).stream()
-                .filter(type -> program.type(type).fields.stream()
-                        .anyMatch(field -> field.desc.matches(".*/(AtomicCtl|CountDownLatch|Limits);")))
-                .forEach(open::add);
+        open.addAll(ownersOf(desc -> desc.matches(".*/(AtomicCtl|CountDownLatch|Limits);")));
         Set<String> parts = new HashSet<>(open);
         for (String type; (type = open.poll()) != null; ) {
             boolean mayBeMade = !type.equals(LIMITS);
             for (Site site : makings) {
                 if (((MethodInsnNode) site.instruction()).owner.equals(type)) {
                     if (!mayBeMade
-                            || !site.code().method.name.equals("<init>")
+                            || !site.code().isConstructor()
                             || site.code().loops()) {
                         throw new Inconclusive(
                                 "a pool may get a second " + MethodBody.simpleName(type) + " at " + site.where());
@@ -137,17 +139,13 @@ final class CoreShape {
         }
     }
 
-    /** Every method that code outside core can call, but those of the word, which have proofs of their own. */
-    List<MethodBody> entries() {
-        return program.core().stream()
-                .filter(code -> code.is(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED) && !code.is(Opcodes.ACC_ABSTRACT))
-                .filter(code -> (code.owner.access & Opcodes.ACC_ENUM) == 0)
-                .filter(code ->
-                        !Set.of(Codebase.ATOMIC_CTL, Codebase.CORE + "Ctl").contains(code.owner.name))
-                .filter(code -> code.sites().stream()
-                        .noneMatch(site -> site.instruction() instanceof InvokeDynamicInsnNode call
-                                && call.bsm.getOwner().equals("java/lang/runtime/ObjectMethods")))
-                .toList();
+    private static boolean isEntry(MethodBody code) {
+        return code.is(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED)
+                && !code.is(Opcodes.ACC_ABSTRACT)
+                && (code.owner.access & Opcodes.ACC_ENUM) == 0
+                && !Set.of(Codebase.ATOMIC_CTL, Codebase.CORE + "Ctl").contains(code.owner.name)
+                && !code.has(at -> at instanceof InvokeDynamicInsnNode call
+                        && call.bsm.getOwner().equals("java/lang/runtime/ObjectMethods"));
     }
 
     /** What is known of a value of which only the type is. */
@@ -177,7 +175,7 @@ final class CoreShape {
             readOnly.put(code, false);
             known = code.method.instructions.size() > 0
                     && !code.is(Opcodes.ACC_SYNCHRONIZED)
-                    && code.sites().stream().map(Site::instruction).allMatch(this::onlyReads);
+                    && code.instructions().allMatch(this::onlyReads);
             readOnly.put(code, known);
         }
         return known;
@@ -188,7 +186,7 @@ final class CoreShape {
         if (instruction instanceof MethodInsnNode call) {
             return call.owner.startsWith(Codebase.CORE)
                     ? !call.owner.equals(Codebase.ATOMIC_CTL)
-                            && (program.type(call.owner).access & Opcodes.ACC_FINAL) != 0
+                            && program.isFinal(call.owner)
                             && onlyReads(program.method(call.owner, call.name, call.desc))
                     : call.owner.startsWith("java/util/concurrent/atomic/") && call.name.equals("get");
         }

@@ -36,7 +36,17 @@ public final class CtlSteps {
     private static final List<Integer> SAMPLES = List.of(0, 1, 2, 3, 4, Ctl.CAPACITY);
 
     /** One way for a call to end. {@code answer} is null if it throws. */
-    record Way(@Nullable AbstractValue answer, int change) {}
+    record Way(@Nullable AbstractValue answer, int change) {
+        String text() {
+            if (change != 0) {
+                return change > 0 ? " takes a slot" : " releases a slot";
+            }
+            if (answer instanceof Constant constant) {
+                return " returns " + constant.name();
+            }
+            return answer instanceof Range range ? " returns " + (range.least() != 0) : answer == null ? " throws" : "";
+        }
+    }
 
     private final Map<List<Object>, Map<Way, List<Integer>>> known = new HashMap<>();
 

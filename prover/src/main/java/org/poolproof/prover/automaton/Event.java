@@ -34,6 +34,10 @@ public record Event(Kind kind, int value, int detail, List<Integer> words, Strin
     /** A flag has a value from 0 to one less than this. */
     public static final int FLAGS = 8;
 
+    Event(Kind kind, int value, int detail, String text, String where) {
+        this(kind, value, detail, List.of(), text, where);
+    }
+
     /** The ways into core that promise something. */
     public enum Entry {
         PLAIN,
@@ -54,80 +58,94 @@ public record Event(Kind kind, int value, int detail, List<Integer> words, Strin
         THROWS
     }
 
+    /** What a kind of event is about. */
+    public enum Subject {
+        CALL,
+        WORD,
+        TASK,
+        WORKER
+    }
+
     public enum Kind {
         /** Value: an {@link Entry}. Detail: whether its task is chosen. */
-        BEGIN,
+        BEGIN(Subject.CALL),
         /** Value: a {@link Result}. Detail: the {@link Entry}. */
-        END,
+        END(Subject.CALL),
         /** The activation ends, and a worker that it owns is still registered. */
-        LEAVES_WORKER,
+        LEAVES_WORKER(Subject.CALL),
         /** Value: the change of the count. Detail: the tags of the bound or floor. */
-        CTL,
-        LOCK,
-        UNLOCK,
+        CTL(Subject.WORD),
+        LOCK(Subject.CALL),
+        UNLOCK(Subject.CALL),
 
-        AWAIT_LATCH,
-        OPEN_LATCH,
-        PASS_LATCH,
-        CORE_TIME_OUT_IS_ON,
+        AWAIT_LATCH(Subject.CALL),
+        OPEN_LATCH(Subject.CALL),
+        PASS_LATCH(Subject.CALL),
+        CORE_TIME_OUT_IS_ON(Subject.WORKER),
         /** By the chosen worker, without the lock; or by anyone in a pool that grows first. */
-        READ_LIMITS,
-        LOWER_LIMITS,
+        READ_LIMITS(Subject.WORKER),
+        LOWER_LIMITS(Subject.WORKER),
         /** Only in a pool that grows first, as the next two. */
-        RAISE_MAXIMUM,
+        RAISE_MAXIMUM(Subject.WORKER),
         /** The count that the thread read last is at least the maximum that it read last. */
-        FINDS_MAXIMUM,
+        FINDS_MAXIMUM(Subject.WORKER),
         /** Value: the flag of some worker. */
-        FINDS_FLAG,
-        EMPTY,
-        NOT_EMPTY,
+        FINDS_FLAG(Subject.WORKER),
+        EMPTY(Subject.TASK),
+        NOT_EMPTY(Subject.TASK),
         /** Value, for this and the next five: whether the task is chosen. */
-        OFFER,
-        TAKE,
-        TAKE_BACK,
-        GONE,
-        REMOVE,
+        OFFER(Subject.TASK),
+        TAKE(Subject.TASK),
+        TAKE_BACK(Subject.TASK),
+        GONE(Subject.TASK),
+        REMOVE(Subject.TASK),
         /** Detail: whether the worker is chosen. */
-        RUN,
-        RUN_ENDS,
-        DRAIN_BEGINS,
-        DRAIN,
+        RUN(Subject.TASK),
+        RUN_ENDS(Subject.TASK),
+        DRAIN_BEGINS(Subject.TASK),
+        DRAIN(Subject.TASK),
         /** Detail: whether the worker is chosen. */
-        WAIT,
-        TIME_OUT,
-        WAIT_FAILS,
+        WAIT(Subject.TASK),
+        TIME_OUT(Subject.TASK),
+        WAIT_FAILS(Subject.WORKER),
         /** Detail, for this and the next: whether the worker is chosen. */
-        WAIT_INTERRUPTED,
-        CLEAR_INTERRUPT,
-        INTERRUPT_CHOSEN,
-        INTERRUPT_MEMBER,
-        HOOK,
-        HOOK_THROWS,
-        WAKE_SUBMITTERS,
+        WAIT_INTERRUPTED(Subject.WORKER),
+        CLEAR_INTERRUPT(Subject.WORKER),
+        INTERRUPT_CHOSEN(Subject.WORKER),
+        INTERRUPT_MEMBER(Subject.WORKER),
+        HOOK(Subject.CALL),
+        HOOK_THROWS(Subject.CALL),
+        WAKE_SUBMITTERS(Subject.CALL),
         /** Value and detail: whether the chosen task, and the chosen worker, go to the new thread. */
-        START,
-        NO_THREAD,
-        NO_MEMORY,
+        START(Subject.WORKER),
+        NO_THREAD(Subject.WORKER),
+        NO_MEMORY(Subject.WORKER),
         /** The queue or the host throws where its contract does not let it. */
-        CONTRACT_BROKEN,
-        CHOOSE_WORKER,
+        CONTRACT_BROKEN(Subject.CALL),
+        CHOOSE_WORKER(Subject.WORKER),
         /** Value: what the chosen worker's thread field now holds. */
-        ASSIGN,
+        ASSIGN(Subject.WORKER),
         /** Value: the chosen worker's flag. Detail, for {@code FLAG_IS}: its new value. */
-        FLAG_IS,
-        FLAG_IS_NOT,
+        FLAG_IS(Subject.WORKER),
+        FLAG_IS_NOT(Subject.WORKER),
         /** As {@code FLAG_IS}, by a thread that has found the worker in the worker set. */
-        CLAIM_FLAG,
+        CLAIM_FLAG(Subject.WORKER),
         /** Value: 1 if the chosen worker has a thread. */
-        HAS_THREAD,
-        SET_FLAG,
-        WALK_BEGINS,
-        WALK_MEETS_CHOSEN,
-        WALK_ENDS,
+        HAS_THREAD(Subject.WORKER),
+        SET_FLAG(Subject.WORKER),
+        WALK_BEGINS(Subject.WORKER),
+        WALK_MEETS_CHOSEN(Subject.WORKER),
+        WALK_ENDS(Subject.WORKER),
         /** Changes nothing, and is there for the trace. */
-        NOTE,
+        NOTE(Subject.CALL),
         /** Value: the ordinal of the invariant that is broken by coming here. */
-        BREACH,
-        UNFOLLOWED
+        BREACH(Subject.CALL),
+        UNFOLLOWED(Subject.CALL);
+
+        public final Subject subject;
+
+        Kind(Subject subject) {
+            this.subject = subject;
+        }
     }
 }

@@ -37,6 +37,7 @@ final class FieldSteps {
             Token.OUT_OF_MEMORY,
             Token.INTERRUPTED_EXCEPTION);
     private static final int MAX_OWNED = 3;
+    private static final String THREAD = "Ljava/lang/Thread;";
 
     private final CoreShape shape;
 
@@ -44,89 +45,82 @@ final class FieldSteps {
         this.shape = shape;
     }
 
-    void makeWorker(LocalState state, Successors out) {
+    void makeWorker(Successors out) {
+        LocalState state = out.state;
         if (state.workers.size() > MAX_OWNED) {
             throw out.unfollowed("so many workers of one thread's");
         }
         Owned made = new Owned(state.workers.size());
         LocalState chosen = state.copy();
         chosen.workers.add(new OwnWorker(true, Map.of()));
-        if (state.workers.stream().noneMatch(OwnWorker::chosen)) {
+        if (!state.ownsChosen()) {
             out.add(Kind.CHOOSE_WORKER, "makes the chosen worker", chosen.answer(made));
         }
         state.workers.add(new OwnWorker(false, Map.of()));
         out.add(state.answer(made));
     }
 
-    void read(FieldInsnNode access, LocalState state, Successors out) {
-        AbstractValue holder = state.pop();
-        Type type = Type.getType(access.desc);
-        AbstractValue byType = shape.any(type);
-        boolean plain = (shape.program.field(access).access & (Opcodes.ACC_VOLATILE | Opcodes.ACC_FINAL)) == 0;
+    void read(FieldInsnNode access, Successors out) {
+        AbstractValue holder = out.operands(1).get(0);
+        AbstractValue byType = shape.any(Type.getType(access.desc));
+        boolean plain = !shape.program.isField(access, Opcodes.ACC_VOLATILE | Opcodes.ACC_FINAL);
         // Of another thread's worker any value is taken, and a volatile link has published it.
-        if (plain && state.lockDepth == 0 && !access.owner.equals(shape.worker)) {
+        if (plain && out.state.lockDepth == 0 && !access.owner.equals(shape.worker)) {
             throw out.unfollowed("a read without the lock of " + access.name + ", which is not volatile,");
         } else if (holder == Token.NULL) {
-            out.add(Successors.throwing(state, Token.OTHER_EXCEPTION));
+            out.add(out.state.raise(Token.OTHER_EXCEPTION));
         } else if (byType == Token.FOREIGN) {
-            readLink(access, holder, state, out);
-        } else if (MEMBERS.contains(holder) && access.desc.equals("Ljava/lang/Thread;")) {
-            readThread(holder, state, out);
+            readLink(access, holder, out);
+        } else if (MEMBERS.contains(holder) && access.desc.equals(THREAD)) {
+            readThread(holder, out);
         } else if (access.owner.equals(shape.worker)) {
-            out.add(state.answer(ofWorker(access, holder, state)));
+            out.answer(ofWorker(access, holder, byType, out.state));
         } else if (access.owner.equals(CoreShape.LIMITS)) {
-            LimitSteps.readSize(access, holder, state, out);
+            LimitSteps.readSize(access, holder, out);
         } else if (byType instanceof KnownLimits) {
-            LimitSteps.readLimits(shape.growth != null, state, out);
+            LimitSteps.readLimits(shape.growth != null, out);
         } else {
-            out.add(state.answer(shape.growth == null ? byType : shape.growth.read(access, byType)));
+            out.answer(shape.growth == null ? byType : shape.growth.read(access, byType));
         }
     }
 
     /** The first or the next worker of a linked set. */
-    private void readLink(FieldInsnNode access, AbstractValue holder, LocalState state, Successors out) {
+    private void readLink(FieldInsnNode access, AbstractValue holder, Successors out) {
         boolean isNext = access.owner.equals(shape.worker);
-        if (state.lockDepth == 0
-                || !state.top().code.loops()
+        if (out.state.lockDepth == 0
+                || !out.site.code().loops()
                 || !shape.links.isWalked(access)
                 || (isNext && !MEMBERS.contains(holder))) {
-            out.add(state.copy().answer(Token.NULL));
-            out.add(state.answer(Token.FOREIGN));
-        } else if (!isNext && state.top().stage == 0) {
-            state.top().stack.add(holder);
-            state.top().stage = 1;
-            out.add(Kind.WALK_BEGINS, "begins to walk the worker set", state);
+            out.answer(Token.NULL);
+            out.answer(Token.FOREIGN);
+        } else if (!isNext && out.state.top().stage == 0) {
+            out.add(Kind.WALK_BEGINS, "begins to walk the worker set", out.atStage(1));
         } else {
-            out.add(Kind.WALK_ENDS, "has walked the worker set", state.copy().answer(Token.NULL));
-            meetMember(state, out);
+            out.answer(Token.NULL, Kind.WALK_ENDS, "has walked the worker set");
+            // Only the last worker that a walk has met may be written, so that each token stands for one worker.
+            out.state.replace(FieldSteps::asForeign);
+            out.answer(Token.CHOSEN_MEMBER, Kind.WALK_MEETS_CHOSEN, "finds the chosen worker");
+            out.answer(Token.MEMBER);
         }
     }
 
-    private static void readThread(AbstractValue member, LocalState state, Successors out) {
+    private static AbstractValue asForeign(AbstractValue fact) {
+        return MEMBERS.contains(fact) ? Token.FOREIGN : fact == Token.MEMBERS_FLAG ? Token.FOREIGN_FLAG : fact;
+    }
+
+    private static void readThread(AbstractValue member, Successors out) {
         if (member == Token.CHOSEN_MEMBER) {
-            out.add(
-                    out.event(Kind.HAS_THREAD, 0, 0, "finds that the chosen worker has no thread"),
-                    state.copy().answer(Token.NULL));
-            out.add(
-                    out.event(Kind.HAS_THREAD, 1, 0, "finds the chosen worker's thread"),
-                    state.answer(Token.CHOSEN_THREAD));
+            out.answer(Token.NULL, Kind.HAS_THREAD, 0, 0, "finds that the chosen worker has no thread");
+            out.answer(Token.CHOSEN_THREAD, Kind.HAS_THREAD, 1, 0, "finds the chosen worker's thread");
             return;
         }
         if (member == Token.MEMBER) {
-            out.add(state.copy().answer(Token.NULL));
+            out.answer(Token.NULL);
         }
-        out.add(state.answer(Token.MEMBERS_THREAD));
+        out.answer(Token.MEMBERS_THREAD);
     }
 
-    private static void meetMember(LocalState state, Successors out) {
-        // Only the last worker that a walk has met may be written, so that each token stands for one worker.
-        state.replace(fact ->
-                MEMBERS.contains(fact) ? Token.FOREIGN : fact == Token.MEMBERS_FLAG ? Token.FOREIGN_FLAG : fact);
-        out.add(Kind.WALK_MEETS_CHOSEN, "finds the chosen worker", state.copy().answer(Token.CHOSEN_MEMBER));
-        out.add(state.answer(Token.MEMBER));
-    }
-
-    private AbstractValue ofWorker(FieldInsnNode access, AbstractValue holder, LocalState state) {
+    private AbstractValue ofWorker(FieldInsnNode access, AbstractValue holder, AbstractValue byType, LocalState state) {
         boolean isFlag = access.desc.contains(Codebase.ATOMIC_INT);
         if (holder instanceof Owned owned) {
             OwnWorker worker = state.workers.get(owned.place());
@@ -135,16 +129,14 @@ final class FieldSteps {
             }
             return isTracked(access)
                     ? worker.fields().getOrDefault(access.name, access.desc.equals("Z") ? Range.of(false) : Token.NULL)
-                    : shape.any(Type.getType(access.desc));
+                    : byType;
         }
         if (isFlag) {
             return holder == Token.CHOSEN_MEMBER
                     ? Token.CHOSEN_FLAG
                     : MEMBERS.contains(holder) ? Token.MEMBERS_FLAG : Token.FOREIGN_FLAG;
         }
-        return holder == Token.STRANGERS && access.desc.equals("Ljava/lang/Thread;")
-                ? Token.NOT_SELF
-                : shape.any(Type.getType(access.desc));
+        return holder == Token.STRANGERS && access.desc.equals(THREAD) ? Token.NOT_SELF : byType;
     }
 
     private boolean isTracked(FieldInsnNode access) {
@@ -152,7 +144,8 @@ final class FieldSteps {
                 || (access.desc.startsWith("L") && shape.any(Type.getType(access.desc)) == Token.ANY);
     }
 
-    void write(FieldInsnNode access, LocalState state, Successors out) {
+    void write(FieldInsnNode access, Successors out) {
+        LocalState state = out.state;
         AbstractValue value = state.pop();
         AbstractValue holder = state.pop();
         if (value instanceof NewAtomic) {
@@ -160,26 +153,24 @@ final class FieldSteps {
             state.replace(fact -> fact instanceof NewAtomic ? Token.SOME : fact);
         }
         AbstractValue byType = shape.any(Type.getType(access.desc));
-        boolean constructs = out.site.code().method.name.equals("<init>")
-                && out.site.code().owner.name.equals(access.owner);
+        boolean constructs =
+                out.site.code().isConstructor() && out.site.code().owner.name.equals(access.owner);
         boolean ofWorker = access.owner.equals(shape.worker);
-        if ((byType == Token.FOREIGN || access.desc.equals("Ljava/lang/Thread;"))
+        if ((byType == Token.FOREIGN || access.desc.equals(THREAD))
                 && state.frames.stream().noneMatch(frame -> shape.links.isOperation(frame.code))) {
             throw out.unfollowed("a change of " + access.name + " outside the worker set");
         } else if (ofWorker && access.desc.contains(Codebase.ATOMIC_INT)) {
             if (!(constructs
                     && holder instanceof Owned owned
                     && value instanceof NewAtomic made
-                    && made.value().isConstant()
-                    && made.value().least() >= 0
-                    && made.value().least() < Event.FLAGS)) {
+                    && made.value().fitsAFlag())) {
                 throw out.unfollowed("a flag that is not new, or no small constant,");
             }
-            setFlag(state.workers.get(owned.place()).chosen(), made.value().least(), state.answer(Token.DEAD), out);
+            setFlag(state.workers.get(owned.place()).chosen(), made.value().least(), out);
         } else if (ofWorker && isTracked(access)) {
-            writeOwn(access, holder, value, state.answer(Token.DEAD), out);
+            writeOwn(access, holder, value, out);
         } else if (byType instanceof KnownLimits && !constructs) {
-            LimitSteps.writeLimits(shape.growth != null, value, state, out);
+            LimitSteps.writeLimits(shape.growth != null, value, out);
         } else {
             // A part of the pool goes only into a field of its own type, once.
             boolean isPart = byType != Token.ANY && byType != Token.WIDE && byType instanceof Token;
@@ -192,52 +183,46 @@ final class FieldSteps {
             if (!isPart) {
                 requireHarmless(value, out);
             }
-            if (shape.growth != null && (shape.program.field(access).access & Opcodes.ACC_FINAL) != 0) {
+            if (shape.growth != null && shape.program.isField(access, Opcodes.ACC_FINAL)) {
                 shape.growth.writeFinal(access, value, out);
             }
-            out.add(state.answer(Token.DEAD));
+            out.answer(Token.DEAD);
         }
     }
 
-    static void setFlag(boolean chosen, int value, LocalState next, Successors out) {
+    static void setFlag(boolean chosen, int value, Successors out) {
         if (chosen) {
-            out.add(out.event(Kind.SET_FLAG, value, 0, "sets the chosen worker's flag to " + value), next);
+            out.answer(Token.DEAD, Kind.SET_FLAG, value, 0, "sets the chosen worker's flag to " + value);
         } else {
-            out.add(next);
+            out.answer(Token.DEAD);
         }
     }
 
-    private void writeOwn(
-            FieldInsnNode access, AbstractValue holder, AbstractValue value, LocalState next, Successors out) {
+    private void writeOwn(FieldInsnNode access, AbstractValue holder, AbstractValue value, Successors out) {
         if (!(holder instanceof Owned owned)) {
             throw out.unfollowed("a write to " + access.name + " of another thread's worker");
         }
-        OwnWorker worker = next.workers.get(owned.place()).with(access.name, value);
-        next.workers.set(owned.place(), worker);
-        if (!access.desc.equals("Ljava/lang/Thread;")) {
+        OwnWorker worker = out.state.workers.get(owned.place()).with(access.name, value);
+        out.state.workers.set(owned.place(), worker);
+        if (!access.desc.equals(THREAD)) {
             if (value != Token.TASK && value != Token.CHOSEN_TASK) {
                 requireHarmless(value, out);
             }
-            out.add(next);
+            out.answer(Token.DEAD);
         } else if (value instanceof NewThread thread && thread.status() == Status.PRESTARTED) {
             out.breach(
                     Invariant.COUNT_EXACT,
                     "a thread that its factory started is registered, and may act without a slot.");
-        } else if (next.lockDepth == 0 || !(value == Token.NULL || value == Token.SELF || value instanceof NewThread)) {
+        } else if (out.state.lockDepth == 0
+                || !(value == Token.NULL || value == Token.SELF || value instanceof NewThread)) {
             throw out.unfollowed("a worker that gets an unknown thread, or gets one without the lock,");
         } else if (worker.chosen()) {
             // What a walk has found of it may no longer be so.
-            next.replace(fact ->
-                    fact == Token.CHOSEN_MEMBER ? Token.FOREIGN : fact == Token.CHOSEN_THREAD ? Token.ANY : fact);
-            out.add(
-                    out.event(
-                            Kind.ASSIGN,
-                            worker.thread(),
-                            0,
-                            value == Token.NULL ? "deregisters the chosen worker" : "registers the chosen worker"),
-                    next);
+            out.state.replace(Token.CHOSEN_MEMBER, Token.FOREIGN).replace(Token.CHOSEN_THREAD, Token.ANY);
+            String text = value == Token.NULL ? "deregisters the chosen worker" : "registers the chosen worker";
+            out.answer(Token.DEAD, Kind.ASSIGN, worker.thread(), 0, text);
         } else {
-            out.add(next);
+            out.answer(Token.DEAD);
         }
     }
 
@@ -255,14 +240,7 @@ final class FieldSteps {
     /** Forgets what only the lock kept true. */
     static LocalState unlocked(LocalState state) {
         return LimitSteps.unlocked(state)
-                .replace(fact -> !(fact instanceof Token token)
-                        ? fact
-                        : switch (token) {
-                            case MEMBER, LIVE_MEMBER, CHOSEN_MEMBER -> Token.FOREIGN;
-                            case MEMBERS_FLAG -> Token.FOREIGN_FLAG;
-                            case MEMBERS_THREAD, CHOSEN_THREAD -> Token.ANY;
-
-                            default -> fact;
-                        });
+                .replace(fact ->
+                        fact == Token.MEMBERS_THREAD || fact == Token.CHOSEN_THREAD ? Token.ANY : asForeign(fact));
     }
 }

@@ -60,10 +60,10 @@ final class GrowthSteps {
 
     /** Whether no constructor can read the field, or let other code have the object, until it has written it. */
     private boolean isWrittenBeforeUse(FieldInsnNode field) {
-        for (MethodBody code : program.methods(program.type(field.owner))) {
+        for (MethodBody code : program.methods(field.owner)) {
             boolean used = code.loops();
             boolean written = false;
-            for (Site site : code.method.name.equals("<init>") ? code.sites() : List.<Site>of()) {
+            for (Site site : code.isConstructor() ? code.sites() : List.<Site>of()) {
                 AbstractInsnNode at = site.instruction();
                 if (at instanceof FieldInsnNode access && at.getOpcode() == Opcodes.PUTFIELD) {
                     boolean isIt = access.owner.equals(field.owner) && access.name.equals(field.name);
@@ -71,14 +71,14 @@ final class GrowthSteps {
                         return false;
                     }
                     written |= isIt;
-                    used |= (program.field(access).access & Opcodes.ACC_FINAL) == 0;
+                    used |= !program.isField(access, Opcodes.ACC_FINAL);
                 } else {
                     used |= at.getOpcode() == Opcodes.GETFIELD
                             || at instanceof InvokeDynamicInsnNode
                             || (at instanceof MethodInsnNode call && !call.owner.equals("java/lang/Object"));
                 }
             }
-            if (code.method.name.equals("<init>") && !written) {
+            if (code.isConstructor() && !written) {
                 return false;
             }
         }
@@ -90,11 +90,9 @@ final class GrowthSteps {
         return constructed && value != Token.DEAD ? value : otherwise;
     }
 
-    static void readFlag(LocalState done, Successors out) {
+    static void readFlag(Successors out) {
         for (int value = 0; value < Event.FLAGS; value++) {
-            out.add(
-                    out.event(Kind.FINDS_FLAG, value, 0, "finds a worker whose flag is " + value),
-                    done.copy().answer(Range.of(value)));
+            out.answer(Range.of(value), Kind.FINDS_FLAG, value, 0, "finds a worker whose flag is " + value);
         }
     }
 

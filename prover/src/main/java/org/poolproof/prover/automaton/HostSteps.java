@@ -2,6 +2,7 @@ package org.poolproof.prover.automaton;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -30,103 +31,87 @@ final class HostSteps {
     /** The stage of {@code Host.take} and {@code Host.poll} in which a worker may sleep. */
     static final int WAITING = 3;
 
+    /** Of the calls that are one step, those that the contract lets throw. */
+    private static final Set<String> MAY_THROW =
+            Set.of("Host.takeReady", "Host.takesWithoutWaiting", "Host.reportUncaught", "queue.offer");
+
+    private static final List<AbstractValue> TASKS = List.of(Token.TASK, Token.CHOSEN_TASK);
+
     private final CoreShape shape;
     private final List<MethodBody> requeues;
 
     HostSteps(CoreShape shape) {
         this.shape = shape;
-        requeues = shape.entries().stream()
+        requeues = shape.entries.stream()
                 .filter(code ->
                         code.method.desc.startsWith("(" + CoreShape.RUNNABLE + "L" + CoreShape.RUN_STATE + ";)"))
                 .toList();
     }
 
-    /** {@code state} still has the arguments on its stack, and {@code done} has not. */
-    void call(MethodInsnNode call, List<AbstractValue> arguments, LocalState state, LocalState done, Successors out) {
+    void call(MethodInsnNode call, List<AbstractValue> arguments, Successors out) {
         String name = (arguments.get(0) == Token.HOST ? "Host." : "queue.") + call.name;
         AbstractValue first = arguments.size() > 1 ? arguments.get(1) : Token.DEAD;
         switch (name) {
-            case "Host.newThread" -> newThread(first, done, out);
-            case "Host.take", "Host.poll" -> take(name, state, done, out);
-            case "Host.takeReady" -> {
-                out.mayThrow(Kind.NOTE, name + " throws", done);
-                out.add(done.copy().answer(Token.NULL));
-                takeAny(done, out);
-            }
-            case "Host.takesWithoutWaiting" -> {
-                out.mayThrow(Kind.NOTE, name + " throws", done);
-                out.add(done.answer(Range.ANY));
-            }
-            case "Host.run" -> run(first, state, done, out);
+            case "Host.newThread" -> newThread(first, out);
+            case "Host.take", "Host.poll" -> take(name, out);
+            case "Host.run" -> run(first, out);
+            case "Host.drain" -> drain(out);
             case "Host.terminated" -> {
-                if (state.top().stage == 0) {
-                    state.top().stage = 1;
-                    out.add(Kind.HOOK, "runs the termination hook", state);
+                if (out.state.top().stage == 0) {
+                    out.add(Kind.HOOK, "runs the termination hook", out.atStage(1));
                 } else {
-                    out.mayThrow(Kind.HOOK_THROWS, "Host.terminated throws", done);
-                    out.add(done.answer(Token.DEAD));
+                    out.mayThrow(Kind.HOOK_THROWS, "Host.terminated throws");
+                    out.answer(Token.DEAD);
                 }
             }
-            case "Host.reportUncaught" -> {
-                out.mayThrow(Kind.NOTE, name + " throws", done);
-                out.add(done.answer(Token.DEAD));
-            }
-            case "queue.offer" -> {
-                out.mayThrow(Kind.NOTE, name + " throws", done);
-                out.add(Kind.NOTE, "the queue refuses the task", done.copy().answer(Range.of(false)));
-                out.add(
-                        out.event(Kind.OFFER, chosen(first, out), 0, "queues " + nameOf(first)),
-                        done.answer(Range.of(true)));
-            }
-            case "Host.drain" -> drain(state, done, out);
             default -> {
-                out.mayThrow(Kind.CONTRACT_BROKEN, name + " throws", done);
-                reliable(name, first, done, out);
+                out.mayThrow(MAY_THROW.contains(name) ? Kind.NOTE : Kind.CONTRACT_BROKEN, name + " throws");
+                inOneStep(name, first, out);
             }
         }
     }
 
-    private static void reliable(String name, AbstractValue first, LocalState done, Successors out) {
+    private static void inOneStep(String name, AbstractValue task, Successors out) {
         switch (name) {
+            case "Host.takeReady" -> {
+                out.answer(Token.NULL);
+                takeAny(out);
+            }
+            case "Host.takesWithoutWaiting" -> out.answer(Range.ANY);
+            case "Host.reportUncaught" -> out.answer(Token.DEAD);
+            case "queue.offer" -> {
+                out.answer(Range.of(false), Kind.NOTE, "the queue refuses the task");
+                out.answer(Range.of(true), Kind.OFFER, chosen(task, out), 0, "queues " + nameOf(task));
+            }
             case "queue.isEmpty", "queue.size" -> {
                 boolean size = name.endsWith("size");
-                out.mayRunOutOfMemory(done);
-                out.add(Kind.EMPTY, "finds the queue empty", done.copy().answer(Range.of(!size)));
-                out.add(Kind.NOT_EMPTY, "finds a task queued", done.answer(size ? Range.from(1, 0) : Range.of(false)));
+                out.mayRunOutOfMemory();
+                out.answer(Range.of(!size), Kind.EMPTY, "finds the queue empty");
+                out.answer(size ? Range.from(1, 0) : Range.of(false), Kind.NOT_EMPTY, "finds a task queued");
             }
             case "queue.remainingCapacity" -> {
-                out.mayRunOutOfMemory(done);
-                out.add(done.answer(Range.ANY));
+                out.mayRunOutOfMemory();
+                out.answer(Range.ANY);
             }
             case "Host.takeBack" -> {
-                out.add(
-                        out.event(Kind.GONE, chosen(first, out), 0, "finds " + nameOf(first) + " gone"),
-                        done.copy().answer(Range.of(false)));
-                out.add(
-                        out.event(Kind.TAKE_BACK, chosen(first, out), 0, "takes " + nameOf(first) + " back"),
-                        done.answer(Range.of(true)));
+                out.answer(Range.of(false), Kind.GONE, chosen(task, out), 0, "finds " + nameOf(task) + " gone");
+                out.answer(Range.of(true), Kind.TAKE_BACK, chosen(task, out), 0, "takes " + nameOf(task) + " back");
             }
-            case "Host.wakeSubmitters" ->
-                out.add(Kind.WAKE_SUBMITTERS, "wakes the submitters", done.answer(Token.DEAD));
+            case "Host.wakeSubmitters" -> out.answer(Token.DEAD, Kind.WAKE_SUBMITTERS, "wakes the submitters");
             default -> throw out.unfollowed(name + ", which the contract does not have,");
         }
     }
 
     /** It may take the tasks one at a time, and ends at a moment when it has them all. */
-    private static void drain(LocalState state, LocalState done, Successors out) {
-        if (state.top().stage == 0) {
-            state.top().stage = 1;
-            out.add(Kind.DRAIN_BEGINS, "begins to drain the queue", state);
+    private static void drain(Successors out) {
+        if (out.state.top().stage == 0) {
+            out.add(Kind.DRAIN_BEGINS, "begins to drain the queue", out.atStage(1));
             return;
         }
-        out.mayThrow(Kind.CONTRACT_BROKEN, "Host.drain throws", done);
-        for (Token task : List.of(Token.TASK, Token.CHOSEN_TASK)) {
-            out.add(out.event(Kind.TAKE_BACK, chosen(task, out), 0, "drains " + nameOf(task)), state.copy());
-        }
-        out.add(
-                Kind.DRAIN,
-                "drains the queue",
-                done.replace(fact -> fact == Token.DRAINED ? Token.SOME : fact).answer(Token.DRAINED));
+        out.mayThrow(Kind.CONTRACT_BROKEN, "Host.drain throws");
+        TASKS.forEach(task -> out.add(Kind.TAKE_BACK, chosen(task, out), 0, "drains " + nameOf(task), out.atStage(1)));
+        out.state.replace(Token.DRAINED, Token.SOME);
+        out.answer(Token.DRAINED, Kind.DRAIN, "drains the queue");
     }
 
     private static int chosen(AbstractValue task, Successors out) {
@@ -140,109 +125,96 @@ final class HostSteps {
         return task == Token.CHOSEN_TASK ? "the chosen task" : "a task";
     }
 
-    /** Whether the calling thread is the chosen worker's; or -1 if it is no worker's. */
-    static int self(LocalState state) {
-        return state.self()
-                .map(worker -> worker.chosen() ? Event.CHOSEN : Event.OTHER)
-                .orElse(-1);
-    }
-
-    private static void take(String name, LocalState state, LocalState done, Successors out) {
-        if (state.top().stage == 0) {
-            state.top().stage = WAITING;
-            if (LimitSteps.mayWait(name.endsWith("poll"), state, out)) {
-                out.add(out.event(Kind.WAIT, 0, self(state), "calls " + name), state);
+    private static void take(String name, Successors out) {
+        int self = out.state.self();
+        if (out.state.top().stage == 0) {
+            if (LimitSteps.mayWait(name.endsWith("poll"), out)) {
+                out.add(Kind.WAIT, 0, self, "calls " + name, out.atStage(WAITING));
             }
             return;
         }
-        out.mayThrow(Kind.WAIT_FAILS, name + " throws", done);
+        out.mayThrow(Kind.WAIT_FAILS, name + " throws");
         out.add(
-                out.event(Kind.WAIT_INTERRUPTED, 0, self(state), name + " is interrupted"),
-                Successors.throwing(done.copy(), Token.INTERRUPTED_EXCEPTION));
+                Kind.WAIT_INTERRUPTED,
+                0,
+                self,
+                name + " is interrupted",
+                out.state.copy().raise(Token.INTERRUPTED_EXCEPTION));
         if (name.endsWith("poll")) {
-            out.add(Kind.TIME_OUT, name + " times out", done.copy().answer(Token.NULL));
+            out.answer(Token.NULL, Kind.TIME_OUT, name + " times out");
         }
-        takeAny(done, out);
+        takeAny(out);
     }
 
-    private static void takeAny(LocalState done, Successors out) {
-        for (Token task : List.of(Token.TASK, Token.CHOSEN_TASK)) {
-            out.add(
-                    out.event(Kind.TAKE, chosen(task, out), 0, "takes " + nameOf(task)),
-                    done.copy().answer(task));
-        }
+    private static void takeAny(Successors out) {
+        TASKS.forEach(task -> out.answer(task, Kind.TAKE, chosen(task, out), 0, "takes " + nameOf(task)));
     }
 
-    private void run(AbstractValue task, LocalState state, LocalState done, Successors out) {
-        if (state.top().stage == 0) {
-            Event begins = out.event(Kind.RUN, chosen(task, out), self(state), "runs " + nameOf(task));
-            state.top().stage = RUNNING;
-            state.seenWithin = 0;
-            state.pop();
-            state.top().stack.add(Token.TASK);
-            out.add(begins, state);
+    private void run(AbstractValue task, Successors out) {
+        if (out.state.top().stage == 0) {
+            LocalState running = out.atStage(RUNNING);
+            running.seenWithin = 0;
+            running.pop();
+            running.top().stack.add(Token.TASK);
+            out.add(Kind.RUN, chosen(task, out), out.state.self(), "runs " + nameOf(task), running);
             return;
         }
-        out.mayThrow(Kind.RUN_ENDS, "the task throws", done);
-        out.add(Kind.RUN_ENDS, "the task returns", done.answer(Token.DEAD));
-        for (MethodBody requeue : state.top().stage == RUNNING ? requeues : List.<MethodBody>of()) {
-            for (Token again : List.of(Token.TASK, Token.CHOSEN_TASK)) {
-                out.add(
-                        out.event(
-                                Kind.BEGIN,
-                                Event.Entry.REQUEUE.ordinal(),
-                                chosen(again, out),
-                                "calls " + requeue.name() + " for " + nameOf(again)),
-                        state.copy()
-                                .enter(
-                                        requeue,
-                                        List.of(Token.SOME, again, new Constant(CoreShape.RUN_STATE, "SHUTDOWN"))));
+        out.mayThrow(Kind.RUN_ENDS, "the task throws");
+        out.answer(Token.DEAD, Kind.RUN_ENDS, "the task returns");
+        for (MethodBody requeue : out.state.top().stage == RUNNING ? requeues : List.<MethodBody>of()) {
+            for (AbstractValue again : TASKS) {
+                String text = "calls " + requeue.name() + " for " + nameOf(again);
+                LocalState next = out.atStage(RUNNING)
+                        .enter(requeue, List.of(Token.SOME, again, new Constant(CoreShape.RUN_STATE, "SHUTDOWN")));
+                out.add(Kind.BEGIN, Event.Entry.REQUEUE.ordinal(), chosen(again, out), text, next);
             }
         }
     }
 
-    private void newThread(AbstractValue body, LocalState done, Successors out) {
+    private void newThread(AbstractValue body, Successors out) {
         if (!(body instanceof Lambda lambda)) {
             throw out.unfollowed("a thread whose body is no lambda");
         }
-        done.replace(fact -> fact instanceof NewThread thread && thread.status() == Status.UNSTARTED
+        out.state.replace(fact -> fact instanceof NewThread thread && thread.status() == Status.UNSTARTED
                 ? new NewThread(thread.body(), Status.SPENT)
                 : fact);
-        out.mayThrow(Kind.NO_THREAD, "Host.newThread throws", done);
-        out.add(Kind.NO_THREAD, "Host.newThread returns null", done.copy().answer(Token.NULL));
-        LocalState stranger = begin(lambda, new LocalState(), out)
+        out.mayThrow(Kind.NO_THREAD, "Host.newThread throws");
+        out.answer(Token.NULL, Kind.NO_THREAD, "Host.newThread returns null");
+        LocalState stranger = begin(lambda, out)
                 .replace(fact -> fact instanceof Owned ? Token.STRANGERS : fact == Token.SELF ? Token.ANY : fact);
         out.all.add(new Successor(
-                out.event(Kind.NO_THREAD, 0, 0, "Host.newThread returns a thread that it has started"),
-                done.copy().answer(new NewThread(lambda, Status.PRESTARTED)),
+                new Event(
+                        Kind.NO_THREAD, 0, 0, "Host.newThread returns a thread that it has started", out.site.where()),
+                out.state.copy().answer(new NewThread(lambda, Status.PRESTARTED)),
                 FieldSteps.unlocked(stranger)));
-        out.add(done.answer(new NewThread(lambda, Status.UNSTARTED)));
+        out.answer(new NewThread(lambda, Status.UNSTARTED));
     }
 
-    private LocalState begin(Lambda lambda, LocalState state, Successors out) {
+    private LocalState begin(Lambda lambda, Successors out) {
         Handle body = lambda.body();
         if (!body.getOwner().startsWith(Codebase.CORE) || body.getTag() == Opcodes.H_NEWINVOKESPECIAL) {
             throw out.unfollowed("a thread whose body is outside core");
         }
-        return state.enter(shape.program.method(body.getOwner(), body.getName(), body.getDesc()), lambda.captured());
+        MethodBody code = shape.program.method(body.getOwner(), body.getName(), body.getDesc());
+        return new LocalState().enter(code, lambda.captured());
     }
 
     /** Hands the new thread a slot, and the workers that its body has captured. */
-    void start(NewThread thread, LocalState done, Successors out) {
-        LocalState spent =
-                done.copy().replace(fact -> fact.equals(thread) ? new NewThread(thread.body(), Status.SPENT) : fact);
+    void start(NewThread thread, Successors out) {
         if (thread.status() == Status.SPENT) {
             throw out.unfollowed("a second start of a thread");
         }
-        out.mayThrow(Kind.NO_THREAD, "Thread.start throws", spent);
+        List<OwnWorker> owned = List.copyOf(out.state.workers);
+        LocalState spent = out.state.replace(thread, new NewThread(thread.body(), Status.SPENT));
+        out.mayThrow(Kind.NO_THREAD, "Thread.start throws");
         if (thread.status() == Status.PRESTARTED) {
             return;
         }
         List<AbstractValue> given = thread.body().captured();
-        LocalState started = begin(thread.body(), new LocalState(), out);
-        for (int place = 0; place < done.workers.size(); place++) {
+        LocalState started = begin(thread.body(), out);
+        for (int place = 0; place < owned.size(); place++) {
             boolean goes = given.contains(new Owned(place));
-            OwnWorker worker = done.workers.get(place);
+            OwnWorker worker = owned.get(place);
             if (goes && worker.thread() != Event.NOBODY && !worker.fields().containsValue(thread)) {
                 out.breach(Invariant.COUNT_EXACT, "a thread is started for a worker that is registered to another.");
                 return;
@@ -251,19 +223,13 @@ final class HostSteps {
             started.workers.add(goes ? worker : none);
             spent.workers.set(place, goes ? none : spent.workers.get(place));
         }
-        FieldSteps.unlocked(started.replace(fact -> fact == Token.SELF ? Token.ANY : fact)
-                .replace(fact -> fact.equals(thread) ? Token.SELF : fact));
+        FieldSteps.unlocked(started.replace(Token.SELF, Token.ANY).replace(thread, Token.SELF));
         spent.replace(fact -> given.contains(fact) && fact instanceof Owned ? Token.FOREIGN : fact);
-        boolean task = given.contains(Token.CHOSEN_TASK)
+        boolean hasTask = given.contains(Token.CHOSEN_TASK)
                 || started.workers.stream().anyMatch(worker -> worker.fields().containsValue(Token.CHOSEN_TASK));
-        boolean worker = started.workers.stream().anyMatch(OwnWorker::chosen);
-        out.all.add(new Successor(
-                out.event(
-                        Kind.START,
-                        task ? Event.CHOSEN : Event.OTHER,
-                        worker ? Event.CHOSEN : Event.OTHER,
-                        "starts a thread, and hands it the slot"),
-                spent.answer(Token.DEAD),
-                started));
+        int task = hasTask ? Event.CHOSEN : Event.OTHER;
+        int worker = started.ownsChosen() ? Event.CHOSEN : Event.OTHER;
+        Event event = new Event(Kind.START, task, worker, "starts a thread, and hands it the slot", out.site.where());
+        out.all.add(new Successor(event, spent.answer(Token.DEAD), started));
     }
 }

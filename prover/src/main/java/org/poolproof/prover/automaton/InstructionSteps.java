@@ -20,12 +20,14 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 import org.poolproof.prover.automaton.AbstractValue.Constant;
+import org.poolproof.prover.automaton.AbstractValue.KnownLimits;
 import org.poolproof.prover.automaton.AbstractValue.Lambda;
 import org.poolproof.prover.automaton.AbstractValue.NewThread;
 import org.poolproof.prover.automaton.AbstractValue.Owned;
 import org.poolproof.prover.automaton.AbstractValue.Range;
 import org.poolproof.prover.automaton.AbstractValue.Token;
 import org.poolproof.prover.automaton.Event.Kind;
+import org.poolproof.prover.automaton.Event.Result;
 import org.poolproof.prover.automaton.Successors.Successor;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.obligation.Inconclusive;
@@ -63,15 +65,15 @@ final class InstructionSteps implements Opcodes {
 
     /** The ways on from a state, which is used up. */
     List<Successor> step(LocalState state) {
-        Successors out = new Successors(state.site());
+        Successors out = new Successors(state);
         try {
-            if (state.top().stage == Successors.THROWING) {
+            if (state.top().stage == LocalState.THROWING) {
                 unwind(state, out);
             } else {
                 step(out.site.instruction(), state, out);
             }
         } catch (Inconclusive e) {
-            out.add(out.event(Kind.UNFOLLOWED, 0, 0, e.reason()), null);
+            out.add(Kind.UNFOLLOWED, e.reason(), null);
         }
         return out.all;
     }
@@ -79,27 +81,25 @@ final class InstructionSteps implements Opcodes {
     private void step(AbstractInsnNode at, LocalState state, Successors out) {
         int opcode = at.getOpcode();
         if (at instanceof MethodInsnNode call) {
-            calls.call(call, state, out);
+            calls.call(call, out);
         } else if (at instanceof JumpInsnNode jump && opcode != JSR) {
             jump(jump, state, out);
         } else if (MethodBody.returns(opcode)) {
             leave(state, opcode == RETURN ? Token.DEAD : state.pop(), false, out);
         } else if (opcode == ATHROW) {
-            out.add(Successors.throwing(
-                    state, EXCEPTIONS.containsKey(state.peek(0)) ? state.peek(0) : Token.OTHER_EXCEPTION));
+            out.add(state.raise(EXCEPTIONS.containsKey(state.peek()) ? state.peek() : Token.OTHER_EXCEPTION));
         } else if (opcode == MONITORENTER) {
             CallSteps.lock(state.pop(), state.answer(Token.DEAD), out);
         } else if (opcode == MONITOREXIT && state.lockDepth > 0) {
             state.pop();
             CallSteps.unlock(state.answer(Token.DEAD), out);
         } else if (opcode == GETFIELD) {
-            fields.read((FieldInsnNode) at, state, out);
+            fields.read((FieldInsnNode) at, out);
         } else if (opcode == PUTFIELD) {
-            fields.write((FieldInsnNode) at, state, out);
+            fields.write((FieldInsnNode) at, out);
         } else if (opcode == NEW && ((TypeInsnNode) at).desc.equals(shape.worker)) {
-            out.mayRunOutOfMemory(state);
-            fields.makeWorker(state, out);
-
+            out.mayRunOutOfMemory();
+            fields.makeWorker(out);
         } else {
             out.add(state.answer(value(at, state, out)));
         }
@@ -134,10 +134,10 @@ final class InstructionSteps implements Opcodes {
                 locals.set(count.var, Range.of(locals.get(count.var)).plus(Range.of(count.incr)));
                 yield Token.DEAD;
             }
-            case POP, POP2 -> drop(state, opcode == POP2 && state.peek(0) != Token.WIDE ? 2 : 1, Token.DEAD);
-            case DUP -> state.peek(0);
+            case POP, POP2 -> drop(state, opcode == POP2 && state.peek() != Token.WIDE ? 2 : 1, Token.DEAD);
+            case DUP -> state.peek();
             case DUP_X1 -> {
-                state.top().stack.add(state.top().stack.size() - 2, state.peek(0));
+                state.top().stack.add(state.top().stack.size() - 2, state.peek());
                 yield Token.DEAD;
             }
             case IADD -> {
@@ -149,33 +149,30 @@ final class InstructionSteps implements Opcodes {
             case LADD, LSUB, LMUL -> drop(state, 2, Token.WIDE);
             case I2L -> drop(state, 1, Token.WIDE);
             case CHECKCAST -> {
-                if (state.peek(0) != Token.ANY || !((TypeInsnNode) at).desc.equals(CoreShape.LIMITS)) {
+                if (state.peek() != Token.ANY || !((TypeInsnNode) at).desc.equals(CoreShape.LIMITS)) {
                     yield state.pop();
                 }
-                yield drop(
-                        state.replace(fact -> fact.equals(LimitSteps.PROPOSED) ? AbstractValue.KnownLimits.ANY : fact),
-                        1,
-                        LimitSteps.PROPOSED);
+                yield drop(state.replace(LimitSteps.PROPOSED, KnownLimits.ANY), 1, LimitSteps.PROPOSED);
             }
             case GETSTATIC -> {
                 FieldInsnNode access = (FieldInsnNode) at;
-                if ((shape.program.field(access).access & ACC_ENUM) == 0) {
+                if (!shape.program.isField(access, ACC_ENUM)) {
                     throw out.unfollowed("the static field " + access.name);
                 }
                 yield new Constant(access.owner, access.name);
             }
             case ANEWARRAY -> {
-                out.mayRunOutOfMemory(state);
+                out.mayRunOutOfMemory();
                 yield drop(state, 1, Token.SOME);
             }
             case NEW -> {
-                out.mayRunOutOfMemory(state);
+                out.mayRunOutOfMemory();
                 AbstractValue byType = shape.any(Type.getObjectType(((TypeInsnNode) at).desc));
                 yield byType == Token.ANY ? Token.SOME : byType;
             }
             case INVOKEDYNAMIC -> {
                 InvokeDynamicInsnNode call = (InvokeDynamicInsnNode) at;
-                out.mayRunOutOfMemory(state);
+                out.mayRunOutOfMemory();
                 List<AbstractValue> captured = state.pop(Type.getArgumentCount(call.desc));
                 if (call.bsm.getName().equals("metafactory")
                         && captured.stream().noneMatch(Lambda.class::isInstance)) {
@@ -255,7 +252,7 @@ final class InstructionSteps implements Opcodes {
 
     /** Takes an exception to each handler that may catch it, or else out of its frame. */
     private void unwind(LocalState state, Successors out) {
-        String known = EXCEPTIONS.get(state.peek(0));
+        String known = EXCEPTIONS.get(state.peek());
         for (TryCatchBlockNode block : out.site.code().handlers(out.site.index())) {
             boolean surely = block.type == null
                     || block.type.equals("java/lang/Throwable")
@@ -267,14 +264,14 @@ final class InstructionSteps implements Opcodes {
                 return;
             }
         }
-        leave(state, state.peek(0), true, out);
+        leave(state, state.peek(), true, out);
     }
 
     private void leave(LocalState state, AbstractValue value, boolean thrown, Successors out) {
         state.frames.remove(state.frames.size() - 1);
         boolean requeued = !state.frames.isEmpty() && state.top().stage == HostSteps.RUNNING;
         if (!state.frames.isEmpty() && !requeued) {
-            LocalState next = thrown ? Successors.throwing(state, value) : state.answer(value);
+            LocalState next = thrown ? state.raise(value) : state.answer(value);
             if (out.site.code().is(ACC_SYNCHRONIZED)) {
                 CallSteps.unlock(next, out);
             } else {
@@ -283,8 +280,8 @@ final class InstructionSteps implements Opcodes {
             return;
         }
         FieldSteps.requireHarmless(value == Token.MONITOR ? Token.SOME : value, out);
-        if (!requeued && state.workers.stream().anyMatch(worker -> worker.thread() != Event.NOBODY)) {
-            out.add(out.event(Kind.LEAVES_WORKER, 0, 0, out.site.code().name() + " ends"), null);
+        if (!requeued && state.ownsRegistered()) {
+            out.add(Kind.LEAVES_WORKER, out.site.code().name() + " ends", null);
             return;
         }
         Event.Entry entry = requeued ? Event.Entry.REQUEUE : state.entry;
@@ -294,18 +291,13 @@ final class InstructionSteps implements Opcodes {
         boolean succeeds = entry == Event.Entry.AWAIT_TERMINATION
                 ? !value.equals(Range.of(false))
                 : value instanceof Constant answer && answer.name().equals("SUCCEEDED");
-        Event.Result result = thrown
-                ? Event.Result.THROWS
-                : value == Token.DRAINED
-                        ? Event.Result.HANDS_BACK
-                        : succeeds ? Event.Result.SUCCEEDS : Event.Result.RETURNS;
-        String text = out.site.code().name()
-                + (thrown
-                        ? " ends by the exception"
-                        : value instanceof Constant answer ? " returns " + answer.name() : " returns");
+        Result returned = value == Token.DRAINED ? Result.HANDS_BACK : succeeds ? Result.SUCCEEDS : Result.RETURNS;
+        Result result = thrown ? Result.THROWS : returned;
+        String returns = value instanceof Constant answer ? " returns " + answer.name() : " returns";
+        String text = out.site.code().name() + (thrown ? " ends by the exception" : returns);
         if (requeued) {
             state.top().stage = HostSteps.REQUEUED;
         }
-        out.add(out.event(Kind.END, result.ordinal(), entry.ordinal(), text), requeued ? state : null);
+        out.add(Kind.END, result.ordinal(), entry.ordinal(), text, requeued ? state : null);
     }
 }

@@ -59,23 +59,24 @@ final class LimitSteps {
 
     private LimitSteps() {}
 
-    static void readLimits(boolean growsFirst, LocalState state, Successors out) {
+    static void readLimits(boolean growsFirst, Successors out) {
+        LocalState state = out.state;
         boolean locked = state.lockDepth > 0;
         if (!locked) {
             state.seenWithin = 0;
             forget(state, WITHIN_MAX | WITHIN_FLOOR, RECENT);
         }
-        forget(state, AT_LEAST_MAX, LAST)
-                .answer(new KnownLimits(
-                        (locked ? CURRENT : 0) | (state.self().isPresent() ? RECENT : 0) | (growsFirst ? LAST : 0)));
-        if (growsFirst || (!locked && HostSteps.self(state) == Event.CHOSEN)) {
-            out.add(Kind.READ_LIMITS, "reads the limits", state);
+        forget(state, AT_LEAST_MAX, LAST);
+        int tags = (locked ? CURRENT : 0) | (state.self() >= 0 ? RECENT : 0) | (growsFirst ? LAST : 0);
+        if (growsFirst || (!locked && state.self() == Event.CHOSEN)) {
+            out.answer(new KnownLimits(tags), Kind.READ_LIMITS, "reads the limits");
         } else {
-            out.add(state);
+            out.answer(new KnownLimits(tags));
         }
     }
 
-    static void writeLimits(boolean growsFirst, AbstractValue value, LocalState state, Successors out) {
+    static void writeLimits(boolean growsFirst, AbstractValue value, Successors out) {
+        LocalState state = out.state;
         if (state.lockDepth == 0) {
             throw out.unfollowed("a change of the limits without the lock");
         }
@@ -91,52 +92,43 @@ final class LimitSteps {
         out.add(unlocked(state));
     }
 
-    static void readSize(FieldInsnNode access, AbstractValue holder, LocalState state, Successors out) {
+    static void readSize(FieldInsnNode access, AbstractValue holder, Successors out) {
         KnownLimits sizes = holder instanceof KnownLimits known ? known : KnownLimits.ANY;
         int tags = AT_MOST_MAX | sizes.tag(CURRENT, AT_LEAST_CORE) | sizes.tag(RECENT, WITHIN_MAX);
         switch (access.name) {
-            case "core" ->
-                out.add(state.answer(Range.from(
-                        sizes.tag(HIGHER_CORE, 1),
-                        tags
-                                | sizes.tag(RECENT | NO_TIME_OUT, WITHIN_FLOOR)
-                                | sizes.tag(LOWER_CORE, LOWER)
-                                | sizes.tag(HIGHER_CORE, HIGHER))));
-            case "max" ->
-                out.add(state.answer(Range.from(
-                        1,
-                        tags
-                                | sizes.tag(LAST, AT_LEAST_MAX)
-                                | sizes.tag(LOWER_MAX, LOWER)
-                                | sizes.tag(HIGHER_MAX, HIGHER))));
+            case "core" -> {
+                int change = sizes.tag(LOWER_CORE, LOWER) | sizes.tag(HIGHER_CORE, HIGHER);
+                int floor = sizes.tag(RECENT | NO_TIME_OUT, WITHIN_FLOOR);
+                out.answer(Range.from(sizes.tag(HIGHER_CORE, 1), tags | change | floor));
+            }
+            case "max" -> {
+                int change = sizes.tag(LOWER_MAX, LOWER) | sizes.tag(HIGHER_MAX, HIGHER);
+                out.answer(Range.from(1, tags | change | sizes.tag(LAST, AT_LEAST_MAX)));
+            }
             case "coreTimeOut" -> {
                 if (!sizes.has(NO_TIME_OUT) && sizes.has(CURRENT)) {
-                    out.add(
-                            Kind.CORE_TIME_OUT_IS_ON,
-                            "finds core time-out on",
-                            state.copy().answer(Range.of(true)));
+                    out.answer(Range.of(true), Kind.CORE_TIME_OUT_IS_ON, "finds core time-out on");
                 } else if (!sizes.has(NO_TIME_OUT)) {
-                    out.add(state.copy().answer(Range.of(true)));
+                    out.answer(Range.of(true));
                 }
                 if (sizes.has(RECENT)
                         && access.getPrevious() instanceof VarInsnNode load
                         && load.getOpcode() == Opcodes.ALOAD) {
-                    state.top().locals.set(load.var, new KnownLimits(sizes.tags() | NO_TIME_OUT));
+                    out.state.top().locals.set(load.var, new KnownLimits(sizes.tags() | NO_TIME_OUT));
                 }
                 if (!sizes.has(TIME_OUT)) {
-                    out.add(state.answer(Range.of(false)));
+                    out.answer(Range.of(false));
                 }
             }
-            default -> out.add(state.answer(access.desc.equals("J") ? Token.WIDE : Range.ANY));
+            default -> out.answer(access.desc.equals("J") ? Token.WIDE : Range.ANY);
         }
     }
 
     /** The thread has found that {@code value} is at most {@code bound}. */
-    static LocalState atMost(Range value, Range bound, LocalState state) {
-        if (value.has(COUNT) && state.self().isPresent()) {
+    static void atMost(Range value, Range bound, LocalState state) {
+        if (value.has(COUNT) && state.self() >= 0) {
             state.seenWithin |= bound.tags() & (WITHIN_MAX | WITHIN_FLOOR);
         }
-        return state;
     }
 
     /** The thread has reserved a slot, which no count that it has read includes. */
@@ -145,8 +137,9 @@ final class LimitSteps {
         return forget(state, COUNT, 0).replace(fact -> fact instanceof Reading ? Range.ANY : fact);
     }
 
-    static boolean mayWait(boolean timed, LocalState state, Successors out) {
-        boolean may = state.self().isEmpty() || (state.seenWithin & (timed ? WITHIN_MAX : WITHIN_FLOOR)) != 0;
+    static boolean mayWait(boolean timed, Successors out) {
+        LocalState state = out.state;
+        boolean may = state.self() < 0 || (state.seenWithin & (timed ? WITHIN_MAX : WITHIN_FLOOR)) != 0;
         if (!may) {
             out.breach(
                     Invariant.WITHIN_BOUND,

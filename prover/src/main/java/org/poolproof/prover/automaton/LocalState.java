@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -14,11 +13,13 @@ import org.poolproof.prover.automaton.AbstractValue.NewThread;
 import org.poolproof.prover.automaton.AbstractValue.Owned;
 import org.poolproof.prover.automaton.AbstractValue.Token;
 import org.poolproof.prover.bytecode.MethodBody;
-import org.poolproof.prover.bytecode.MethodBody.Site;
 import org.poolproof.prover.obligation.Inconclusive;
 
 /** All that one activation knows: its frames, and the workers that it owns. Once in a node it is never changed. */
 final class LocalState {
+    /** The stage of a frame that is throwing the one value on its stack. */
+    static final int THROWING = -1;
+
     private static final int MAX_FRAMES = 40;
 
     /** One call. {@code stage} counts the events of an instruction that has several. */
@@ -79,10 +80,6 @@ final class LocalState {
         return frames.get(frames.size() - 1);
     }
 
-    Site site() {
-        return new Site(top().code, top().index);
-    }
-
     LocalState enter(MethodBody code, List<AbstractValue> arguments) {
         if (code.method.instructions.size() == 0
                 || frames.size() > MAX_FRAMES
@@ -100,8 +97,8 @@ final class LocalState {
         return this;
     }
 
-    AbstractValue peek(int depth) {
-        return top().stack.get(top().stack.size() - 1 - depth);
+    AbstractValue peek() {
+        return top().stack.get(top().stack.size() - 1);
     }
 
     AbstractValue pop() {
@@ -124,17 +121,39 @@ final class LocalState {
         return jump(top().index + 1);
     }
 
+    LocalState raise(AbstractValue exception) {
+        top().stack.clear();
+        top().stack.add(exception);
+        top().stage = THROWING;
+        return this;
+    }
+
     LocalState jump(int index) {
         top().index = index;
         top().stage = 0;
         return this;
     }
 
-    /** The worker on whose thread this activation runs. */
-    Optional<OwnWorker> self() {
-        return workers.stream()
-                .filter(worker -> worker.thread() == Event.CALLER)
-                .findFirst();
+    /** Whether the thread is the chosen worker's, or another's; or -1 if it is no worker's. */
+    int self() {
+        for (OwnWorker worker : workers) {
+            if (worker.thread() == Event.CALLER) {
+                return worker.chosen() ? Event.CHOSEN : Event.OTHER;
+            }
+        }
+        return -1;
+    }
+
+    boolean ownsChosen() {
+        return workers.stream().anyMatch(OwnWorker::chosen);
+    }
+
+    boolean ownsRegistered() {
+        return workers.stream().anyMatch(worker -> worker.thread() != Event.NOBODY);
+    }
+
+    LocalState replace(AbstractValue old, AbstractValue with) {
+        return replace(fact -> fact.equals(old) ? with : fact);
     }
 
     /** Replaces facts everywhere, within lambdas and threads too. */

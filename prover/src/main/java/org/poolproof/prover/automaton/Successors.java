@@ -27,47 +27,68 @@ final class Successors {
     final List<Successor> all = new ArrayList<>();
     final Site site;
 
-    Successors(Site site) {
-        this.site = site;
+    /** The state in which the instruction runs. Each answer and each exception takes a copy of it as it then is. */
+    final LocalState state;
+
+    private List<AbstractValue> operands = List.of();
+
+    Successors(LocalState state) {
+        this.state = state;
+        site = new Site(state.top().code, state.top().index);
     }
 
-    Event event(Kind kind, int value, int detail, String text) {
-        return new Event(kind, value, detail, List.of(), text, site.where());
+    /** Takes the instruction's operands off the stack. */
+    List<AbstractValue> operands(int count) {
+        operands = state.pop(count);
+        return operands;
+    }
+
+    /** A state at a stage of this same instruction, with the operands back on the stack. */
+    LocalState atStage(int stage) {
+        LocalState next = state.copy();
+        next.top().stack.addAll(operands);
+        next.top().stage = stage;
+        return next;
     }
 
     void add(LocalState next) {
         all.add(new Successor(null, next, null));
     }
 
-    void add(Event event, @Nullable LocalState next) {
-        all.add(new Successor(event, next, null));
+    void add(Kind kind, String text, @Nullable LocalState next) {
+        add(kind, 0, 0, text, next);
     }
 
-    void add(Kind kind, String text, LocalState next) {
-        add(event(kind, 0, 0, text), next);
+    void add(Kind kind, int value, int detail, String text, @Nullable LocalState next) {
+        all.add(new Successor(new Event(kind, value, detail, text, site.where()), next, null));
     }
 
-    /** The instruction may throw instead. The state itself is left as it is. */
-    void mayThrow(Kind kind, String text, LocalState state) {
-        add(kind, text, throwing(state.copy(), Token.OTHER_EXCEPTION));
+    /** The instruction may end with an answer, which is {@link Token#DEAD} if it leaves none. */
+    void answer(AbstractValue answer) {
+        add(state.copy().answer(answer));
     }
 
-    void mayRunOutOfMemory(LocalState state) {
-        add(Kind.NO_MEMORY, "an allocation throws OutOfMemoryError", throwing(state.copy(), Token.OUT_OF_MEMORY));
+    void answer(AbstractValue answer, Kind kind, String text) {
+        answer(answer, kind, 0, 0, text);
+    }
+
+    void answer(AbstractValue answer, Kind kind, int value, int detail, String text) {
+        add(kind, value, detail, text, state.copy().answer(answer));
+    }
+
+    void mayThrow(Kind kind, String text) {
+        add(kind, text, state.copy().raise(Token.OTHER_EXCEPTION));
+    }
+
+    void mayRunOutOfMemory() {
+        add(
+                Kind.NO_MEMORY,
+                "an allocation throws OutOfMemoryError",
+                state.copy().raise(Token.OUT_OF_MEMORY));
     }
 
     void breach(Invariant invariant, String sentence) {
-        add(event(Kind.BREACH, invariant.ordinal(), 0, sentence), null);
-    }
-
-    /** The stage of a frame that is throwing the one value on its stack. */
-    static final int THROWING = -1;
-
-    static LocalState throwing(LocalState state, AbstractValue exception) {
-        state.top().stack.clear();
-        state.top().stack.add(exception);
-        state.top().stage = THROWING;
-        return state;
+        add(Kind.BREACH, invariant.ordinal(), 0, sentence, null);
     }
 
     Inconclusive unfollowed(String what) {

@@ -14,11 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
@@ -85,7 +87,12 @@ public final class Codebase {
         return type;
     }
 
-    public List<MethodBody> methods(ClassNode type) {
+    public boolean isFinal(String type) {
+        return (type(type).access & Opcodes.ACC_FINAL) != 0;
+    }
+
+    public List<MethodBody> methods(String name) {
+        ClassNode type = type(name);
         return type.methods.stream().map(method -> code(type, method)).toList();
     }
 
@@ -93,7 +100,7 @@ public final class Codebase {
     public List<MethodBody> ownMethods(String name) {
         return ancestry(name).stream()
                 .filter(type -> !isJdk(type.name))
-                .flatMap(type -> methods(type).stream())
+                .flatMap(type -> type.methods.stream().map(method -> code(type, method)))
                 .toList();
     }
 
@@ -103,7 +110,7 @@ public final class Codebase {
         return Stream.concat(
                         Stream.of(host.name),
                         Stream.ofNullable(host.nestMembers).flatMap(List::stream))
-                .flatMap(name -> methods(type(name)).stream())
+                .flatMap(name -> methods(name).stream())
                 .toList();
     }
 
@@ -192,24 +199,28 @@ public final class Codebase {
                         .orElseThrow());
     }
 
+    /** Whether the field that an instruction names has any of these access flags. */
+    public boolean isField(FieldInsnNode access, int flags) {
+        return (field(access).access & flags) != 0;
+    }
+
     /** Whether nothing changes the array in a static final field: it is the compiler's, or is private and only read. */
     public boolean isTable(FieldInsnNode store) {
-        FieldNode field = field(store);
-        return tables.computeIfAbsent(
-                field,
-                unused -> (field.access & Opcodes.ACC_SYNTHETIC) != 0
-                        || ((field.access & Opcodes.ACC_PRIVATE) != 0
-                                && nestOf(declarer(store)).stream()
-                                        .flatMap(code -> FieldFlow.usesIn(
-                                                code,
-                                                at -> at instanceof FieldInsnNode load
-                                                        && load.getOpcode() == Opcodes.GETSTATIC
-                                                        && names(load, field)
-                                                        && field(load).equals(field))
-                                                .stream())
-                                        .map(use -> use.site().instruction().getOpcode())
-                                        .allMatch(opcode -> opcode == Opcodes.ARRAYLENGTH
-                                                || (opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD))));
+        return isField(store, Opcodes.ACC_SYNTHETIC)
+                || (isField(store, Opcodes.ACC_PRIVATE)
+                        && tables.computeIfAbsent(field(store), table -> isOnlyRead(table, declarer(store))));
+    }
+
+    private boolean isOnlyRead(FieldNode array, ClassNode declarer) {
+        Predicate<AbstractInsnNode> loads = at -> at instanceof FieldInsnNode load
+                && load.getOpcode() == Opcodes.GETSTATIC
+                && names(load, array)
+                && field(load).equals(array);
+        return nestOf(declarer).stream()
+                .flatMap(code -> FieldFlow.usesIn(code, loads).stream())
+                .map(use -> use.site().instruction().getOpcode())
+                .allMatch(opcode ->
+                        opcode == Opcodes.ARRAYLENGTH || (opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD));
     }
 
     private static boolean names(FieldInsnNode access, FieldNode field) {
@@ -219,7 +230,7 @@ public final class Codebase {
     /** Every method of every class in core's packages, bundled or on the user's class path. */
     public List<MethodBody> core() {
         return classesUnder(CORE).stream()
-                .flatMap(name -> methods(type(name)).stream())
+                .flatMap(name -> methods(name).stream())
                 .toList();
     }
 

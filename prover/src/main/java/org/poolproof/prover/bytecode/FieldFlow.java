@@ -3,10 +3,8 @@ package org.poolproof.prover.bytecode;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -24,35 +22,34 @@ public final class FieldFlow extends BasicInterpreter {
     /** An instruction whose operand number {@code position} may be such an object. */
     public record Use(Site site, int position) {}
 
+    private final MethodBody code;
     private final Predicate<AbstractInsnNode> loads;
-    private final BiConsumer<AbstractInsnNode, Integer> uses;
+    private final Set<Use> uses = new LinkedHashSet<>();
 
-    private FieldFlow(Predicate<AbstractInsnNode> loads, BiConsumer<AbstractInsnNode, Integer> uses) {
+    private FieldFlow(MethodBody code, Predicate<AbstractInsnNode> loads) {
         super(ASM9);
+        this.code = code;
         this.loads = loads;
-        this.uses = uses;
     }
 
     /** Each use but a move between locals and the stack. */
     public static Set<Use> usesIn(MethodBody code, Predicate<AbstractInsnNode> loads) {
-        Set<Use> uses = new LinkedHashSet<>();
+        FieldFlow flow = new FieldFlow(code, loads);
         try {
-            if (Stream.of(code.method.instructions.toArray()).anyMatch(loads)) {
-                new Analyzer<>(new FieldFlow(
-                                loads, (at, position) -> uses.add(new Use(new Site(code, code.indexOf(at)), position))))
-                        .analyze(code.owner.name, code.method);
+            if (code.has(loads)) {
+                new Analyzer<>(flow).analyze(code.owner.name, code.method);
             }
         } catch (AnalyzerException e) {
             throw new Inconclusive("cannot read the bytecode of " + code.name() + ": " + e.getMessage());
         }
-        return uses;
+        return flow.uses;
     }
 
     private @Nullable BasicValue note(
             AbstractInsnNode at, List<? extends BasicValue> operands, @Nullable BasicValue result) {
         IntStream.range(0, operands.size())
                 .filter(position -> LOADED.equals(operands.get(position)))
-                .forEach(position -> uses.accept(at, position));
+                .forEach(position -> uses.add(new Use(new Site(code, code.indexOf(at)), position)));
         return loads.test(at) ? LOADED : result;
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,20 +42,6 @@ public final class MethodBody {
             return code.at(index);
         }
 
-        /** Whether it calls a method under the name of the class that declares it, as it must if that is private. */
-        public boolean calls(MethodBody callee) {
-            return instruction() instanceof MethodInsnNode call && callee.isNamed(call.owner, call.name, call.desc);
-        }
-
-        /** Whether it makes a lambda or a method handle of a method. */
-        public boolean refersTo(MethodBody body) {
-            Stream<Object> constants = instruction() instanceof InvokeDynamicInsnNode dynamic
-                    ? Stream.of(dynamic.bsmArgs)
-                    : instruction() instanceof LdcInsnNode load ? Stream.of(load.cst) : Stream.empty();
-            return constants.anyMatch(constant -> constant instanceof Handle handle
-                    && body.isNamed(handle.getOwner(), handle.getName(), handle.getDesc()));
-        }
-
         /** The source position, as {@code File.java:12}. */
         public String where() {
             for (AbstractInsnNode at = instruction(); at != null; at = at.getPrevious()) {
@@ -79,7 +66,7 @@ public final class MethodBody {
         return simpleName(owner.name) + "." + method.name;
     }
 
-    private boolean isNamed(String type, String name, String descriptor) {
+    public boolean isNamed(String type, String name, String descriptor) {
         return method.name.equals(name) && owner.name.equals(type) && method.desc.equals(descriptor);
     }
 
@@ -103,6 +90,10 @@ public final class MethodBody {
 
     public boolean isInitializer() {
         return method.name.startsWith("<");
+    }
+
+    public boolean isConstructor() {
+        return method.name.equals("<init>");
     }
 
     public List<Type> parameters() {
@@ -132,11 +123,33 @@ public final class MethodBody {
     }
 
     public List<Site> sites() {
-        List<Site> sites = new ArrayList<>();
-        for (int index = 0; index < method.instructions.size(); index++) {
-            sites.add(new Site(this, index));
-        }
-        return sites;
+        return IntStream.range(0, method.instructions.size())
+                .mapToObj(index -> new Site(this, index))
+                .toList();
+    }
+
+    /** Its instructions, without the labels, line numbers and frames between them. */
+    public Stream<AbstractInsnNode> instructions() {
+        return Stream.of(method.instructions.toArray()).filter(at -> at.getOpcode() >= 0);
+    }
+
+    public boolean has(Predicate<AbstractInsnNode> instruction) {
+        return instructions().anyMatch(instruction);
+    }
+
+    /** Whether it calls a method under the name of the class that declares it, as it must if that is private. */
+    public boolean calls(MethodBody callee) {
+        return has(at -> at instanceof MethodInsnNode call && callee.isNamed(call.owner, call.name, call.desc));
+    }
+
+    /** Whether it makes a lambda or a method handle of a method. */
+    public boolean refersTo(MethodBody body) {
+        return instructions()
+                .flatMap(at -> at instanceof InvokeDynamicInsnNode dynamic
+                        ? Stream.of(dynamic.bsmArgs)
+                        : at instanceof LdcInsnNode load ? Stream.of(load.cst) : Stream.empty())
+                .anyMatch(constant -> constant instanceof Handle handle
+                        && body.isNamed(handle.getOwner(), handle.getName(), handle.getDesc()));
     }
 
     /** The frame in which a call begins. The receiver, if there is one, is the first argument. */
@@ -175,19 +188,15 @@ public final class MethodBody {
     private BitSet loopHeads() {
         if (loopHeads == null) {
             loopHeads = new BitSet();
-            for (int from = 0; from < method.instructions.size(); from++) {
-                List<Integer> targets = new ArrayList<>(successors(from));
+            for (Site from : sites()) {
                 // The compiler lets a handler cover its own first instructions, which throw nothing.
-                int at = from;
-                handlers(from).stream()
-                        .filter(block ->
-                                indexOf(block.start) != indexOf(block.handler) || at(at) instanceof MethodInsnNode)
-                        .forEach(block -> targets.add(indexOf(block.handler)));
-                for (int target : targets) {
-                    if (target <= from) {
-                        loopHeads.set(target);
-                    }
-                }
+                Stream<Integer> handlers = handlers(from.index).stream()
+                        .filter(block -> indexOf(block.start) != indexOf(block.handler)
+                                || from.instruction() instanceof MethodInsnNode)
+                        .map(block -> indexOf(block.handler));
+                Stream.concat(successors(from.index).stream(), handlers)
+                        .filter(target -> target <= from.index)
+                        .forEach(loopHeads::set);
             }
         }
         return loopHeads;

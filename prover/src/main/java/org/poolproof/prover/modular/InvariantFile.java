@@ -5,13 +5,28 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.poolproof.checks.run.UsageException;
 import org.poolproof.prover.automaton.Automaton;
 
 /** An invariant as text: comments that say what the bits and the nodes mean, then one view a line, in hex. */
 final class InvariantFile {
     private InvariantFile() {}
 
-    static void write(Path file, Automaton automaton, ViewSet views) throws IOException {
+    /** Writes the views and reads them back, so that what is confirmed is what the file says. */
+    static ViewSet through(Path file, Automaton automaton, ViewSet views) {
+        try {
+            write(file, automaton, views);
+            ViewSet read = new ViewSet();
+            try (Stream<String> lines = Files.lines(file)) {
+                lines.filter(line -> !line.startsWith("#")).forEach(line -> read.add(Long.parseLong(line, 16)));
+            }
+            return read;
+        } catch (IOException e) {
+            throw new UsageException("--smt: cannot write " + file + ": " + e);
+        }
+    }
+
+    private static void write(Path file, Automaton automaton, ViewSet views) throws IOException {
         Files.createDirectories(file.getParent());
         try (BufferedWriter out = Files.newBufferedWriter(file)) {
             for (ViewPart part : ViewPart.values()) {
@@ -24,13 +39,5 @@ final class InvariantFile {
                 out.write(Long.toHexString(views.get(position)) + "\n");
             }
         }
-    }
-
-    static ViewSet read(Path file) throws IOException {
-        ViewSet views = new ViewSet();
-        try (Stream<String> lines = Files.lines(file)) {
-            lines.filter(line -> !line.startsWith("#")).forEach(line -> views.add(Long.parseLong(line, 16)));
-        }
-        return views;
     }
 }

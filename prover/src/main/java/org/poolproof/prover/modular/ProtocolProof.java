@@ -1,6 +1,5 @@
 package org.poolproof.prover.modular;
 
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -9,7 +8,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.poolproof.checks.run.UsageException;
 import org.poolproof.prover.automaton.Automaton;
 import org.poolproof.prover.automaton.Event.Kind;
 import org.poolproof.prover.bytecode.Codebase;
@@ -79,21 +77,10 @@ public final class ProtocolProof {
                         "no path has the event " + milestone + ", so the proof would hold vacuously");
             }
         }
-        InductiveCheck.confirm(
-                semantics,
-                exportTo == null
-                        ? search.views
-                        : throughFile(exportTo.resolve(focus.label() + ".views"), automaton, search.views));
+        ViewSet views = exportTo == null
+                ? search.views
+                : InvariantFile.through(exportTo.resolve(focus.label() + ".views"), automaton, search.views);
+        InductiveCheck.confirm(semantics, views);
         return Obligations.proved(1);
-    }
-
-    /** What is confirmed is then what the file says. */
-    private static ViewSet throughFile(Path file, Automaton automaton, ViewSet views) {
-        try {
-            InvariantFile.write(file, automaton, views);
-            return InvariantFile.read(file);
-        } catch (IOException e) {
-            throw new UsageException("--smt: cannot write " + file + ": " + e);
-        }
     }
 }

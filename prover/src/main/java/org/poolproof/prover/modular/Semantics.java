@@ -29,7 +29,6 @@ import org.poolproof.core.RunState;
 import org.poolproof.prover.automaton.Automaton;
 import org.poolproof.prover.automaton.Automaton.Edge;
 import org.poolproof.prover.automaton.CtlSteps;
-import org.poolproof.prover.automaton.Event.Kind;
 
 /** How a view changes, by its activation's own steps and by those of others, and which steps break an invariant. */
 public final class Semantics {
@@ -114,12 +113,15 @@ public final class Semantics {
             sink.also(null, owing(view, bad(focus, view)));
         }
         for (Edge edge : automaton.edges(NODE.of(view))) {
-            if (edge.event().kind() != Kind.CTL) {
-                new ViewStep(this, view, edge, sink).make();
-                continue;
-            }
-            for (int words = edge.event().words().get(WORD.of(view)); words != 0; words &= words - 1) {
-                new ViewStep(this, view, edge, sink).changeWord(Integer.numberOfTrailingZeros(words));
+            switch (edge.event().kind().subject) {
+                case CALL -> new CallMove(this, view, edge, sink).make();
+                case TASK -> new TaskMove(this, view, edge, sink).make();
+                case WORKER -> new WorkerMove(this, view, edge, sink).make();
+                case WORD -> {
+                    for (int words = edge.event().words().get(WORD.of(view)); words != 0; words &= words - 1) {
+                        new WordMove(this, view, edge, Integer.numberOfTrailingZeros(words), sink).make();
+                    }
+                }
             }
         }
     }

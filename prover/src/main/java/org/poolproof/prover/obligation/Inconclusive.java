@@ -4,14 +4,11 @@ package org.poolproof.prover.obligation;
 public final class Inconclusive extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final String reason;
-
     public Inconclusive(String reason) {
         super(reason);
-        this.reason = reason;
     }
 
     public String reason() {
-        return reason;
+        return String.valueOf(getMessage());
     }
 }

@@ -8,12 +8,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.MatchResult;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.run.Deadline;
 import org.poolproof.checks.run.UsageException;
 import org.poolproof.prover.obligation.Inconclusive;
+import org.poolproof.prover.obligation.Obligations;
 import org.poolproof.prover.symbolic.Formula;
+import org.poolproof.prover.symbolic.SymbolicPath;
 import org.poolproof.prover.symbolic.Term;
 
 /** Turns obligations into SMT-LIB and has Z3 decide them. The text that is exported is the text that Z3 was given. */
@@ -30,15 +32,14 @@ public final class Solver implements AutoCloseable {
     private @Nullable String loadFailure;
 
     /** One part of an obligation: wherever {@code premise} holds, so must {@code goal}. */
-    public record Case<T>(T subject, Formula premise, Formula goal) {
-        /** The claim that {@code premise} never holds. */
-        public static <T> Case<T> never(T subject, Formula premise) {
-            return new Case<>(subject, premise, Formula.FALSE);
-        }
-    }
+    public record Case<T>(T subject, Formula premise, Formula goal) {}
 
     /** Values for which one case's premise holds and its goal does not. */
-    public record Example<T>(T subject, Map<String, Long> values) {
+    public record Example<T>(Case<T> of, Map<String, Long> values) {
+        public T subject() {
+            return of.subject();
+        }
+
         /** The value of a constant or a variable. One that the query does not mention is free, and taken as 0. */
         public long valueOf(Term term) {
             Long constant = term.constant();
@@ -52,16 +53,16 @@ public final class Solver implements AutoCloseable {
         deadline = Deadline.after(budget);
     }
 
-    /** A counterexample to an obligation, or null if it is proved. One whose premises cannot hold is undecided. */
-    public <T> @Nullable Example<T> refute(String name, List<Case<T>> cases) {
-        Example<T> counterexample = search(name, cases);
-        if (counterexample == null) {
-            example(name, cases);
-        }
-        return counterexample;
+    /** Nothing if none of these paths can be taken; else undecided, for the reason why one is not followed. */
+    public Obligations ruleOut(String name, Stream<SymbolicPath> unfollowed, Function<SymbolicPath, Formula> premise) {
+        List<Case<String>> cases = unfollowed
+                .map(path -> new Case<>(path.detail(), premise.apply(path), Formula.FALSE))
+                .toList();
+        Example<String> gap = cases.isEmpty() ? null : search(name + ".followed", cases);
+        return gap == null ? Obligations.NOTHING : Obligations.undecided(gap.subject());
     }
 
-    /** One of the cases, and values for which its premise holds. */
+    /** One of the cases, and values for which its premise holds; or an {@link Inconclusive} if none can. */
     public <T> Example<T> example(String name, List<Case<T>> cases) {
         return exampleOf(cases, requireSatisfiable(name, oneOf(cases, Case::premise)));
     }
@@ -73,8 +74,7 @@ public final class Solver implements AutoCloseable {
     }
 
     private static <T> Example<T> exampleOf(List<Case<T>> cases, Map<String, Long> values) {
-        return new Example<>(
-                cases.get(values.getOrDefault(CASE.smt(), 0L).intValue()).subject(), values);
+        return new Example<>(cases.get(values.getOrDefault(CASE.smt(), 0L).intValue()), values);
     }
 
     /** Values for which {@code premises} hold. */
@@ -88,12 +88,10 @@ public final class Solver implements AutoCloseable {
 
     /** For a lemma that a proof can do without. It is an obligation only if it holds. */
     public boolean isImpossible(String name, Formula formula) {
-        List<Term> variables = variablesOf(formula);
-        return z3().solve(name, script(formula, variables), variables, timeLeft(name)) == null
-                && solve(name, formula, false) == null;
+        return z3().solve(name, formula, timeLeft(name)) == null && solve(name, formula, false) == null;
     }
 
-    /** As {@link #refute}, for a claim that is meant to have no instance. */
+    /** A counterexample to an obligation, or null if there is none, as there is none if its premises cannot hold. */
     public <T> @Nullable Example<T> search(String name, List<Case<T>> cases) {
         Map<String, Long> values =
                 solve(name, oneOf(cases, part -> part.premise().and(part.goal().not())), false);
@@ -101,29 +99,8 @@ public final class Solver implements AutoCloseable {
     }
 
     private @Nullable Map<String, Long> solve(String name, Formula formula, boolean shouldHold) {
-        List<Term> variables = variablesOf(formula);
-        String script = script(formula, variables);
-        export(name, script, shouldHold);
-        return z3().solve(name, script, variables, timeLeft(name));
-    }
-
-    private static List<Term> variablesOf(Formula formula) {
-        return Term.VARIABLE
-                .matcher(formula.smt())
-                .results()
-                .map(MatchResult::group)
-                .distinct()
-                .sorted()
-                .map(Term::variable)
-                .toList();
-    }
-
-    private static String script(Formula formula, List<Term> variables) {
-        StringBuilder script = new StringBuilder();
-        for (Term variable : variables) {
-            script.append("(declare-const " + variable.smt() + " (_ BitVec " + variable.bits() + "))\n");
-        }
-        return script.append("(assert ").append(formula.smt()).append(")\n").toString();
+        export(name, formula, shouldHold);
+        return z3().solve(name, formula, timeLeft(name));
     }
 
     public Deadline deadline() {
@@ -142,7 +119,7 @@ public final class Solver implements AutoCloseable {
         return left;
     }
 
-    private void export(String name, String script, boolean shouldHold) {
+    private void export(String name, Formula formula, boolean shouldHold) {
         if (exportTo == null) {
             return;
         }
@@ -150,7 +127,8 @@ public final class Solver implements AutoCloseable {
         String expectation = shouldHold ? "sat: the premises can hold" : "unsat: there is no counterexample";
         try {
             Files.createDirectories(exportTo);
-            Files.writeString(file, "; expect " + expectation + "\n(set-logic QF_BV)\n" + script + "(check-sat)\n");
+            Files.writeString(
+                    file, "; expect " + expectation + "\n(set-logic QF_BV)\n" + formula.script() + "(check-sat)\n");
         } catch (IOException e) {
             throw new UsageException("--smt: cannot write " + file + ": " + e);
         }

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.prover.obligation.Inconclusive;
+import org.poolproof.prover.symbolic.Formula;
 import org.poolproof.prover.symbolic.Term;
 
 /** The only class that touches Z3, whose native library loads with the first instance. */
@@ -24,24 +25,24 @@ public final class Z3 implements AutoCloseable {
      * Answers by the full text of the query, on which alone they depend. A planted fault leaves most queries as they
      * were, and hundreds of faults are tried in one JVM.
      */
-    private static final Map<String, Optional<Map<String, Long>>> ANSWERS = new ConcurrentHashMap<>();
+    private static final Map<Formula, Optional<Map<String, Long>>> ANSWERS = new ConcurrentHashMap<>();
 
     private final Context context = new Context();
 
-    /** Values of the variables that satisfy the script's assertions, or null if there are none. */
-    public @Nullable Map<String, Long> solve(String name, String script, List<Term> variables, Duration limit) {
-        Optional<Map<String, Long>> answer = ANSWERS.get(script);
+    /** Values of the variables that satisfy the formula, or null if there are none. */
+    public @Nullable Map<String, Long> solve(String name, Formula formula, Duration limit) {
+        Optional<Map<String, Long>> answer = ANSWERS.get(formula);
         if (answer == null) {
-            answer = ask(name, script, variables, limit);
+            answer = ask(name, formula, limit);
             if (ANSWERS.size() >= MAX_REMEMBERED) {
                 ANSWERS.clear();
             }
-            ANSWERS.put(script, answer);
+            ANSWERS.put(formula, answer);
         }
         return answer.orElse(null);
     }
 
-    private Optional<Map<String, Long>> ask(String name, String script, List<Term> variables, Duration limit) {
+    private Optional<Map<String, Long>> ask(String name, Formula formula, Duration limit) {
         try {
             var solver = context.mkSimpleSolver();
             Params params = context.mkParams();
@@ -49,14 +50,14 @@ public final class Z3 implements AutoCloseable {
             // Z3 would otherwise take over the JVM's handler while it runs.
             params.add("ctrl_c", false);
             solver.setParameters(params);
-            solver.fromString(script);
+            solver.fromString(formula.script());
             Status status = solver.check();
             if (status == Status.UNKNOWN) {
                 throw new Inconclusive("Z3 did not decide " + name + " within its time limit of " + limit.toMillis()
                         + " ms: " + solver.getReasonUnknown());
             }
             return status == Status.SATISFIABLE
-                    ? Optional.of(valuesOf(variables, solver.getModel()))
+                    ? Optional.of(valuesOf(formula.variables(), solver.getModel()))
                     : Optional.empty();
         } catch (Z3Exception e) {
             throw new Inconclusive("Z3 failed on " + name + ": " + e.getMessage());

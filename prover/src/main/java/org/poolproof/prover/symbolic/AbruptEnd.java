@@ -2,20 +2,21 @@ package org.poolproof.prover.symbolic;
 
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
+import org.poolproof.prover.symbolic.SymbolicPath.Ending;
 
 /** Ends a method in any way but a return. */
 final class AbruptEnd extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    final SymbolicPath.Ending ending;
+    final Ending ending;
     final String detail;
     final transient Instance exception;
 
-    AbruptEnd(SymbolicPath.Ending ending, String detail) {
+    AbruptEnd(Ending ending, String detail) {
         this(ending, detail, Instance.NULL);
     }
 
-    private AbruptEnd(SymbolicPath.Ending ending, String detail, Instance exception) {
+    private AbruptEnd(Ending ending, String detail, Instance exception) {
         super(detail, null, false, false);
         this.ending = ending;
         this.detail = detail;
@@ -23,7 +24,7 @@ final class AbruptEnd extends RuntimeException {
     }
 
     static AbruptEnd thrown(Instance exception) {
-        return new AbruptEnd(SymbolicPath.Ending.THREW, MethodBody.simpleName(exception.type), exception);
+        return new AbruptEnd(Ending.THREW, MethodBody.simpleName(exception.type), exception);
     }
 
     /** An exception of {@code java.lang} that the JVM throws by itself. */
@@ -32,6 +33,6 @@ final class AbruptEnd extends RuntimeException {
     }
 
     static AbruptEnd unfollowed(String what, Site site) {
-        return new AbruptEnd(SymbolicPath.Ending.UNFOLLOWED, "cannot follow " + what + " at " + site.where());
+        return new AbruptEnd(Ending.UNFOLLOWED, "cannot follow " + what + " at " + site.where());
     }
 }

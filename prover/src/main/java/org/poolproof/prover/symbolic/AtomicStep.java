@@ -47,40 +47,36 @@ public record AtomicStep(@Nullable Term written, SymbolicValue answer) {
             }
             return term.resize(seen.bits());
         };
-        Term written;
-        switch (operation) {
-            case "get" -> {
-                return new AtomicStep(null, seen);
-            }
-            case "intValue", "longValue" -> {
-                return new AtomicStep(null, seen.resize(operation.equals("intValue") ? Integer.SIZE : Long.SIZE));
-            }
-            case "toString" -> {
-                return new AtomicStep(null, SymbolicHeap.string());
-            }
-            case "floatValue", "doubleValue" -> {
-                return new AtomicStep(
-                        null,
-                        machine.unknown(
-                                site, "floating point", name.startsWith("f") ? Type.FLOAT_TYPE : Type.DOUBLE_TYPE));
-            }
-            case "compareAndSet", "weakCompareAndSet", "compareAndExchange" -> {
-                boolean won = machine.branches.decide(seen.equalTo(operand.apply(0)))
-                        && !(operation.startsWith("weak") && machine.branches.choose(2) == 1);
-                return new AtomicStep(won ? operand.apply(1) : null, operation.endsWith("Set") ? Term.of(won) : seen);
-            }
-            case "set", "lazySet", "getAndSet" -> written = operand.apply(0);
-            case "getAndIncrement", "incrementAndGet" -> written = seen.plus(Term.of(1, seen.bits()));
-            case "getAndDecrement", "decrementAndGet" -> written = seen.plus(Term.of(-1, seen.bits()));
-            case "getAndAdd", "addAndGet" -> written = seen.plus(operand.apply(0));
-            case "getAndBitwiseOr" -> written = seen.apply(Opcodes.IOR + wide, operand.apply(0));
-            case "getAndBitwiseAnd" -> written = seen.apply(Opcodes.IAND + wide, operand.apply(0));
-            case "getAndBitwiseXor" -> written = seen.apply(Opcodes.IXOR + wide, operand.apply(0));
-            case "getAndUpdate", "updateAndGet" -> written = apply(machine, site, List.of(operands.get(0), seen));
-            case "getAndAccumulate", "accumulateAndGet" ->
-                written = apply(machine, site, List.of(operands.get(1), seen, operand.apply(0)));
-            default -> throw AbruptEnd.unfollowed("the atomic operation " + name, site);
+        SymbolicValue read = switch (operation) {
+            case "get" -> seen;
+            case "intValue" -> seen.resize(Integer.SIZE);
+            case "longValue" -> seen.resize(Long.SIZE);
+            case "floatValue" -> machine.unknown(site, "floating point", Type.FLOAT_TYPE);
+            case "doubleValue" -> machine.unknown(site, "floating point", Type.DOUBLE_TYPE);
+            case "toString" -> SymbolicHeap.string();
+            default -> null;
+        };
+        if (read != null) {
+            return new AtomicStep(null, read);
         }
+        if (operation.matches("compareAndSet|weakCompareAndSet|compareAndExchange")) {
+            boolean won = machine.branches.decide(seen.equalTo(operand.apply(0)))
+                    && !(operation.startsWith("weak") && machine.branches.choose(2) == 1);
+            return new AtomicStep(won ? operand.apply(1) : null, operation.endsWith("Set") ? Term.of(won) : seen);
+        }
+        Term written = switch (operation) {
+            case "set", "lazySet", "getAndSet" -> operand.apply(0);
+            case "getAndIncrement", "incrementAndGet" -> seen.plus(Term.of(1, seen.bits()));
+            case "getAndDecrement", "decrementAndGet" -> seen.plus(Term.of(-1, seen.bits()));
+            case "getAndAdd", "addAndGet" -> seen.plus(operand.apply(0));
+            case "getAndBitwiseOr" -> seen.apply(Opcodes.IOR + wide, operand.apply(0));
+            case "getAndBitwiseAnd" -> seen.apply(Opcodes.IAND + wide, operand.apply(0));
+            case "getAndBitwiseXor" -> seen.apply(Opcodes.IXOR + wide, operand.apply(0));
+            case "getAndUpdate", "updateAndGet" -> apply(machine, site, List.of(operands.get(0), seen));
+            case "getAndAccumulate", "accumulateAndGet" ->
+                apply(machine, site, List.of(operands.get(1), seen, operand.apply(0)));
+            default -> throw AbruptEnd.unfollowed("the atomic operation " + name, site);
+        };
         return new AtomicStep(written, written != null && operation.endsWith("AndGet") ? written : seen);
     }
 

@@ -1,7 +1,9 @@
 package org.poolproof.prover.symbolic;
 
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A truth value, in SMT-LIB. */
 public record Formula(String smt) {
@@ -29,6 +31,18 @@ public record Formula(String smt) {
             return of(equals(FALSE));
         }
         return new Formula(smt.startsWith("(not ") ? smt.substring(5, smt.length() - 1) : "(not " + smt + ")");
+    }
+
+    public List<Term> variables() {
+        Stream<String> names = Term.VARIABLE.matcher(smt).results().map(MatchResult::group);
+        return names.distinct().sorted().map(Term::variable).toList();
+    }
+
+    /** The commands that declare its variables and assert it. */
+    public String script() {
+        return variables().stream()
+                .map(variable -> "(declare-const " + variable.smt() + " (_ BitVec " + variable.bits() + "))\n")
+                .collect(Collectors.joining("", "", "(assert " + smt + ")\n"));
     }
 
     Term choose(Term ifTrue, Term ifFalse) {

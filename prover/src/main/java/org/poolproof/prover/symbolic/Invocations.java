@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.prover.bytecode.Codebase;
@@ -96,9 +97,8 @@ final class Invocations implements Opcodes {
 
     private static boolean isFinalGetter(MethodBody code) {
         return (code.owner.access & ACC_FINAL) != 0
-                && code.sites().stream()
-                        .map(site -> site.instruction().getOpcode())
-                        .filter(opcode -> opcode >= 0)
+                && code.instructions()
+                        .map(AbstractInsnNode::getOpcode)
                         .limit(2)
                         .toList()
                         .equals(List.of(ALOAD, GETFIELD));

@@ -114,16 +114,10 @@ final class SharedWord {
             return access(site, call.name, receiver.equals(foreignAtomic), operands);
         }
         boolean plain = call.owner.equals("java/lang/invoke/VarHandle") && call.name.matches("get|set");
-        SymbolicValue answer = access(
-                site,
-                call.name
-                        + (plain
-                                ? "Plain"
-                                : call.owner.endsWith("Handle") && call.name.equals("weakCompareAndSet")
-                                        ? "Volatile"
-                                        : ""),
-                !field.isStatic() && isForeign(site, operands.get(0)),
-                operands.subList(field.isStatic() ? 0 : 1, operands.size()));
+        boolean weakVolatile = call.owner.endsWith("Handle") && call.name.equals("weakCompareAndSet");
+        String name = call.name + (plain ? "Plain" : weakVolatile ? "Volatile" : "");
+        boolean foreign = !field.isStatic() && isForeign(site, operands.get(0));
+        SymbolicValue answer = access(site, name, foreign, operands.subList(field.isStatic() ? 0 : 1, operands.size()));
         Type wanted = Type.getReturnType(call.desc);
         return switch (wanted.getSort()) {
             case Type.VOID, Type.BOOLEAN -> answer;
@@ -159,16 +153,9 @@ final class SharedWord {
             throw AbruptEnd.unfollowed("a plain access to the word, which need not be atomic or ordered,", site);
         }
         if (step.written() != null) {
+            Sight found = foreign ? sight : Sight.LATEST;
             accesses.set(
-                    position,
-                    new Access(
-                            site,
-                            name,
-                            weak,
-                            foreign ? sight : Sight.LATEST,
-                            seen,
-                            step.written(),
-                            machine.branches.formula()));
+                    position, new Access(site, name, weak, found, seen, step.written(), machine.branches.formula()));
         }
         return step.answer();
     }

@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
@@ -25,17 +27,8 @@ public final class SymbolicExecutor {
     /** Past this, the loops around a word are widened at once. */
     private static final int MAX_EXACT_PATHS = 400;
 
-    /** One run of a path, as far as it has come. */
-    private static final class Run {
-        final SymbolicMachine machine;
-        final List<SymbolicValue> inputs = new ArrayList<>();
-        SymbolicPath.@Nullable Making making;
-        int variables;
-
-        Run(SymbolicMachine machine) {
-            this.machine = machine;
-        }
-    }
+    private static final Map<Integer, Integer> NARROWINGS =
+            Map.of(Type.BYTE, Opcodes.I2B, Type.SHORT, Opcodes.I2S, Type.CHAR, Opcodes.I2C);
 
     private final Codebase program;
     private final Runnable checkTime;
@@ -49,42 +42,42 @@ public final class SymbolicExecutor {
 
     /** The paths through a static method, for all arguments but null. */
     public List<SymbolicPath> through(MethodBody law) {
-        return all(law.name(), null, run -> {
-            takeInputs(run, law, run.inputs);
-            run.machine.heap.use(law.owner.name);
-            return run.machine.run(law, run.inputs);
+        return all(law.name(), null, machine -> {
+            takeInputs(machine, law, machine.inputs);
+            machine.heap.use(law.owner.name);
+            return machine.run(law, machine.inputs);
         });
     }
 
     /** The paths through a method of a word's owner, which any of its constructors may have made. */
     public List<SymbolicPath> through(MethodBody code, WordField field) {
-        return all(code.name(), field, run -> {
-            SharedWord word = Objects.requireNonNull(run.machine.word);
+        return all(code.name(), field, machine -> {
+            SharedWord word = Objects.requireNonNull(machine.word);
             List<SymbolicValue> arguments = new ArrayList<>();
             try {
-                make(run, word);
-                run.machine.heap.use(code.owner.name);
+                make(machine, word);
+                machine.heap.use(code.owner.name);
             } catch (AbruptEnd stop) {
                 throw stop.ending == Ending.THREW ? new AbruptEnd(Ending.EXCLUDED, "") : stop;
             }
             if (!code.is(Opcodes.ACC_STATIC)) {
                 boolean isOwn = program.isSubtype(field.type(), code.owner.name);
-                arguments.add(
-                        code.isInitializer()
-                                ? isOwn ? new Instance(code.owner.name) : word.make(code.owner.name)
-                                : !isOwn
-                                        ? Instance.unknown()
-                                        : field.isStatic() ? new Instance(field.type()) : word.owner);
+                if (code.isInitializer()) {
+                    arguments.add(isOwn ? new Instance(code.owner.name) : word.make(code.owner.name));
+                } else {
+                    arguments.add(
+                            !isOwn ? Instance.unknown() : field.isStatic() ? new Instance(field.type()) : word.owner);
+                }
             }
-            takeInputs(run, code, run.inputs);
-            arguments.addAll(run.inputs);
+            takeInputs(machine, code, machine.inputs);
+            arguments.addAll(machine.inputs);
             Site end = new Site(code, code.method.instructions.size() - 1);
             try {
-                SymbolicValue answer = run.machine.run(code, arguments);
-                run.machine.heap.escape(end, answer);
+                SymbolicValue answer = machine.run(code, arguments);
+                machine.heap.escape(end, answer);
                 return answer;
             } catch (AbruptEnd stop) {
-                run.machine.heap.escape(end, stop.exception);
+                machine.heap.escape(end, stop.exception);
                 throw stop;
             }
         });
@@ -95,32 +88,28 @@ public final class SymbolicExecutor {
         return all(
                 "the constructor of " + MethodBody.simpleName(field.type()),
                 field,
-                run -> make(run, Objects.requireNonNull(run.machine.word)));
+                machine -> make(machine, Objects.requireNonNull(machine.word)));
     }
 
-    private Term make(Run run, SharedWord word) {
-        SymbolicMachine machine = run.machine;
+    private Term make(SymbolicMachine machine, SharedWord word) {
         String type = word.field.type();
         machine.heap.use(type);
         if (!word.field.isStatic()) {
-            List<MethodBody> makers = program.methods(program.type(type)).stream()
-                    .filter(code -> code.method.name.equals("<init>"))
+            List<MethodBody> makers = program.methods(type).stream()
+                    .filter(MethodBody::isConstructor)
                     .flatMap(this::makersThrough)
                     .distinct()
                     .toList();
             MethodBody maker = makers.get(machine.branches.choose(makers.size()));
             List<SymbolicValue> inputs = new ArrayList<>();
-            run.making = new SymbolicPath.Making(maker, inputs);
-            takeInputs(run, maker, inputs);
+            machine.making = new SymbolicPath.Making(maker, inputs);
+            takeInputs(machine, maker, inputs);
             word.inFactory = !maker.isInitializer();
             word.owner = word.inFactory ? Instance.NULL : new Instance(type);
+            List<SymbolicValue> arguments = new ArrayList<>(word.inFactory ? List.of() : List.of(word.owner));
+            arguments.addAll(inputs);
             try {
-                machine.run(
-                        maker,
-                        word.inFactory
-                                ? inputs
-                                : Stream.concat(Stream.of(word.owner), inputs.stream())
-                                        .toList());
+                machine.run(maker, arguments);
             } catch (AbruptEnd stop) {
                 // An object that has been given away is in use even if its constructor then throws.
                 if (stop.ending != Ending.THREW || !word.owner.escaped || !word.exists()) {
@@ -137,27 +126,21 @@ public final class SymbolicExecutor {
 
     /** A constructor; or, if it is private and only factories and {@code this(...)} call it, those factories. */
     private Stream<MethodBody> makersThrough(MethodBody constructor) {
+        String type = constructor.owner.name;
         List<MethodBody> callers = program.nestOf(constructor.owner).stream()
-                .filter(code ->
-                        code.sites().stream().anyMatch(site -> site.calls(constructor) || site.refersTo(constructor)))
+                .filter(code -> code.calls(constructor) || code.refersTo(constructor))
                 .toList();
-        List<MethodBody> factories = callers.stream()
-                .filter(code -> !code.method.name.equals("<init>"))
-                .toList();
+        Predicate<AbstractInsnNode> makes =
+                at -> at instanceof TypeInsnNode made && made.getOpcode() == Opcodes.NEW && made.desc.equals(type);
+        Predicate<MethodBody> isFactory = code -> code.is(Opcodes.ACC_STATIC)
+                && !code.is(Opcodes.ACC_PRIVATE)
+                && code.method.desc.endsWith(")L" + type + ";");
         boolean followed = callers.stream()
-                        .allMatch(code -> code.owner.equals(constructor.owner)
-                                && code.sites().stream()
-                                        .noneMatch(site -> site.refersTo(constructor)
-                                                || (!factories.contains(code)
-                                                        && site.instruction() instanceof TypeInsnNode made
-                                                        && made.getOpcode() == Opcodes.NEW
-                                                        && made.desc.equals(code.owner.name))))
-                && factories.stream()
-                        .allMatch(code -> code.is(Opcodes.ACC_STATIC)
-                                && !code.is(Opcodes.ACC_PRIVATE)
-                                && code.method.desc.endsWith(")L" + code.owner.name + ";"));
+                .allMatch(code -> code.owner.equals(constructor.owner)
+                        && !code.refersTo(constructor)
+                        && (code.isConstructor() ? !code.has(makes) : isFactory.test(code)));
         return constructor.is(Opcodes.ACC_PRIVATE) && !callers.isEmpty() && followed
-                ? factories.stream()
+                ? callers.stream().filter(code -> !code.isConstructor())
                 : Stream.of(constructor);
     }
 
@@ -165,10 +148,10 @@ public final class SymbolicExecutor {
     public Formula holds(MethodBody predicate, List<? extends SymbolicValue> arguments) {
         return predicates.computeIfAbsent(List.of(predicate, List.copyOf(arguments)), unused -> {
             List<Formula> ways = new ArrayList<>();
-            for (SymbolicPath path : all(predicate.name(), null, run -> {
-                arguments.forEach(argument -> run.inputs.add(adopt(run.machine, argument)));
-                run.machine.heap.use(predicate.owner.name);
-                return run.machine.run(predicate, run.inputs);
+            for (SymbolicPath path : all(predicate.name(), null, machine -> {
+                arguments.forEach(argument -> machine.inputs.add(adopt(machine, argument)));
+                machine.heap.use(predicate.owner.name);
+                return machine.run(predicate, machine.inputs);
             })) {
                 if (!path.isComplete()) {
                     throw new Inconclusive("cannot evaluate " + predicate.name() + ": " + path.detail());
@@ -196,22 +179,18 @@ public final class SymbolicExecutor {
                         () -> new Inconclusive("cannot state a contract on a " + MethodBody.simpleName(object.type)));
     }
 
-    private void takeInputs(Run run, MethodBody code, List<SymbolicValue> inputs) {
-        code.parameters().forEach(type -> inputs.add(input(run, code, type)));
+    private void takeInputs(SymbolicMachine machine, MethodBody code, List<SymbolicValue> inputs) {
+        code.parameters().forEach(type -> inputs.add(input(machine, code, type)));
     }
 
-    private SymbolicValue input(Run run, MethodBody code, Type type) {
-        SymbolicMachine machine = run.machine;
+    private SymbolicValue input(SymbolicMachine machine, MethodBody code, Type type) {
         int sort = type.getSort();
         if (sort == Type.BOOLEAN) {
             return Term.of(machine.branches.choose(2));
         }
         if (sort <= Type.INT || sort == Type.LONG) {
-            Term value = Term.variable((sort == Type.LONG ? "long" : "int") + run.variables++);
-            Term narrowed = value.apply(
-                    sort == Type.BYTE
-                            ? Opcodes.I2B
-                            : sort == Type.SHORT ? Opcodes.I2S : sort == Type.CHAR ? Opcodes.I2C : Opcodes.NOP);
+            Term value = Term.variable((sort == Type.LONG ? "long" : "int") + machine.variables++);
+            Term narrowed = value.apply(NARROWINGS.getOrDefault(sort, Opcodes.NOP));
             if (narrowed != null) {
                 machine.branches.restrict(value.equalTo(narrowed));
             }
@@ -229,7 +208,8 @@ public final class SymbolicExecutor {
         return sort < Type.ARRAY ? machine.unknown(new Site(code, 0), "floating point", type) : Instance.unknown();
     }
 
-    private List<SymbolicPath> all(String name, @Nullable WordField field, Function<Run, SymbolicValue> body) {
+    private List<SymbolicPath> all(
+            String name, @Nullable WordField field, Function<SymbolicMachine, SymbolicValue> body) {
         List<SymbolicPath> paths = new ArrayList<>();
         PathCondition branches = new PathCondition();
         boolean widensAtOnce = false;
@@ -243,25 +223,7 @@ public final class SymbolicExecutor {
                 branches = new PathCondition();
                 widensAtOnce = true;
             }
-            Run run = new Run(new SymbolicMachine(program, branches, field, widensAtOnce));
-            SymbolicValue answer = Instance.NULL;
-            Ending ending = Ending.RETURNED;
-            String detail = "";
-            try {
-                answer = body.apply(run);
-            } catch (AbruptEnd stop) {
-                ending = stop.ending;
-                detail = stop.detail;
-            }
-            paths.add(new SymbolicPath(
-                    run.making,
-                    run.inputs,
-                    branches.formula(),
-                    run.machine.accesses(),
-                    ending,
-                    answer,
-                    detail,
-                    run.machine.marks));
+            paths.add(new SymbolicMachine(program, branches, field, widensAtOnce).follow(body));
         } while (branches.advance());
         return paths;
     }

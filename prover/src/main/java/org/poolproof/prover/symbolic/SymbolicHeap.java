@@ -172,24 +172,14 @@ final class SymbolicHeap {
                 && table.type.startsWith("[")
                 && program.isTable(access)) {
             table.elements.forEach(element -> escape(site, element));
-        } else if (object == null || object.escaped || isMutable(value) || isBeingShared(object)) {
-            escapeUnlessOwner(site, value, object);
-        }
-    }
-
-    private boolean isBeingShared(Instance object) {
-        return machine.word != null && object.equals(machine.word.owner);
-    }
-
-    /** What the owner's own fields hold is shared when the owner is, so a way back to the owner gives nothing away. */
-    private void escapeUnlessOwner(Site site, SymbolicValue value, @Nullable Instance holder) {
-        if (holder == null || holder.escaped || !isBeingShared(holder)) {
+        } else if (object != null && !object.escaped && machine.word != null && object.equals(machine.word.owner)) {
+            // What the owner's own fields hold is shared when the owner is, so a way back to it gives nothing away.
+            object.escaped = true;
             escape(site, value);
-            return;
+            object.escaped = false;
+        } else if (object == null || object.escaped || isMutable(value)) {
+            escape(site, value);
         }
-        holder.escaped = true;
-        escape(site, value);
-        holder.escaped = false;
     }
 
     private static boolean isMutable(SymbolicValue value) {
@@ -238,7 +228,7 @@ final class SymbolicHeap {
                 Stream.ofNullable(type.superName).forEach(this::use);
                 type.interfaces.forEach(this::useIfItHasDefaults);
             }
-            for (MethodBody code : program.methods(type)) {
+            for (MethodBody code : program.methods(name)) {
                 if (code.method.name.equals("<clinit>")) {
                     machine.run(code, List.of());
                     fixedUnknowns = machine.unknowns;

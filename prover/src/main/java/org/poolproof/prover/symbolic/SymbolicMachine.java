@@ -1,10 +1,12 @@
 package org.poolproof.prover.symbolic;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -37,6 +39,12 @@ final class SymbolicMachine implements Opcodes {
     final boolean widensAtOnce;
     int unknowns;
 
+    /** The arguments of the method under proof, and how its object was made, as far as the path has come. */
+    final List<SymbolicValue> inputs = new ArrayList<>();
+
+    SymbolicPath.@Nullable Making making;
+    int variables;
+
     private final Deque<Site> stack = new ArrayDeque<>();
     private int steps;
 
@@ -51,6 +59,19 @@ final class SymbolicMachine implements Opcodes {
 
     List<Access> accesses() {
         return word == null ? List.of() : word.accesses;
+    }
+
+    /** The path that {@code body} takes on this machine. */
+    SymbolicPath follow(Function<SymbolicMachine, SymbolicValue> body) {
+        try {
+            return path(Ending.RETURNED, body.apply(this), "");
+        } catch (AbruptEnd stop) {
+            return path(stop.ending, Instance.NULL, stop.detail);
+        }
+    }
+
+    private SymbolicPath path(Ending ending, SymbolicValue answer, String detail) {
+        return new SymbolicPath(making, inputs, branches.formula(), accesses(), ending, answer, detail, marks);
     }
 
     /** What the method returns, or {@link Instance#NULL}. Any other ending is a {@link AbruptEnd}. */

@@ -23,7 +23,6 @@ public record SymbolicPath(
         SymbolicValue answer,
         String detail,
         Set<Mark> marks) {
-
     public record Making(MethodBody constructor, List<SymbolicValue> inputs) {}
 
     public enum Ending {

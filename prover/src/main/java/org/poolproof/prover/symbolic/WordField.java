@@ -1,12 +1,16 @@
 package org.poolproof.prover.symbolic;
 
+import java.util.HashSet;
 import java.util.Set;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
+import org.poolproof.prover.obligation.Inconclusive;
 
 /**
  * An int or a long that threads share.
@@ -24,11 +28,32 @@ public record WordField(
         Set<FieldNode> handles,
         Set<MethodBody> writers,
         Set<String> premised) {
-    public int bits() {
-        return bitsOf(field);
+    private static final Set<String> DESCRIPTORS =
+            Set.of("I", "J", "L" + Codebase.ATOMIC_INT + ";", "L" + Codebase.ATOMIC_LONG + ";");
+
+    /** The word in a field, with its sets yet to be filled; or an {@link Inconclusive} that says why this is none. */
+    public static WordField find(Codebase program, String type, String name) {
+        for (ClassNode at : program.ancestry(type)) {
+            for (FieldNode field : at.fields) {
+                if (field.name.equals(name)) {
+                    if (!DESCRIPTORS.contains(field.desc)) {
+                        throw new Inconclusive(
+                                name + " is a " + Type.getType(field.desc).getClassName()
+                                        + ", not an int, a long, an AtomicInteger or an AtomicLong");
+                    }
+                    WordField word =
+                            new WordField(type, at.name, field, new HashSet<>(), new HashSet<>(), new HashSet<>());
+                    if (Codebase.isJdk(at.name) || (word.isStatic() && !at.name.equals(type))) {
+                        throw new Inconclusive(name + " belongs to " + at.name.replace('/', '.'));
+                    }
+                    return word;
+                }
+            }
+        }
+        throw new Inconclusive(type.replace('/', '.') + " has no field " + name);
     }
 
-    public static int bitsOf(FieldNode field) {
+    public int bits() {
         return field.desc.equals("J") || field.desc.contains(Codebase.ATOMIC_LONG) ? Long.SIZE : Integer.SIZE;
     }
 

@@ -7,7 +7,6 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -19,7 +18,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
-import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.obligation.Inconclusive;
 import org.poolproof.prover.smt.Solver.Example;
@@ -47,15 +45,9 @@ final class ConfirmingCall {
     }
 
     private final StandIn objects;
-
     private final SymbolicPath path;
     private final Example<?> example;
     private final ClassLoader loader;
-
-    /** For a call that makes no access to a shared word. */
-    ConfirmingCall(Codebase program, String owner, SymbolicPath path, Example<?> example) {
-        this(program.loader(Instrumentation.of(program, Set.of(), owner)), path, example, StandIn.QUIET);
-    }
 
     ConfirmingCall(ClassLoader loader, SymbolicPath path, Example<?> example, StandIn objects) {
         this.loader = loader;
@@ -80,11 +72,9 @@ final class ConfirmingCall {
     Call firstWord(WordField word) {
         return apart(() -> {
             SymbolicPath.Making making = path.making();
-            return new Call(
-                    making == null ? List.of() : arguments(making.constructor(), making.inputs(), null),
-                    null,
-                    null,
-                    List.of(((Number) fieldOf(word).get(make())).longValue()));
+            List<@Nullable Object> given =
+                    making == null ? List.of() : arguments(making.constructor(), making.inputs(), null);
+            return new Call(given, null, null, List.of(((Number) fieldOf(word).get(make())).longValue()));
         });
     }
 
@@ -132,17 +122,17 @@ final class ConfirmingCall {
 
     private @Nullable Object make() throws ReflectiveOperationException {
         SymbolicPath.Making making = path.making();
-        if (making == null) {
-            return null;
-        }
-        return invoke(real(making.constructor()), null, arguments(making.constructor(), making.inputs(), null));
+        return making == null
+                ? null
+                : invokeReal(making.constructor(), null, arguments(making.constructor(), making.inputs(), null));
     }
 
-    private static @Nullable Object invoke(Executable code, @Nullable Object receiver, List<@Nullable Object> arguments)
+    private @Nullable Object invokeReal(MethodBody code, @Nullable Object receiver, List<@Nullable Object> arguments)
             throws ReflectiveOperationException {
-        return code instanceof Method method
+        Executable real = real(code);
+        return real instanceof Method method
                 ? method.invoke(receiver, arguments.toArray())
-                : ((Constructor<?>) code).newInstance(arguments.toArray());
+                : ((Constructor<?>) real).newInstance(arguments.toArray());
     }
 
     private List<@Nullable Object> arguments(MethodBody code, List<SymbolicValue> inputs, @Nullable Object owner)
@@ -188,7 +178,7 @@ final class ConfirmingCall {
     private Call invoke(MethodBody code, @Nullable Object receiver, List<@Nullable Object> arguments)
             throws ReflectiveOperationException {
         try {
-            return new Call(arguments, invoke(real(code), receiver, arguments), null, List.of());
+            return new Call(arguments, invokeReal(code, receiver, arguments), null, List.of());
         } catch (InvocationTargetException e) {
             if (e.getCause() instanceof LinkageError broken && !(broken instanceof ExceptionInInitializerError)) {
                 throw broken;
@@ -205,14 +195,12 @@ final class ConfirmingCall {
 
     private Executable real(MethodBody code) throws ReflectiveOperationException {
         Class<?> owner = load(code.owner.name);
-        Executable found = Stream.<Executable>concat(
-                        Stream.of(owner.getDeclaredMethods())
-                                .filter(method -> method.getName().equals(code.method.name)
-                                        && Type.getMethodDescriptor(method).equals(code.method.desc)),
-                        Stream.of(owner.getDeclaredConstructors())
-                                .filter(constructor -> code.isInitializer()
-                                        && Type.getConstructorDescriptor(constructor)
-                                                .equals(code.method.desc)))
+        Executable found = Stream.<Executable[]>of(owner.getDeclaredMethods(), owner.getDeclaredConstructors())
+                .flatMap(Stream::of)
+                .filter(real -> real instanceof Method method
+                        ? code.isNamed(code.owner.name, method.getName(), Type.getMethodDescriptor(method))
+                        : code.isInitializer()
+                                && code.method.desc.equals(Type.getConstructorDescriptor((Constructor<?>) real)))
                 .findAny()
                 .orElseThrow(() -> new NoSuchMethodException(code.name()));
         found.setAccessible(true);

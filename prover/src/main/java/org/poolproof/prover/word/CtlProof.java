@@ -25,12 +25,12 @@ import org.poolproof.prover.symbolic.SymbolicPath.Ending;
 import org.poolproof.prover.symbolic.SymbolicPath.Mark;
 import org.poolproof.prover.symbolic.SymbolicValue;
 import org.poolproof.prover.symbolic.Term;
+import org.poolproof.prover.symbolic.WordField;
 
 /** Our own word: the induction that any word gets, under the names of the pool's invariants, and a contract a method. */
 public final class CtlProof {
     private static final String RULES = Codebase.SPEC + "WriteRules";
     private static final String CONTRACTS = Codebase.SPEC + "Contracts";
-    private static final String FIELD = "word";
 
     /** The invariant that each method of {@code WriteRules} and {@code Contracts} serves. */
     private static final Map<String, Invariant> SERVES = Map.ofEntries(
@@ -58,17 +58,18 @@ public final class CtlProof {
         this.solver = solver;
     }
 
-    public WordInduction induction() {
+    private WordInduction induction() {
         if (induction == null) {
-            WordScan scan = new WordScan(program, Codebase.ATOMIC_CTL, FIELD);
-            WordSpec spec = WordSpec.read(program, RULES, Codebase.ATOMIC_CTL, FIELD);
+            WordField word = WordField.find(program, Codebase.ATOMIC_CTL, "word");
+            WordScan scan = new WordScan(program, word);
+            WordSpec spec = WordSpec.read(program, RULES, word);
             induction = new WordInduction(program, executor, solver, scan, spec, WordText.CTL);
         }
         return induction;
     }
 
     public List<MethodBody> entries() {
-        return program.methods(program.type(Codebase.ATOMIC_CTL)).stream()
+        return program.methods(Codebase.ATOMIC_CTL).stream()
                 .filter(code -> !code.is(Opcodes.ACC_PRIVATE) && !code.isInitializer())
                 .toList();
     }
@@ -134,14 +135,14 @@ public final class CtlProof {
         MethodBody contract = program.method(CONTRACTS, entry.method.name, descriptor);
 
         String name = nameOf(entry) + ".contract";
-        Example<SymbolicPath> example = solver.refute(
-                name,
-                ways.stream()
-                        .filter(path -> path.isComplete() && !path.inputs().contains(Instance.NULL))
-                        .map(path ->
-                                new Case<>(path, induction().premise(entry, path), keeps(contract, path, mayThrow)))
-                        .toList());
+        List<Case<SymbolicPath>> cases = ways.stream()
+                .filter(path -> path.isComplete() && !path.inputs().contains(Instance.NULL))
+                .map(path -> new Case<>(path, induction().premise(entry, path), keeps(contract, path, mayThrow)))
+                .toList();
+        Example<SymbolicPath> example = solver.search(name, cases);
         if (example == null) {
+            // A contract whose premises cannot hold is undecided.
+            solver.example(name, cases);
             return Obligations.proved(1);
         }
         SymbolicPath path = example.subject();
@@ -167,11 +168,10 @@ public final class CtlProof {
         }
         int position = decisive(path);
         Term before = induction().word.seenBy(position);
-        List<SymbolicValue> arguments = new ArrayList<>(List.of(
-                before,
-                path.accesses().isEmpty()
-                        ? before
-                        : path.accesses().get(position).after()));
+        Term after = path.accesses().isEmpty()
+                ? before
+                : path.accesses().get(position).after();
+        List<SymbolicValue> arguments = new ArrayList<>(List.of(before, after));
         arguments.addAll(path.inputs());
         arguments.add(mayThrow ? Term.of(threw) : path.answer());
         return executor.holds(contract, arguments);

@@ -1,14 +1,12 @@
 package org.poolproof.prover.word;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -40,26 +38,18 @@ final class HandleScan {
 
     /** Reflection is suspect in the owner's own code, in code that names its class, and in the helpers of either. */
     void scan(Set<MethodBody> own, Set<MethodBody> near) {
-        Set<MethodBody> suspects = new HashSet<>();
-        Deque<MethodBody> open = new ArrayDeque<>();
-        near.stream()
-                .filter(code -> own.contains(code)
-                        || code.owner.name.startsWith(word.declarer() + "$")
-                        || code.sites().stream()
-                                .anyMatch(site -> site.instruction() instanceof LdcInsnNode load && isOwner(load.cst)))
-                .filter(suspects::add)
-                .forEach(open::push);
         Map<String, List<MethodBody>> byName = near.stream().collect(Collectors.groupingBy(code -> code.method.name));
-        while (!open.isEmpty()) {
-            for (Site site : open.pop().sites()) {
-                if (site.instruction() instanceof MethodInsnNode call) {
-                    byName.getOrDefault(call.name, List.of()).stream()
-                            .filter(site::calls)
-                            .filter(suspects::add)
-                            .forEach(open::push);
-                }
-            }
-        }
+        Set<MethodBody> suspects = WordScan.closure(
+                near.stream()
+                        .filter(code -> own.contains(code)
+                                || code.owner.name.startsWith(word.declarer() + "$")
+                                || code.has(at -> at instanceof LdcInsnNode load && isOwner(load.cst))),
+                code -> code.instructions()
+                        .flatMap(at -> at instanceof MethodInsnNode call
+                                ? byName.getOrDefault(call.name, List.of()).stream()
+                                : Stream.empty())
+                        .distinct()
+                        .filter(code::calls));
         near.forEach(code -> findHandles(code, suspects.contains(code)));
     }
 
@@ -83,17 +73,15 @@ final class HandleScan {
                 }
                 if (!(next instanceof FieldInsnNode store)
                         || store.getOpcode() != Opcodes.PUTSTATIC
-                        || (program.field(store).access & Opcodes.ACC_FINAL) == 0
+                        || !program.isField(store, Opcodes.ACC_FINAL)
                         || word.isInAnAtomic()
-                        || code.sites().stream()
-                                        .filter(other -> other.instruction() instanceof FieldInsnNode put
-                                                && put.getOpcode() == Opcodes.PUTSTATIC
-                                                && put.name.equals(store.name))
-                                        .count()
-                                > 1) {
+                        || code.has(other -> other instanceof FieldInsnNode put
+                                && !put.equals(store)
+                                && put.getOpcode() == Opcodes.PUTSTATIC
+                                && put.name.equals(store.name))) {
                     throw WordScan.escape("through a handle that is not kept in a static final field", site);
                 }
-                WordScan.requireHidden(program, word, program.field(store), code.owner);
+                WordScan.requireHidden(program, word, program.field(store), code.owner.name);
                 word.handles().add(program.field(store));
             }
         }

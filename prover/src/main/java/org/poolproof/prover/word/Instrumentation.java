@@ -1,6 +1,5 @@
 package org.poolproof.prover.word;
 
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -14,19 +13,19 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.poolproof.prover.bytecode.Codebase;
-import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
 
 /** Readies classes for one real call: a hook before the given accesses, and bodies for an abstract owner's methods. */
 final class Instrumentation {
+    private static final String HOOK = Type.getInternalName(AccessHook.class);
+
     private Instrumentation() {}
 
-    static Map<String, byte[]> of(Codebase program, Set<Site> accesses, String owner) {
-        return Stream.concat(Stream.of(owner), accesses.stream().map(site -> site.code().owner.name))
-                .filter(name -> !name.isEmpty())
+    static ClassLoader loader(Codebase program, Set<Site> accesses, String owner) {
+        return program.loader(Stream.concat(Stream.of(owner), accesses.stream().map(site -> site.code().owner.name))
                 .distinct()
                 .collect(Collectors.toMap(
-                        name -> name, name -> changed(Objects.requireNonNull(program.bytes(name)), accesses, owner)));
+                        name -> name, name -> changed(Objects.requireNonNull(program.bytes(name)), accesses, owner))));
     }
 
     private static byte[] changed(byte[] bytes, Set<Site> accesses, String owner) {
@@ -35,17 +34,9 @@ final class Instrumentation {
         for (MethodNode method : type.methods) {
             AbstractInsnNode[] instructions = method.instructions.toArray();
             for (Site site : accesses) {
-                MethodBody code = site.code();
-                if (code.owner.name.equals(type.name)
-                        && code.method.name.equals(method.name)
-                        && code.method.desc.equals(method.desc)) {
-                    method.instructions.insertBefore(
-                            instructions[site.index()],
-                            new MethodInsnNode(
-                                    Opcodes.INVOKESTATIC,
-                                    Type.getInternalName(AccessHook.class),
-                                    "beforeAccess",
-                                    "()V"));
+                if (site.code().isNamed(type.name, method.name, method.desc)) {
+                    MethodInsnNode hook = new MethodInsnNode(Opcodes.INVOKESTATIC, HOOK, "beforeAccess", "()V");
+                    method.instructions.insertBefore(instructions[site.index()], hook);
                 }
             }
             if (type.name.equals(owner) && (method.access & Opcodes.ACC_ABSTRACT) != 0) {

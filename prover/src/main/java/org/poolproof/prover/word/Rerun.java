@@ -37,11 +37,8 @@ final class Rerun {
         Set<MethodBody.Site> sites = proof.pathsOf(entry).stream()
                 .flatMap(any -> any.accesses().stream().map(Access::site))
                 .collect(Collectors.toSet());
-        confirmation = new ConfirmingCall(
-                proof.program.loader(Instrumentation.of(proof.program, sites, proof.word.type())),
-                path,
-                example,
-                objects);
+        ClassLoader loader = Instrumentation.loader(proof.program, sites, proof.word.type());
+        confirmation = new ConfirmingCall(loader, path, example, objects);
         call = confirmation.call(proof.word, entry, found.subList(0, length));
     }
 
@@ -73,13 +70,9 @@ final class Rerun {
         lines.add(entry.method.name + "(" + String.join(", ", WordText.HEX.arguments(entry, call.arguments())) + ")");
         for (int position = 0; position < length; position++) {
             Access access = path.accesses().get(position);
-            lines.add(String.format(
-                    Locale.ROOT,
-                    "  %-20s %s finds %s%s",
-                    access.site().where(),
-                    access.operation(),
-                    proof.show(found.get(position)),
-                    access.writes() ? " and writes " + proof.show(left(position)) : ""));
+            String finds = access.operation() + " finds " + proof.show(found.get(position));
+            String writes = access.writes() ? " and writes " + proof.show(left(position)) : "";
+            lines.add(String.format(Locale.ROOT, "  %-20s %s%s", access.site().where(), finds, writes));
         }
         Throwable thrown = call.thrown();
         if (thrown == null) {

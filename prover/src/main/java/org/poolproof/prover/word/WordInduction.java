@@ -41,7 +41,7 @@ public final class WordInduction {
     /** How many counterexamples of one length are put to the real method. */
     private static final int MAX_TRIES = 4;
 
-    private record Write(SymbolicPath path, int position) {
+    private record Write(MethodBody entry, SymbolicPath path, int position) {
         Access access() {
             return path.accesses().get(position);
         }
@@ -94,22 +94,22 @@ public final class WordInduction {
 
     private List<MethodBody> lasting() {
         if (lasting == null) {
-            Term a = word.seenBy(0);
-            Term b = word.seenBy(1);
-            Term c = word.seenBy(2);
-            Formula possible = Formula.all(List.of(possible(a), possible(b), possible(c)));
-            lasting = spec.rules().stream()
-                    .filter(rule -> solver.isImpossible(
-                            rule.method.name + ".lasts",
-                            possible.and(Formula.any(List.of(
-                                    holds(rule, a, a).not(),
-                                    Formula.all(List.of(
-                                            holds(rule, a, b),
-                                            holds(rule, b, c),
-                                            holds(rule, a, c).not())))))))
-                    .toList();
+            lasting = spec.rules().stream().filter(this::lasts).toList();
         }
         return lasting;
+    }
+
+    /** Whether a rule is reflexive and transitive. */
+    private boolean lasts(MethodBody rule) {
+        Term a = word.seenBy(0);
+        Term b = word.seenBy(1);
+        Term c = word.seenBy(2);
+        Formula possible = Formula.all(List.of(possible(a), possible(b), possible(c)));
+        Formula irreflexive = holds(rule, a, a).not();
+        Formula intransitive = Formula.all(
+                List.of(holds(rule, a, b), holds(rule, b, c), holds(rule, a, c).not()));
+        return solver.isImpossible(
+                rule.method.name + ".lasts", possible.and(Formula.any(List.of(irreflexive, intransitive))));
     }
 
     private Formula holds(MethodBody predicate, Term... words) {
@@ -125,6 +125,10 @@ public final class WordInduction {
     /** When a path is taken, given what is known of the words that its accesses find. */
     Formula premise(MethodBody entry, SymbolicPath path) {
         return premise(entry, path.condition(), path.accesses());
+    }
+
+    private Formula premise(Write write) {
+        return premise(write.entry, write.access().condition(), write.upToHere());
     }
 
     private Formula premise(MethodBody entry, Formula condition, List<Access> accesses) {
@@ -178,31 +182,28 @@ public final class WordInduction {
         if (wrong == null) {
             return Obligations.proved(1);
         }
-        ConfirmingCall confirmation = new ConfirmingCall(program, word.type(), wrong.subject(), wrong);
+        ClassLoader loader = Instrumentation.loader(program, Set.of(), word.type());
+        ConfirmingCall confirmation = new ConfirmingCall(loader, wrong.subject(), wrong, StandIn.QUIET);
         ConfirmingCall.Call call = confirmation.firstWord(word);
         long first = call.left().get(0);
         if (!confirmation.refutes(claim, List.of(ConfirmingCall.number(word, first)))) {
             throw ConfirmingCall.unconfirmed(name);
         }
         SymbolicPath.Making making = wrong.subject().making();
-        String arguments =
-                making == null ? "" : String.join(", ", WordText.HEX.arguments(making.constructor(), call.arguments()));
-        if (making != null
-                && making.constructor().is(Opcodes.ACC_PRIVATE)
-                && !making.inputs().isEmpty()) {
-            throw new Inconclusive(claim.method.name + " fails if the private constructor is given " + arguments
-                    + ", and its callers are not followed");
+        String maker = "initializer";
+        String arguments = "";
+        if (making != null) {
+            MethodBody code = making.constructor();
+            maker = code.isInitializer() ? "constructor" : code.name();
+            arguments = String.join(", ", WordText.HEX.arguments(code, call.arguments()));
+            if (code.is(Opcodes.ACC_PRIVATE) && !making.inputs().isEmpty()) {
+                throw new Inconclusive(claim.method.name + " fails if the private constructor is given " + arguments
+                        + ", and its callers are not followed");
+            }
         }
-        return Obligations.refuted(
-                claim.method.name,
-                "the first word breaks " + claim.method.name + ".",
-                "Confirmed: the real "
-                        + (making == null
-                                ? "initializer"
-                                : making.constructor().isInitializer()
-                                        ? "constructor"
-                                        : making.constructor().name())
-                        + " left " + show(first) + (arguments.isEmpty() ? "." : ", given " + arguments + "."));
+        String given = arguments.isEmpty() ? "" : ", given " + arguments;
+        String account = "Confirmed: the real " + maker + " left " + show(first) + given + ".";
+        return Obligations.refuted(claim.method.name, "the first word breaks " + claim.method.name + ".", account);
     }
 
     /** Shows that each write by a method keeps the spec. */
@@ -220,38 +221,30 @@ public final class WordInduction {
     }
 
     private Obligations followed(String name, List<SymbolicPath> ways, Function<SymbolicPath, Formula> premise) {
-        List<Case<SymbolicPath>> unfollowed = ways.stream()
-                .filter(path -> path.ending() == Ending.UNFOLLOWED)
-                .map(path -> Case.never(path, premise.apply(path)))
-                .toList();
-        Example<SymbolicPath> gap = unfollowed.isEmpty() ? null : solver.search(name + ".followed", unfollowed);
-        return gap == null
-                ? Obligations.NOTHING
-                : Obligations.undecided(gap.subject().detail());
+        return solver.ruleOut(name, ways.stream().filter(path -> path.ending() == Ending.UNFOLLOWED), premise);
     }
 
-    /** By when it is made, each write of a method. Paths that differ only after a write share it. */
-    private List<Map.Entry<Formula, Write>> writesOf(MethodBody entry) {
+    /** Each write of a method. Paths that differ only after a write share it. */
+    private List<Write> writesOf(MethodBody entry) {
         Set<List<Access>> seen = new HashSet<>();
         return pathsOf(entry).stream()
-                .flatMap(path ->
-                        IntStream.range(0, path.accesses().size()).mapToObj(position -> new Write(path, position)))
+                .flatMap(path -> IntStream.range(0, path.accesses().size())
+                        .mapToObj(position -> new Write(entry, path, position)))
                 .filter(write -> write.access().writes())
                 .sorted(Comparator.comparingInt(Write::rank))
                 .filter(write -> seen.add(write.upToHere()))
-                .map(write -> Map.entry(premise(entry, write.access().condition(), write.upToHere()), write))
                 .toList();
     }
 
     private Obligations proveWrites(String name, MethodBody entry, MethodBody claim) {
         Map<Integer, List<Case<Write>>> ranked = new TreeMap<>();
-        for (var when : writesOf(entry)) {
-            Access write = when.getValue().access();
+        for (Write write : writesOf(entry)) {
+            Formula premise = premise(write);
+            Term after = write.access().after();
             Formula goal = claim.parameters().size() == 1
-                    ? holds(claim, write.after())
-                    : holds(claim, write.seen(), write.after());
-            ranked.computeIfAbsent(when.getValue().rank(), unused -> new ArrayList<>())
-                    .add(new Case<>(when.getValue(), when.getKey(), goal));
+                    ? holds(claim, after)
+                    : holds(claim, write.access().seen(), after);
+            ranked.computeIfAbsent(write.rank(), unused -> new ArrayList<>()).add(new Case<>(write, premise, goal));
         }
         Obligations all = Obligations.proved(ranked.isEmpty() ? 0 : 1);
         for (var rank : ranked.entrySet()) {
@@ -261,25 +254,21 @@ public final class WordInduction {
                 if (example == null) {
                     break;
                 }
-                Case<Write> broken = open.stream()
-                        .filter(one -> one.subject().equals(example.subject()))
-                        .findAny()
-                        .orElseThrow();
-                all = all.and(Obligations.attempt(() -> confirm(name, entry, claim, broken, example)));
-                open.remove(broken);
+                all = all.and(Obligations.attempt(() -> confirm(name, entry, claim, example)));
+                open.remove(example.of());
             }
         }
         return all;
     }
 
-    private Obligations confirm(
-            String name, MethodBody entry, MethodBody claim, Case<Write> broken, Example<Write> found) {
-        SymbolicPath path = broken.subject().path();
-        int position = broken.subject().position();
+    private Obligations confirm(String name, MethodBody entry, MethodBody claim, Example<Write> found) {
+        Write write = found.subject();
+        SymbolicPath path = write.path;
+        int position = write.position;
         String breaks = "a write by " + entry.name() + " can break " + claim.method.name;
         if (!scan.isOffered(entry)) {
             throw new Inconclusive(
-                    breaks + " at " + broken.subject().access().site().where()
+                    breaks + " at " + write.access().site().where()
                             + ", if it may run at any time and on any values; who calls a lambda or another class is not followed");
         }
         Example<Write> example = found;
@@ -289,9 +278,9 @@ public final class WordInduction {
             Formula alone = Formula.all(IntStream.range(0, position)
                     .mapToObj(at -> path.accesses().get(at).after().equalTo(word.seenBy(at + 1)))
                     .toList());
-            example = solver.search(
-                    name + ".alone",
-                    List.of(new Case<>(broken.subject(), broken.premise().and(alone), broken.goal())));
+            Case<Write> broken = new Case<>(
+                    write, found.of().premise().and(alone), found.of().goal());
+            example = solver.search(name + ".alone", List.of(broken));
         }
         if (example == null) {
             throw new Inconclusive(breaks
@@ -337,8 +326,8 @@ public final class WordInduction {
     private Formula whenWritten(Predicate<Site> where) {
         return Formula.any(scan.entries().stream()
                 .flatMap(entry -> writesOf(entry).stream())
-                .filter(when -> where.test(when.getValue().access().site()))
-                .map(Map.Entry::getKey)
+                .filter(write -> where.test(write.access().site()))
+                .map(this::premise)
                 .toList());
     }
 

@@ -6,9 +6,11 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -28,7 +30,8 @@ import org.poolproof.prover.symbolic.WordField;
  * shares nothing with the symbolic runs.
  */
 public final class WordScan {
-    public final WordField word;
+    final WordField word;
+
     final Set<Site> writes = new LinkedHashSet<>();
 
     private final Codebase program;
@@ -39,33 +42,34 @@ public final class WordScan {
     /** Those, and the methods of the same packages and nests. */
     private final Set<MethodBody> near = new LinkedHashSet<>();
 
-    /** Looks at the word in the field {@code name} of {@code type}, and at every class that could reach it. */
-    public WordScan(Codebase program, String type, String name) {
+    /** Looks at every class that could reach the word, and fills in its handles and its writers. */
+    public WordScan(Codebase program, WordField word) {
         this.program = program;
-        ClassNode declarer = declarer(program, type, name);
-        FieldNode field = declarer.fields.stream()
-                .filter(one -> one.name.equals(name))
-                .findAny()
-                .orElseThrow();
-        word = new WordField(type, declarer.name, field, new HashSet<>(), new HashSet<>(), new HashSet<>());
-        own.addAll(program.ownMethods(type));
-        requireHidden(program, word, field, declarer);
+        this.word = word;
+        own.addAll(program.ownMethods(word.type()));
+        requireHidden(program, word, word.field(), word.declarer());
 
         near.addAll(own);
         for (ClassNode owner : own.stream().map(code -> code.owner).distinct().toList()) {
             String folder = Codebase.packageOf(owner.name);
             program.classesUnder(folder).stream()
                     .filter(other -> Codebase.packageOf(other).equals(folder))
-                    .forEach(other -> near.addAll(program.methods(program.type(other))));
+                    .forEach(other -> near.addAll(program.methods(other)));
             near.addAll(program.nestOf(owner));
         }
         new HandleScan(program, word).scan(own, near);
         near.forEach(this::findWrites);
-        writes.forEach(write -> word.writers().add(write.code()));
-        Deque<MethodBody> open = new ArrayDeque<>(word.writers());
+        word.writers().addAll(closure(writes.stream().map(Site::code), this::callersOf));
+    }
+
+    /** Some methods, and all that can be reached from them by any number of steps. */
+    static Set<MethodBody> closure(Stream<MethodBody> first, Function<MethodBody, Stream<MethodBody>> step) {
+        Set<MethodBody> reached = first.collect(Collectors.toCollection(HashSet::new));
+        Deque<MethodBody> open = new ArrayDeque<>(reached);
         while (!open.isEmpty()) {
-            callersOf(open.pop()).filter(word.writers()::add).forEach(open::push);
+            step.apply(open.pop()).filter(reached::add).forEach(open::push);
         }
+        return reached;
     }
 
     private void findWrites(MethodBody code) {
@@ -78,12 +82,9 @@ public final class WordScan {
                 }
             }
         }
-        for (FieldFlow.Use use : FieldFlow.usesIn(
-                code,
-                at -> at instanceof FieldInsnNode load
-                        && isLoad(load)
-                        && load.desc.startsWith("L")
-                        && leadsToWord(load))) {
+        Predicate<AbstractInsnNode> loads = at ->
+                at instanceof FieldInsnNode load && isLoad(load) && load.desc.startsWith("L") && leadsToWord(load);
+        for (FieldFlow.Use use : FieldFlow.usesIn(code, loads)) {
             AbstractInsnNode at = use.site().instruction();
             if (at instanceof InvokeDynamicInsnNode made
                     ? WordField.onlyReads(made)
@@ -120,28 +121,6 @@ public final class WordScan {
                 : word.handles().contains(program.field(access));
     }
 
-    /** The class that declares a word, or an {@link Inconclusive} that says why this is none. */
-    public static ClassNode declarer(Codebase program, String type, String name) {
-        for (ClassNode at : program.ancestry(type)) {
-            for (FieldNode field : at.fields) {
-                if (field.name.equals(name)) {
-                    if (!Set.of("I", "J", "L" + Codebase.ATOMIC_INT + ";", "L" + Codebase.ATOMIC_LONG + ";")
-                            .contains(field.desc)) {
-                        throw new Inconclusive(
-                                name + " is a " + Type.getType(field.desc).getClassName()
-                                        + ", not an int, a long, an AtomicInteger or an AtomicLong");
-                    }
-                    if (Codebase.isJdk(at.name)
-                            || ((field.access & Opcodes.ACC_STATIC) != 0 && !at.name.equals(type))) {
-                        throw new Inconclusive(name + " belongs to " + at.name.replace('/', '.'));
-                    }
-                    return at;
-                }
-            }
-        }
-        throw new Inconclusive(type.replace('/', '.') + " has no field " + name);
-    }
-
     /** The methods by which a thread can come to a write. */
     List<MethodBody> entries() {
         return near.stream()
@@ -159,12 +138,10 @@ public final class WordScan {
         if (own.contains(code) && code.isInitializer()) {
             // An ancestor's constructor also makes objects of other classes, and may then write the word of one of
             // ours.
-            return code.method.name.equals("<init>") && (word.isStatic() || !code.owner.name.equals(word.type()));
+            return code.isConstructor() && (word.isStatic() || !code.owner.name.equals(word.type()));
         }
         if (code.is(Opcodes.ACC_PRIVATE)) {
-            return program.nestOf(code.owner).stream()
-                    .flatMap(other -> other.sites().stream())
-                    .anyMatch(site -> site.refersTo(code));
+            return program.nestOf(code.owner).stream().anyMatch(other -> other.refersTo(code));
         }
         if (!own.contains(code)) {
             return true;
@@ -186,27 +163,24 @@ public final class WordScan {
     /** Leaves out other classes' calls of what is not private, since such a call is what any thread may make. */
     private Stream<MethodBody> callersOf(MethodBody callee) {
         if (callee.is(Opcodes.ACC_PRIVATE) && !(own.contains(callee) && callee.isInitializer() && !word.isStatic())) {
-            return program.nestOf(callee.owner).stream()
-                    .filter(code -> code.sites().stream().anyMatch(site -> site.calls(callee)));
+            return program.nestOf(callee.owner).stream().filter(code -> code.calls(callee));
         }
         // By name alone, so whichever of them a call chooses.
+        Predicate<AbstractInsnNode> names = at -> at instanceof MethodInsnNode call
+                && call.name.equals(callee.method.name)
+                && call.desc.equals(callee.method.desc);
         return own.stream()
-                .filter(code -> own.contains(callee)
-                        && code.sites().stream()
-                                .anyMatch(site -> callee.isInitializer()
-                                        ? site.calls(callee)
-                                        : site.instruction() instanceof MethodInsnNode call
-                                                && call.name.equals(callee.method.name)
-                                                && call.desc.equals(callee.method.desc)));
+                .filter(code ->
+                        own.contains(callee) && (callee.isInitializer() ? code.calls(callee) : code.has(names)));
     }
 
-    static void requireHidden(Codebase program, WordField word, FieldNode field, ClassNode declarer) {
-        boolean isFinal = (program.type(word.type()).access & Opcodes.ACC_FINAL) != 0;
+    static void requireHidden(Codebase program, WordField word, FieldNode field, String declarer) {
+        boolean isFinal = program.isFinal(word.type());
         boolean inherited =
                 (field.access & Opcodes.ACC_PROTECTED) != 0 && (!isFinal || (field.access & Opcodes.ACC_STATIC) != 0);
         if ((field.access & Opcodes.ACC_PUBLIC) != 0 || inherited) {
-            throw new Inconclusive("the word may escape: " + MethodBody.simpleName(declarer.name) + "." + field.name
-                    + " is " + (inherited ? "protected" : "public") + ", so classes that are not here can write it");
+            throw new Inconclusive("the word may escape: " + MethodBody.simpleName(declarer) + "." + field.name + " is "
+                    + (inherited ? "protected" : "public") + ", so classes that are not here can write it");
         }
     }
 

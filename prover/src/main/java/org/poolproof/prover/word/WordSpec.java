@@ -27,14 +27,13 @@ public record WordSpec(List<MethodBody> invariants, List<MethodBody> rules, Map<
     private static final Pattern PREMISE = Pattern.compile("before(\\p{Lu}.*)");
 
     /**
-     * Reads the spec for the word in the field {@code name} of {@code owner}.
+     * Reads the class {@code type} as the spec of a word.
      *
      * @throws UsageException if a method would go unchecked, or there is nothing to check
      */
-    public static WordSpec read(Codebase program, String type, String owner, String name) {
-        boolean wide = WordScan.declarer(program, owner, name).fields.stream()
-                .anyMatch(field -> field.name.equals(name) && WordField.bitsOf(field) == Long.SIZE);
-        Type word = wide ? Type.LONG_TYPE : Type.INT_TYPE;
+    public static WordSpec read(Codebase program, String type, WordField field) {
+        String owner = field.type();
+        Type word = field.bits() == Long.SIZE ? Type.LONG_TYPE : Type.INT_TYPE;
         WordSpec spec = new WordSpec(new ArrayList<>(), new ArrayList<>(), new TreeMap<>());
         Set<String> seen = new HashSet<>();
         for (MethodBody code : methodsOf(program, type)) {
