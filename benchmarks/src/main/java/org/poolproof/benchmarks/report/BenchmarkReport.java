@@ -69,7 +69,7 @@ public final class BenchmarkReport implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "--rounds must be at least 1");
         }
         List<Row> rows = selectedRows();
-        Map<Trial, List<Double>> results = measure(rows);
+        Map<Trial, double[]> results = measure(rows);
         PrintWriter out = spec.commandLine().getOut();
         out.printf(
                 "JDK %s, %s %s, %s processors.%n%n",
@@ -77,8 +77,7 @@ public final class BenchmarkReport implements Callable<Integer> {
                 System.getProperty("os.name"),
                 System.getProperty("os.arch"),
                 Runtime.getRuntime().availableProcessors());
-        out.print(
-                new Table(rows, workers, trial -> new Samples(Objects.requireNonNull(results.get(trial)))).markdown());
+        out.print(new Table(rows, workers, trial -> Objects.requireNonNull(results.get(trial))).markdown());
         out.flush();
         return 0;
     }
@@ -101,18 +100,18 @@ public final class BenchmarkReport implements Callable<Integer> {
     }
 
     /** Runs every trial once in each round, so that a slow spell of the machine falls on both sides of a ratio. */
-    private Map<Trial, List<Double>> measure(List<Row> rows) throws RunnerException {
-        Map<Trial, List<Double>> results = new LinkedHashMap<>();
+    private Map<Trial, double[]> measure(List<Row> rows) throws RunnerException {
+        Map<Trial, double[]> results = new LinkedHashMap<>();
         for (int count : workers) {
             rows.stream()
                     .flatMap(row -> row.withWorkers(count).trials())
-                    .forEach(trial -> results.put(trial, new ArrayList<>()));
+                    .forEach(trial -> results.put(trial, new double[rounds]));
         }
         PrintWriter progress = spec.commandLine().getErr();
         for (int round = 1; round <= rounds; round++) {
             progress.printf("Round %s of %s, %s trials ", round, rounds, results.size());
-            for (Map.Entry<Trial, List<Double>> trial : results.entrySet()) {
-                trial.getValue().add(trial.getKey().measure());
+            for (Map.Entry<Trial, double[]> trial : results.entrySet()) {
+                trial.getValue()[round - 1] = trial.getKey().measure();
                 progress.printf(".");
             }
             progress.println();

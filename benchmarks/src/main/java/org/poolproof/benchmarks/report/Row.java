@@ -16,7 +16,6 @@ record Row(
         Trial subject,
         @Nullable Trial baseline,
         @Nullable Target target) {
-
     Row withWorkers(int workers) {
         return new Row(
                 name,

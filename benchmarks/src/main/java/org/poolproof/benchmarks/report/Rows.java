@@ -68,52 +68,24 @@ final class Rows {
     }
 
     private static List<Row> others() {
-        Trial handedOff = Trial.of(Bursts.class, "handedOff", Metric.SCORE);
-        Trial timers = Trial.of(Timers.class, "scheduleAndCancel", Metric.SCORE);
+        Trial cached = Trial.of(Bursts.class, "handedOff", Metric.SCORE).on(POOLPROOF_CACHED);
+        Trial longer = Trial.of(Bursts.class, "tenMicroseconds", Metric.SCORE);
+        Trial monitored = Trial.of(Bursts.class, "monitored", Metric.SCORE);
+        Trial latency = Trial.of(RoundTrip.class, "oneAtATime", Metric.MEDIAN_SAMPLE);
+        Trial allocation = Trial.of(Bursts.class, "tiny", Metric.BYTES_ALLOCATED);
+        Trial trickle = Trial.of(CpuUse.class, "trickle", Metric.READING);
         Trial backlog = Trial.of(Backlog.class, "cost", Metric.READING);
+        Trial memory = Trial.of(Backlog.class, "memory", Metric.READING).with("tasks", 10_000_000);
         return List.of(
-                new Row(
-                        "cached",
-                        "Cached pool, M/s: JDK",
-                        handedOff.on(POOLPROOF_CACHED),
-                        handedOff.on(JDK_CACHED),
-                        atLeast(1)),
-                againstJdk(
-                        "longer",
-                        "Tasks of 10 microseconds, M/s",
-                        Trial.of(Bursts.class, "tenMicroseconds", Metric.SCORE),
-                        atLeast(1)),
-                againstJdk(
-                        "monitored",
-                        "Tiny tasks while a thread polls the statistics, M/s",
-                        Trial.of(Bursts.class, "monitored", Metric.SCORE),
-                        atLeast(1.5)),
-                againstJdk(
-                        "latency",
-                        "One task at a time, median microseconds",
-                        Trial.of(RoundTrip.class, "oneAtATime", Metric.MEDIAN_SAMPLE),
-                        atMost(0.2)),
-                alone(
-                        "allocation",
-                        "Bytes allocated for an `execute`",
-                        Trial.of(Bursts.class, "tiny", Metric.BYTES_ALLOCATED),
-                        atMost(8)),
+                new Row("cached", "Cached pool, M/s: JDK", cached, cached.on(JDK_CACHED), atLeast(1)),
+                againstJdk("longer", "Tasks of 10 microseconds, M/s", longer, atLeast(1)),
+                againstJdk("monitored", "Tiny tasks while a thread polls the statistics, M/s", monitored, atLeast(1.5)),
+                againstJdk("latency", "One task at a time, median microseconds", latency, atMost(0.2)),
+                alone("allocation", "Bytes allocated for an `execute`", allocation, atMost(8)),
                 alone("cpu-idle", "CPU when idle, ms/s", Trial.of(CpuUse.class, "idle", Metric.READING), atMost(0)),
-                againstJdk(
-                        "cpu-trickle",
-                        "CPU at 1,000 tasks a second, ms/s",
-                        Trial.of(CpuUse.class, "trickle", Metric.READING),
-                        atMost(1.25)),
-                againstJdk(
-                        "timers-100k",
-                        "Schedule and cancel, 100,000 pending, M/s",
-                        timers.with("pending", 100_000),
-                        atLeast(2)),
-                againstJdk(
-                        "timers-1m",
-                        "Schedule and cancel, 1,000,000 pending, M/s",
-                        timers.with("pending", 1_000_000),
-                        atLeast(1.5)),
+                againstJdk("cpu-trickle", "CPU at 1,000 tasks a second, ms/s", trickle, atMost(1.25)),
+                timers("timers-100k", 100_000, atLeast(2)),
+                timers("timers-1m", 1_000_000, atLeast(1.5)),
                 // The aim is the same cost. The margin is for noise.
                 new Row(
                         "backlog-cost",
@@ -121,11 +93,13 @@ final class Rows {
                         backlog.with("tasks", 10_000_000),
                         backlog.with("tasks", 1_000_000),
                         atMost(1.1)),
-                alone(
-                        "backlog-memory",
-                        "Backlog of 10 million, % of its memory held once drained",
-                        Trial.of(Backlog.class, "memory", Metric.READING).with("tasks", 10_000_000),
-                        atMost(1)));
+                alone("backlog-memory", "Backlog of 10 million, % of its memory held once drained", memory, atMost(1)));
+    }
+
+    private static Row timers(String name, int pending, Target target) {
+        Trial ours = Trial.of(Timers.class, "scheduleAndCancel", Metric.SCORE).with("pending", pending);
+        return againstJdk(
+                name, String.format(Locale.ROOT, "Schedule and cancel, %,d pending, M/s", pending), ours, target);
     }
 
     private static List<Row> fresh(int producers, Target againstForkJoin) {

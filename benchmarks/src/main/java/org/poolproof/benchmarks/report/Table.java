@@ -6,10 +6,16 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.openjdk.jmh.util.ListStatistics;
 
-/** The results in Markdown: a line for each row, and a column for each number of workers. */
-record Table(List<Row> rows, List<Integer> workers, Function<Trial, Samples> results) {
+/**
+ * The results in Markdown: a line for each row, and a column for each number of workers.
+ *
+ * @param results a trial's figure in each round
+ */
+record Table(List<Row> rows, List<Integer> workers, Function<Trial, double[]> results) {
     private static final MathContext THREE_DIGITS = new MathContext(3);
 
     String markdown() {
@@ -31,19 +37,23 @@ record Table(List<Row> rows, List<Integer> workers, Function<Trial, Samples> res
     }
 
     private String cell(Row row) {
-        Samples spread = results.apply(row.subject());
-        double figure = spread.median();
+        double[] rounds = results.apply(row.subject());
+        ListStatistics spread = new ListStatistics(rounds);
+        double figure = spread.getPercentile(50);
         String cell = "";
         Trial baseline = row.baseline();
         if (baseline != null) {
-            Samples other = results.apply(baseline);
-            cell = format(figure) + " / " + format(other.median()) + " = ";
-            figure /= other.median();
-            spread = spread.over(other);
+            double[] others = results.apply(baseline);
+            double other = new ListStatistics(others).getPercentile(50);
+            cell = format(figure) + " / " + format(other) + " = ";
+            figure /= other;
+            spread = new ListStatistics(IntStream.range(0, rounds.length)
+                    .mapToDouble(round -> rounds[round] / others[round])
+                    .toArray());
         }
         cell += "**" + format(figure) + "**";
-        if (spread.values().size() > 1) {
-            cell += " (" + format(spread.min()) + " to " + format(spread.max()) + ")";
+        if (rounds.length > 1) {
+            cell += " (" + format(spread.getMin()) + " to " + format(spread.getMax()) + ")";
         }
         Target target = row.target();
         return target == null ? cell : cell + (target.isMetBy().test(figure) ? " met" : " missed");

@@ -8,6 +8,7 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.ListStatistics;
 import org.poolproof.benchmarks.workload.Contender;
 
 /** One JMH benchmark with its parameters fixed. */
@@ -41,10 +42,8 @@ record Trial(String benchmark, int threads, Metric metric, Map<String, String> p
         if (metric == Metric.BYTES_ALLOCATED) {
             options.addProfiler(GCProfiler.class);
         }
-        return new Samples(new Runner(options.build())
-                        .runSingle().getAggregatedResult().getIterationResults().stream()
-                                .map(metric::of)
-                                .toList())
-                .median();
+        var iterations =
+                new Runner(options.build()).runSingle().getAggregatedResult().getIterationResults();
+        return new ListStatistics(iterations.stream().mapToDouble(metric::of).toArray()).getPercentile(50);
     }
 }

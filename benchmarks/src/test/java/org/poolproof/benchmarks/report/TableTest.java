@@ -10,12 +10,11 @@ import org.poolproof.benchmarks.workload.Bursts;
 class TableTest {
     private static final Trial OURS = Trial.of(Bursts.class, "tiny", Metric.SCORE);
 
-    private static Samples results(Trial trial) {
+    private static double[] results(Trial trial) {
         if (trial.parameters().get("contender").equals("JDK")) {
-            return new Samples(List.of(10.0, 8.0, 12.0));
+            return new double[] {10, 8, 12};
         }
-        return new Samples(
-                trial.parameters().get("workers").equals("2") ? List.of(30.0, 32.0, 24.0) : List.of(20.0, 24.0, 12.0));
+        return trial.parameters().get("workers").equals("2") ? new double[] {30, 32, 24} : new double[] {20, 24, 12};
     }
 
     @Test
