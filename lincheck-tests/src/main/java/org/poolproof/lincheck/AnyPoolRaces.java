@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
+import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.lincheck.harness.Flag;
 import org.poolproof.lincheck.harness.Harness;
 import org.poolproof.lincheck.harness.PoolSource;
@@ -28,10 +29,10 @@ final class AnyPoolRaces {
         this.source = source;
     }
 
-    static List<Race> on(PoolSource source) {
-        AnyPoolRaces on = new AnyPoolRaces(source);
-        List<Race> races = source.isService() ? on.all() : on.withoutShutdown();
-        return source.isForeign() ? races.stream().map(Race::onForeignPool).toList() : races;
+    static List<Race> on(PoolSpec pool) {
+        AnyPoolRaces on = new AnyPoolRaces(new PoolSource(pool));
+        List<Race> races = pool.isService() ? on.all() : on.withoutShutdown();
+        return pool.isUsers() ? races.stream().map(Race::onForeignPool).toList() : races;
     }
 
     private List<Race> all() {
@@ -65,7 +66,6 @@ final class AnyPoolRaces {
             harness.execute(pool, "B");
             harness.shutdown(pool);
         });
-        harness.finish(pool);
     }
 
     private void executeAgainst(Harness harness, Consumer<ExecutorService> shutdown) throws Exception {
@@ -75,7 +75,6 @@ final class AnyPoolRaces {
             shutdown.accept(pool);
             harness.execute(pool, "late");
         });
-        harness.finish(pool);
     }
 
     /** Task A ends only by an interrupt, so the pool hangs if the graceful shutdown undoes the other. */
@@ -83,7 +82,6 @@ final class AnyPoolRaces {
         ExecutorService pool = source.make(harness, 1, 1, 2);
         harness.execute(pool, harness.taskUntil("A", () -> false));
         harness.race(() -> harness.shutdown(pool), () -> harness.shutdownNow(pool));
-        harness.finish(pool);
     }
 
     /**
@@ -103,7 +101,6 @@ final class AnyPoolRaces {
             harness.waiting.changed();
             harness.shutdown(pool);
         });
-        harness.finish(pool);
     }
 
     private void throwingTaskAgainstShutdown(Harness harness) throws Exception {
@@ -113,7 +110,6 @@ final class AnyPoolRaces {
             harness.execute(pool, "B");
             harness.shutdown(pool);
         });
-        harness.finish(pool);
     }
 
     private void waitersAgainstTermination(Harness harness) throws Exception {
@@ -124,7 +120,6 @@ final class AnyPoolRaces {
             harness.awaitTermination(pool);
         });
         harness.awaitRacers(TERMINATES, "a thread waits in awaitTermination for ever");
-        harness.finish(pool);
     }
 
     private List<Race> withoutShutdown() {

@@ -22,7 +22,6 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.poolproof.executor.ThreadPoolExecutor;
-import org.poolproof.lincheck.harness.Flag;
 import org.poolproof.lincheck.harness.Harness;
 import org.poolproof.lincheck.harness.ModelQueue;
 import org.poolproof.lincheck.harness.Race;
@@ -69,19 +68,18 @@ final class DocumentedRaces {
         requireCounts(harness, pool, new Counts(1, 1, 0, 0, 1));
 
         // Below the core size a task gets a new worker, though one is idle. Then one waits, one grows, one is refused.
-        Flag flag = new Flag();
-        harness.execute(pool, harness.taskUntil("B", flag));
+        harness.executeHeld(pool, "B");
         requireCounts(harness, pool, new Counts(2, 2, 1, 0, 1));
-        harness.execute(pool, harness.taskUntil("C", flag));
+        harness.executeHeld(pool, "C");
         requireCounts(harness, pool, new Counts(2, 2, 2, 0, 1));
         harness.execute(pool, "D");
         requireCounts(harness, pool, new Counts(2, 2, 2, 1, 1));
-        harness.execute(pool, harness.taskUntil("E", flag));
+        harness.executeHeld(pool, "E");
         harness.requireThrows(RejectedExecutionException.class, pool, "F", "a submission to a full pool");
         requireCounts(harness, pool, new Counts(3, 3, 3, 1, 1));
         harness.noteGrowth(pool, 2);
 
-        flag.set();
+        harness.release();
         requireCounts(harness, pool, new Counts(2, 3, 0, 0, 5));
         harness.finish(pool);
         requireCounts(harness, pool, new Counts(0, 3, 0, 0, 5));
@@ -108,19 +106,15 @@ final class DocumentedRaces {
         harness.ledger.requireEqual(0, pool.getActiveCount(), AS_DOCUMENTED, "the active count before any task");
         requireCounts(harness, pool, new Counts(3, 3, 0, 0, 0));
 
-        Flag flag = new Flag();
-        harness.execute(pool, harness.taskUntil("A", flag));
+        harness.executeHeld(pool, "A");
         harness.shutdown(pool);
         harness.requireWorkers(pool, 1, AS_DOCUMENTED);
         harness.ledger.requireEqual(false, pool.prestartCoreThread(), AS_DOCUMENTED, "a prestart with nothing to do");
-        flag.set();
-        harness.finish(pool);
     }
 
     private static void idleWorkersLeaveAtShutdown(Harness harness) throws InterruptedException {
         ThreadPoolExecutor pool = harness.pool(3, 3, 1);
-        Flag flag = new Flag();
-        harness.execute(pool, harness.taskUntil("A", flag));
+        harness.executeHeld(pool, "A");
         pool.prestartAllCoreThreads();
         harness.awaitRest();
         requireNotTerminated(harness, pool);
@@ -128,7 +122,6 @@ final class DocumentedRaces {
         harness.requireWorkers(pool, 1, AS_DOCUMENTED);
         requireNotTerminated(harness, pool);
         harness.ledger.requireEqual(true, pool.isTerminating(), AS_DOCUMENTED, "isTerminating while a task runs");
-        flag.set();
         harness.finish(pool);
         harness.ledger.requireEqual(
                 true, pool.awaitTermination(0, TimeUnit.SECONDS), AS_DOCUMENTED, "awaitTermination(0) at the end");
@@ -147,23 +140,17 @@ final class DocumentedRaces {
         queued.forEach(task -> harness.execute(pool, task));
         harness.awaitRest();
         harness.ledger.requireEqual(queued, harness.shutdownNow(pool), AS_DOCUMENTED, "what shutdownNow returns");
-        harness.finish(pool);
     }
 
     private static void resizeStartsWorkers(Harness harness) {
         ThreadPoolExecutor pool = harness.pool(1, 5, 3);
-        Flag flag = new Flag();
-        for (String name : List.of("A", "B", "C", "D")) {
-            harness.execute(pool, harness.taskUntil(name, flag));
-        }
+        harness.executeHeld(pool, "A", "B", "C", "D");
         pool.setCorePoolSize(2);
         requireCounts(harness, pool, new Counts(2, 2, 2, 2, 0));
         // Two tasks are waiting, so the third new place stays empty.
         pool.setCorePoolSize(5);
         requireCounts(harness, pool, new Counts(4, 4, 4, 0, 0));
         harness.noteGrowth(pool, 1);
-        flag.set();
-        harness.finish(pool);
     }
 
     /** Each of the four changes alone must reach workers that are already asleep. */
@@ -199,16 +186,13 @@ final class DocumentedRaces {
         harness.ledger.requireEqual(1, queue.sleeps(), AS_DOCUMENTED, "how often the idle worker went to sleep");
 
         // Two tasks get no thread of their own, so that one waits in a pool below its core size.
-        Flag flag = new Flag();
         for (String name : List.of("A", "B")) {
             harness.table.plan(RETURNS_NULL);
-            harness.execute(pool, harness.taskUntil(name, flag));
+            harness.executeHeld(pool, name);
             harness.awaitRest();
         }
         pool.resize(2, 3);
         requireCounts(harness, pool, new Counts(1, 1, 1, 1, 0));
-        flag.set();
-        harness.finish(pool);
     }
 
     private static void removeTerminates(Harness harness) {
@@ -216,7 +200,6 @@ final class DocumentedRaces {
         ThreadPoolExecutor pool = shutDownWithNoWorkerFor(harness, task);
         harness.ledger.requireEqual(false, pool.remove(harness.task("B")), AS_DOCUMENTED, "the removal of a stranger");
         harness.ledger.requireEqual(true, harness.remove(pool, task), AS_DOCUMENTED, "the removal of a queued task");
-        harness.finish(pool);
     }
 
     private static void purgeTerminates(Harness harness) {
@@ -226,7 +209,6 @@ final class DocumentedRaces {
             harness.ledger.reached(CANCELLED);
         }
         pool.purge();
-        harness.finish(pool);
     }
 
     /** With no worker to come by, only the removal itself can terminate the pool. */

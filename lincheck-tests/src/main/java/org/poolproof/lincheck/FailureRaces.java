@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
 import org.poolproof.checks.ledger.PlantedFailure;
 import org.poolproof.executor.ThreadPoolExecutor;
-import org.poolproof.lincheck.harness.Flag;
 import org.poolproof.lincheck.harness.Harness;
 import org.poolproof.lincheck.harness.Race;
 import org.poolproof.lincheck.harness.ScriptedTask;
@@ -50,7 +49,6 @@ final class FailureRaces {
         ThreadPoolExecutor pool = harness.pool(1, 1, 2);
         harness.table.plan(THROWS, RETURNS_NULL);
         harness.race(() -> harness.execute(pool, "A"), () -> harness.execute(pool, "B"));
-        harness.finish(pool);
     }
 
     /** The shutdown cannot terminate the pool, because of a slot that will never have a thread. */
@@ -58,7 +56,6 @@ final class FailureRaces {
         ThreadPoolExecutor pool = harness.pool(0, 1, 2);
         harness.table.plan(THROWS);
         harness.race(() -> harness.execute(pool, "A"), () -> harness.shutdown(pool));
-        harness.finish(pool);
     }
 
     private static void takesTheTaskBack(Harness harness) {
@@ -68,8 +65,7 @@ final class FailureRaces {
         harness.requireThrows(RejectedExecutionException.class, pool, "B", "a submission that gets no thread");
         harness.ledger.requireEqual(0, pool.getQueue().size(), ONE_FATE, "the length of the queue after two refusals");
 
-        Flag flag = new Flag();
-        harness.execute(pool, harness.taskUntil("C", flag));
+        harness.executeHeld(pool, "C");
         harness.awaitRest();
         pool.resize(2, 2);
         harness.table.plan(RETURNS_NULL);
@@ -77,8 +73,6 @@ final class FailureRaces {
                 harness.execute(pool, harness.task("D")),
                 AS_DOCUMENTED,
                 "the factory returns null beside a live worker, and the task is not queued");
-        flag.set();
-        harness.finish(pool);
     }
 
     /** A's start fails, and so do three for B, which is left without a worker. Each of the later calls must get it one. */
@@ -98,7 +92,6 @@ final class FailureRaces {
 
         harness.ledger.expect(TERMINATES, "awaitTermination does not try to get a worker for a queued task");
         harness.awaitTermination(pool);
-        harness.finish(pool);
     }
 
     private static void startedThreadIsRefused(Harness harness) {
@@ -108,7 +101,6 @@ final class FailureRaces {
         harness.requireWorkers(pool, 0, AS_DOCUMENTED);
         harness.ledger.requireEqual(0, pool.getLargestPoolSize(), AS_DOCUMENTED, "the largest size of an unused pool");
         harness.execute(pool, "B");
-        harness.finish(pool);
     }
 
     /** The first thread gets no successor from a null, then none from an exception, then one; the last needs none. */

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.executor.queue.SegmentedQueue;
-import org.poolproof.lincheck.harness.Flag;
 import org.poolproof.lincheck.harness.Harness;
 import org.poolproof.lincheck.harness.ModelQueue;
 import org.poolproof.lincheck.harness.Race;
@@ -68,7 +67,6 @@ final class LifecycleRaces {
     private static void offerAgainstTermination(Harness harness) {
         ThreadPoolExecutor pool = harness.pool(0, 1, 1);
         harness.race(() -> harness.execute(pool, "A"), () -> harness.shutdown(pool));
-        harness.finish(pool);
     }
 
     private static void newThreadAgainstStop(Harness harness) {
@@ -80,25 +78,19 @@ final class LifecycleRaces {
                 AS_DOCUMENTED,
                 "a thread is started that was still being made when shutdownNow returned");
         harness.ledger.require(
-                !(harness.ledger.hasReached(MADE_AFTER_STOP) && task.fate.isAccepted()),
+                !(harness.ledger.hasReached(MADE_AFTER_STOP) && task.isAccepted()),
                 AS_DOCUMENTED,
                 "a task is accepted whose thread was still being made when shutdownNow returned");
-        harness.finish(pool);
     }
 
     /** One slot is left, and there is no queue to fall back on. */
     private static void submittersAtTheMaximum(Harness harness) {
         ThreadPoolExecutor pool = harness.pool(1, 2, 0);
-        Flag flag = new Flag();
-        harness.execute(pool, harness.taskUntil("A", flag));
+        harness.executeHeld(pool, "A");
         harness.awaitRest();
-        harness.race(
-                () -> harness.execute(pool, harness.taskUntil("B", flag)),
-                () -> harness.execute(pool, harness.taskUntil("C", flag)));
+        harness.race(() -> harness.executeHeld(pool, "B"), () -> harness.executeHeld(pool, "C"));
         harness.requireWorkers(pool, 2, WITHIN_BOUND);
         harness.ledger.reached(GREW);
-        flag.set();
-        harness.finish(pool);
     }
 
     /** The submitter sees a count of 1 just before the last worker gives up its slot. */
@@ -109,7 +101,6 @@ final class LifecycleRaces {
         harness.race(() -> harness.execute(pool, "A"));
         harness.awaitTasks();
         harness.requireWorkers(pool, 0, AS_DOCUMENTED);
-        harness.finish(pool);
     }
 
     /** Two workers time out together, and only one may go. */
@@ -118,7 +109,6 @@ final class LifecycleRaces {
         harness.execute(pool, "A", "B");
         harness.noteGrowth(pool, 1);
         harness.requireWorkers(pool, 1, KEEPS_CORE);
-        harness.finish(pool);
     }
 
     /** Both workers see the last task. The one that does not get it goes to sleep, and must be woken to leave. */
@@ -127,7 +117,6 @@ final class LifecycleRaces {
         pool.prestartAllCoreThreads();
         harness.execute(pool, "A");
         harness.shutdown(pool);
-        harness.finish(pool);
     }
 
     /** The worker sees a queued task and goes to wait for it, just as it is removed. */
@@ -138,7 +127,6 @@ final class LifecycleRaces {
         harness.execute(pool, task);
         harness.shutdown(pool);
         harness.race(() -> harness.remove(pool, task));
-        harness.finish(pool);
     }
 
     private static void resizeDownAgainstExecute(Harness harness) {
@@ -150,21 +138,19 @@ final class LifecycleRaces {
         harness.ledger.require(
                 harness.table.liveWorkers() > 0, KEEPS_CORE, "both workers leave, and the core size is 1");
         harness.requireWorkers(pool, 1, WITHIN_BOUND);
-        harness.finish(pool);
     }
 
     /** Task A ends only when B has begun, so the larger core size must bring a worker even after the shutdown. */
     private static void resizeUpAgainstShutdown(Harness harness) {
         ThreadPoolExecutor pool = harness.pool(1, 1, 1);
         ScriptedTask queued = harness.task("B");
-        harness.execute(pool, harness.taskUntil("A", queued.fate::hasBegun));
+        harness.execute(pool, harness.taskUntil("A", queued::hasBegun));
         harness.execute(pool, queued);
         harness.awaitRest();
         harness.race(() -> pool.resize(2, 2), () -> harness.shutdown(pool));
-        harness.await(queued.fate::hasBegun, AS_DOCUMENTED, "a larger core size starts no worker for a queued task");
+        harness.await(queued::hasBegun, AS_DOCUMENTED, "a larger core size starts no worker for a queued task");
         harness.ledger.require(pool.getLargestPoolSize() <= 2, WITHIN_BOUND, "the pool grows past its maximum");
         harness.noteGrowth(pool, 1);
-        harness.finish(pool);
     }
 
     /** Task A ends only when B has begun, so B must not be left beside a sleeping worker. */
@@ -172,11 +158,10 @@ final class LifecycleRaces {
         ThreadPoolExecutor pool = harness.pool(2, 2, new SegmentedQueue<>(2, 2, 0), ModelQueue.LONG);
         pool.prestartAllCoreThreads();
         ScriptedTask second = harness.task("B");
-        ScriptedTask first = harness.taskUntil("A", second.fate::hasBegun);
+        ScriptedTask first = harness.taskUntil("A", second::hasBegun);
         harness.race(() -> {
             harness.execute(pool, first);
             harness.execute(pool, second);
         });
-        harness.finish(pool);
     }
 }

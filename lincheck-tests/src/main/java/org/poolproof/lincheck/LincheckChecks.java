@@ -2,7 +2,7 @@ package org.poolproof.lincheck;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.poolproof.lincheck.harness.PoolSource;
+import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.lincheck.meter.LincheckCheck;
 
 /** The list of checks. Making it runs none of the checked code. */
@@ -13,15 +13,15 @@ public final class LincheckChecks {
      * The checks for a pool: all of them for ours, and for another those that run on any pool. Stress comes last, since
      * it needs the instrumentation taken out, and since only a clock can tell it of a hang.
      */
-    public static List<LincheckCheck> of(PoolSource source) {
-        if (!source.equals(PoolSource.POOLPROOF)) {
-            return List.copyOf(AnyPoolRaces.on(source));
+    public static List<LincheckCheck> of(PoolSpec pool) {
+        if (!pool.equals(PoolSpec.POOLPROOF)) {
+            return List.copyOf(AnyPoolRaces.on(pool));
         }
         List<LincheckCheck> checks = new ArrayList<>(DocumentedRaces.all());
         checks.addAll(FailureRaces.all());
         checks.addAll(List.of(WordChecks.MODEL, WordChecks.MODEL_AT_CAPACITY));
         checks.addAll(LifecycleRaces.all());
-        checks.addAll(AnyPoolRaces.on(source));
+        checks.addAll(AnyPoolRaces.on(pool));
         checks.addAll(OptionRaces.all());
         checks.addAll(ScheduledRaces.all());
         checks.addAll(QueueChecks.wakeUps(QueueChecks.SEGMENTED));

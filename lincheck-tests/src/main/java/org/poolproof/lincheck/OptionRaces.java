@@ -11,11 +11,11 @@ import static org.poolproof.lincheck.harness.Situation.REJECTED;
 import static org.poolproof.lincheck.harness.Situation.SLEPT;
 import static org.poolproof.lincheck.harness.Situation.TIMED_OUT;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
 import org.poolproof.executor.ThreadPoolExecutor;
-import org.poolproof.lincheck.harness.Flag;
 import org.poolproof.lincheck.harness.Harness;
 import org.poolproof.lincheck.harness.ModelQueue;
 import org.poolproof.lincheck.harness.Race;
@@ -52,75 +52,68 @@ final class OptionRaces {
         return Race.onPool(name, 30, script).checking(AS_DOCUMENTED).needing(QUEUE_FULL, SLEPT);
     }
 
+    private static ThreadPoolExecutor growFirst(Harness harness, int core, int max, Duration keepAlive) {
+        return harness.share(
+                harness.builder(core, max, 2).growFirst().keepAlive(keepAlive).build());
+    }
+
     /** Both submissions may count on the one spare worker. A ends only when B has begun, so they need two. */
     private static void againstSpareWorker(Harness harness) {
-        ThreadPoolExecutor pool =
-                harness.share(harness.builder(1, 2, 2).growFirst().build());
+        ThreadPoolExecutor pool = growFirst(harness, 1, 2, ModelQueue.LONG);
         pool.prestartCoreThread();
         ScriptedTask second = harness.task("B");
-        harness.execute(pool, harness.taskUntil("A", second.fate::hasBegun));
+        harness.execute(pool, harness.taskUntil("A", second::hasBegun));
         harness.race(() -> harness.execute(pool, second));
         harness.awaitTasks();
         harness.ledger.require(pool.getLargestPoolSize() <= 2, WITHIN_BOUND, "the pool grows past its maximum");
         harness.noteGrowth(pool, 1);
-        harness.finish(pool);
     }
 
     /** The spare worker that the submitter counts on times out, while the other is busy until C has begun. */
     private static void againstKeepAlive(Harness harness) {
-        ThreadPoolExecutor pool = harness.share(
-                harness.builder(1, 2, 2).growFirst().keepAlive(ModelQueue.BRIEF).build());
+        ThreadPoolExecutor pool = growFirst(harness, 1, 2, ModelQueue.BRIEF);
         ScriptedTask last = harness.task("C");
-        harness.execute(pool, harness.taskUntil("A", last.fate::hasBegun));
+        harness.execute(pool, harness.taskUntil("A", last::hasBegun));
         harness.awaitRest();
         harness.execute(pool, "B");
         harness.noteGrowth(pool, 1);
         harness.race(() -> harness.execute(pool, last));
-        harness.finish(pool);
     }
 
     private static void growsOnDemand(Harness harness) {
-        ThreadPoolExecutor pool =
-                harness.share(harness.builder(1, 2, 2).growFirst().build());
-        Flag flag = new Flag();
+        ThreadPoolExecutor pool = growFirst(harness, 1, 2, ModelQueue.LONG);
         harness.execute(pool, "A");
         harness.awaitRest();
-        harness.execute(pool, harness.taskUntil("B", flag));
+        harness.executeHeld(pool, "B");
         harness.requireWorkers(pool, 1, AS_DOCUMENTED);
-        harness.execute(pool, harness.taskUntil("C", flag));
+        harness.executeHeld(pool, "C");
         harness.ledger.requireEqual(0, pool.getQueue().size(), AS_DOCUMENTED, "the queue's length below the maximum");
-        harness.execute(pool, harness.taskUntil("D", flag));
+        harness.executeHeld(pool, "D");
         harness.requireWorkers(pool, 2, WITHIN_BOUND);
         pool.setMaximumPoolSize(4);
         harness.requireWorkers(pool, 3, AS_DOCUMENTED);
         harness.noteGrowth(pool, 1);
-        flag.set();
-        harness.finish(pool);
     }
 
     private static void usesIdleWorkersFirst(Harness harness) {
-        ThreadPoolExecutor pool =
-                harness.share(harness.builder(2, 3, 2).growFirst().build());
-        Flag flag = new Flag();
+        ThreadPoolExecutor pool = growFirst(harness, 2, 3, ModelQueue.LONG);
         pool.prestartAllCoreThreads();
         harness.awaitRest();
         for (String name : List.of("A", "B")) {
-            harness.execute(pool, harness.taskUntil(name, flag));
+            harness.executeHeld(pool, name);
             harness.requireWorkers(pool, 2, AS_DOCUMENTED);
         }
-        harness.execute(pool, harness.taskUntil("C", flag));
+        harness.executeHeld(pool, "C");
         harness.requireWorkers(pool, 3, AS_DOCUMENTED);
         harness.noteGrowth(pool, 2);
-        flag.set();
-        harness.finish(pool);
     }
 
-    /** A pool whose one worker is busy until the flag is set, and whose queue is full of these tasks. */
-    private static ThreadPoolExecutor fullPool(Harness harness, Flag flag, ScriptedTask... queued) {
+    /** A pool whose one worker is busy until it is released, and whose queue is full of these tasks. */
+    private static ThreadPoolExecutor fullPool(Harness harness, ScriptedTask... queued) {
         ThreadPoolExecutor pool = harness.share(harness.builder(1, 1, queued.length)
                 .blockingSubmit(ModelQueue.LONG)
                 .build());
-        harness.execute(pool, harness.taskUntil("A", flag));
+        harness.executeHeld(pool, "A");
         for (ScriptedTask task : queued) {
             harness.execute(pool, task);
         }
@@ -130,44 +123,34 @@ final class OptionRaces {
 
     /** B ends only when C is accepted, so the worker must wake the submitter as it takes B, and not later. */
     private static void againstRoom(Harness harness) {
-        Flag flag = new Flag();
         ScriptedTask blocked = harness.task("C");
-        ThreadPoolExecutor pool = fullPool(harness, flag, harness.taskUntil("B", blocked.fate::isAccepted));
-        flag.set();
+        ThreadPoolExecutor pool = fullPool(harness, harness.taskUntil("B", blocked::isAccepted));
+        harness.release();
         requireAdmitted(harness, pool, blocked);
-        harness.finish(pool);
     }
 
     private static void againstHandOff(Harness harness) {
-        Flag flag = new Flag();
-        ThreadPoolExecutor pool = fullPool(harness, flag);
-        flag.set();
+        ThreadPoolExecutor pool = fullPool(harness);
+        harness.release();
         requireAdmitted(harness, pool, harness.task("C"));
-        harness.finish(pool);
     }
 
     private static void againstResize(Harness harness) {
-        Flag flag = new Flag();
-        ThreadPoolExecutor pool = fullPool(harness, flag);
+        ThreadPoolExecutor pool = fullPool(harness);
         harness.start(() -> pool.setMaximumPoolSize(2));
         requireAdmitted(harness, pool, harness.task("C"));
-        flag.set();
-        harness.finish(pool);
     }
 
     private static void requireAdmitted(Harness harness, ThreadPoolExecutor pool, ScriptedTask blocked) {
         harness.start(() -> harness.execute(pool, blocked));
         harness.awaitRacers(AS_DOCUMENTED, "a blocked submitter sleeps on, though there is room");
-        harness.ledger.require(blocked.fate.isAccepted(), AS_DOCUMENTED, "a submitter is rejected with time left");
+        harness.ledger.require(blocked.isAccepted(), AS_DOCUMENTED, "a submitter is rejected with time left");
     }
 
     /** Task A is still running, so nothing but the shutdown can end the submitter's wait. */
     private static void againstEnd(Harness harness, Consumer<ExecutorService> shutdown) {
-        Flag flag = new Flag();
-        ThreadPoolExecutor pool = fullPool(harness, flag, harness.task("B"));
+        ThreadPoolExecutor pool = fullPool(harness, harness.task("B"));
         harness.start(() -> harness.execute(pool, "C"), () -> shutdown.accept(pool));
         harness.awaitRacers(TERMINATES, "a blocked submitter sleeps on after the shutdown");
-        flag.set();
-        harness.finish(pool);
     }
 }

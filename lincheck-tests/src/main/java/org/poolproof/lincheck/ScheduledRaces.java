@@ -14,15 +14,15 @@ import static org.poolproof.lincheck.harness.Situation.SLEPT;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.executor.ScheduledThreadPoolExecutor;
-import org.poolproof.lincheck.harness.Flag;
 import org.poolproof.lincheck.harness.Harness;
 import org.poolproof.lincheck.harness.Race;
 import org.poolproof.lincheck.harness.ScriptedTask;
@@ -32,11 +32,16 @@ import org.poolproof.lincheck.harness.WatchedPool;
  * Races on the scheduled pool. Lincheck's clock stands still, so a task with no delay is due and any other never is: a
  * far task that is left in the queue keeps the pool from terminating.
  */
+@SuppressWarnings("FutureReturnValueIgnored") // Every future is kept, and judged at the end.
 final class ScheduledRaces {
     private final Harness harness;
     private final ScheduledThreadPoolExecutor pool;
     private final List<Runnable> handedBack = new ArrayList<>();
-    private final AtomicReference<@Nullable Future<?>> racing = new AtomicReference<>();
+
+    /** Lincheck does not switch threads inside this queue. */
+    private final Queue<Future<?>> futures = new ConcurrentLinkedQueue<>();
+
+    private @Nullable ScheduledFuture<?> daily;
 
     private ScheduledRaces(Harness harness, int core) {
         this.harness = harness;
@@ -71,7 +76,7 @@ final class ScheduledRaces {
     }
 
     private static Race race(String name, int usual, int core, Consumer<ScheduledRaces> script) {
-        return Race.onPool("scheduled-" + name, usual, harness -> script.accept(new ScheduledRaces(harness, core)));
+        return Race.onPool("scheduled-" + name, usual, harness -> new ScheduledRaces(harness, core).play(script));
     }
 
     private void shutdown() {
@@ -87,32 +92,30 @@ final class ScheduledRaces {
         harness.ledger.tell("cancel returns %s", future.cancel(false));
     }
 
-    private ScheduledFuture<?> scheduleFar() {
+    private Future<?> scheduleFar() {
         harness.ledger.tell("schedules a task for tomorrow");
-        return pool.schedule(harness.task("far"), 1, TimeUnit.DAYS);
+        Future<?> future = pool.schedule(harness.task("far"), 1, TimeUnit.DAYS);
+        futures.add(future);
+        return future;
     }
 
     /** A task that is due now, and then never again. */
-    private ScheduledFuture<?> schedulePeriodic() {
+    private Future<?> schedulePeriodic() {
         harness.ledger.tell("schedules a daily task, due now");
-        return pool.scheduleAtFixedRate(harness.task("periodic"), 0, 1, TimeUnit.DAYS);
+        daily = pool.scheduleAtFixedRate(harness.task("periodic"), 0, 1, TimeUnit.DAYS);
+        futures.add(daily);
+        return daily;
     }
 
     /** The task enters the queue just after the shutdown has cleared it. */
     private void scheduleAgainst(Runnable shutdown) {
         pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
         harness.race(this::trySchedule, shutdown);
-        Future<?> future = racing.get();
-        if (future == null) {
-            finish();
-        } else {
-            finish(future);
-        }
     }
 
     private void trySchedule() {
         try {
-            racing.set(scheduleFar());
+            scheduleFar();
         } catch (RejectedExecutionException e) {
             harness.ledger.reached(REJECTED);
         }
@@ -122,34 +125,30 @@ final class ScheduledRaces {
     private void cancelAgainst(Runnable shutdown) {
         Future<?> future = scheduleFar();
         harness.race(() -> cancel(future), shutdown);
-        finish(future);
     }
 
     /** The task goes back into the queue just after the shutdown has cleared it. */
     private void requeueAgainst(Runnable shutdown) {
-        ScheduledFuture<?> future = schedulePeriodic();
+        schedulePeriodic();
         harness.race(shutdown);
-        finishPeriodic(future);
     }
 
     /** Periodic tasks may go on after the shutdown, so only the cancellation ends this one. */
     private void requeueAgainstCancel() {
         pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(true);
-        ScheduledFuture<?> future = schedulePeriodic();
+        Future<?> future = schedulePeriodic();
         shutdown();
         harness.race(() -> cancel(future));
-        finishPeriodic(future);
     }
 
     private void policyAgainstShutdown() {
         pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(true);
-        Future<?> periodic = pool.scheduleWithFixedDelay(harness.task("periodic"), 1, 1, TimeUnit.DAYS);
-        Future<?> delayed = scheduleFar();
+        futures.add(pool.scheduleWithFixedDelay(harness.task("periodic"), 1, 1, TimeUnit.DAYS));
+        scheduleFar();
         harness.race(
                 () -> pool.setContinueExistingPeriodicTasksAfterShutdownPolicy(false),
                 () -> pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(false),
                 this::shutdown);
-        finish(periodic, delayed);
     }
 
     /** One worker sleeps until the far task is due, and the other stands by. A ends only when B has begun. */
@@ -157,39 +156,29 @@ final class ScheduledRaces {
         pool.prestartAllCoreThreads();
         Future<?> far = scheduleFar();
         ScriptedTask second = harness.task("B");
-        ScriptedTask first = harness.taskUntil("A", second.fate::hasBegun);
+        ScriptedTask first = harness.taskUntil("A", second::hasBegun);
         harness.race(() -> {
             harness.execute(pool, first);
             harness.execute(pool, second);
         });
         harness.awaitTasks();
         cancel(far);
-        finish(far);
     }
 
     /** The signal to leave must pass over the worker that is busy, and reach the one that waited for the far task. */
     private void lastCancelFreesIdleWorkers() {
-        Flag flag = new Flag();
-        ScriptedTask busy = harness.taskUntil("A", flag);
+        ScriptedTask busy = harness.heldTask("A");
         harness.execute(pool, busy);
-        harness.await(busy.fate::hasBegun, NEVER_STRANDED, "a due task never runs");
+        harness.await(busy::hasBegun, NEVER_STRANDED, "a due task never runs");
         Future<?> far = scheduleFar();
         shutdown();
         harness.race(() -> cancel(far));
         harness.await(() -> harness.table.liveWorkers() == 1, AS_DOCUMENTED, "an idle worker stays in a drained pool");
-        flag.set();
-        finish(far);
     }
 
-    private void finishPeriodic(ScheduledFuture<?> future) {
-        finish(future);
-        // The deadline moves only when a run has ended well, on the way back to the queue.
-        if (future.getDelay(TimeUnit.NANOSECONDS) > 0) {
-            harness.ledger.reached(QUEUED_AGAIN);
-        }
-    }
-
-    private void finish(Future<?>... futures) {
+    /** Plays the script, and judges the pool and every future that it gave out. */
+    private void play(Consumer<ScheduledRaces> script) {
+        script.accept(this);
         harness.finish(pool);
         for (Future<?> future : futures) {
             if (future.isCancelled()) {
@@ -199,6 +188,10 @@ final class ScheduledRaces {
                     future.isDone() || handedBack.stream().anyMatch(future::equals),
                     ONE_FATE,
                     "the pool terminates, and a future is neither completed, cancelled nor handed back");
+        }
+        // The deadline moves only when a run has ended well, on the way back to the queue.
+        if (daily != null && daily.getDelay(TimeUnit.NANOSECONDS) > 0) {
+            harness.ledger.reached(QUEUED_AGAIN);
         }
     }
 }

@@ -14,16 +14,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.poolproof.checks.result.Check;
+import org.poolproof.checks.run.MethodName;
+import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.executor.queue.SegmentedQueue;
-import org.poolproof.lincheck.harness.PoolSource;
 import org.poolproof.lincheck.meter.Effort;
 
 /** The races for any pool, on pools with one fault each and on sound ones, made as a user would make them. */
 class BrokenPoolTest extends Runs {
     @Test
     void theJdksPoolStrandsATaskBehindAWorkerThatItDrops() {
-        assertViolated(NEVER_STRANDED, run(PoolSource.JDK, "pool-first-worker-against-shutdown"));
+        assertViolated(NEVER_STRANDED, run(PoolSpec.JDK, "pool-first-worker-against-shutdown"));
     }
 
     @Test
@@ -50,8 +51,7 @@ class BrokenPoolTest extends Runs {
 
     @Test
     void threadsThatTheMethodStartsAreFollowed() {
-        PoolSource source =
-                PoolSource.of(() -> Twins.class.getDeclaredMethod("prestarted", int.class, int.class, int.class));
+        PoolSpec source = source("prestarted", "(III)");
         Check result = run(source, "pool-next-task-against-shutdown");
         assertPassed(result);
     }
@@ -66,8 +66,12 @@ class BrokenPoolTest extends Runs {
         assertInconclusive("out of order", run(source("outOfOrder"), "pool-execute-against-shutdown"));
     }
 
-    private static PoolSource source(String method) {
-        return PoolSource.of(() -> Twins.class.getDeclaredMethod(method));
+    private static PoolSpec source(String method) {
+        return source(method, "()");
+    }
+
+    private static PoolSpec source(String method, String parameters) {
+        return new PoolSpec(method, new MethodName(Twins.class.getName(), method), parameters, true);
     }
 
     static class Single extends ThreadPoolExecutor {

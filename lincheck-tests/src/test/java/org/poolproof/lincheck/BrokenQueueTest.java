@@ -16,7 +16,7 @@ import org.poolproof.lincheck.linear.QueueOperations;
 public class BrokenQueueTest extends Runs {
     @Test
     void aCapacityThatIsCheckedAheadOfTheOfferIsNotLinearizable() {
-        assertViolated(LINEARIZABLE, run(QueueChecks.BOUNDED_MODEL.on(CheckThenOffer.class)));
+        assertViolated(LINEARIZABLE, run(on(QueueChecks.BOUNDED_MODEL, CheckThenOffer.class)));
     }
 
     @Test

@@ -15,7 +15,7 @@ import org.poolproof.lincheck.meter.Effort;
 public class BrokenWordTest extends Runs {
     @Test
     void modelCheckingFindsAReleaseThatIsNoCas() {
-        assertViolated(LINEARIZABLE, run(WordChecks.MODEL.on(ReleaseWithoutCas.class)));
+        assertViolated(LINEARIZABLE, run(on(WordChecks.MODEL, ReleaseWithoutCas.class)));
     }
 
     @Test
@@ -23,17 +23,17 @@ public class BrokenWordTest extends Runs {
         // A loaded machine may take a while to run two threads at once. The first failure ends the search.
         Effort untilFound = new Effort(1, Duration.ofMinutes(3), null);
         assertViolated(
-                LINEARIZABLE, WordChecks.STRESS.on(ReleaseWithoutCas.class).run(untilFound, folder));
+                LINEARIZABLE, on(WordChecks.STRESS, ReleaseWithoutCas.class).run(untilFound, folder));
     }
 
     @Test
     void aLockIsNotObstructionFree() {
-        assertViolated(OBSTRUCTION_FREE, run(WordChecks.MODEL.on(Locked.class)));
+        assertViolated(OBSTRUCTION_FREE, run(on(WordChecks.MODEL, Locked.class)));
     }
 
     @Test
     void aCountThatCarriesIntoTheStateIsFoundAtCapacity() {
-        assertViolated(LINEARIZABLE, run(WordChecks.MODEL_AT_CAPACITY.on(Uncapped.class)));
+        assertViolated(LINEARIZABLE, run(on(WordChecks.MODEL_AT_CAPACITY, Uncapped.class)));
     }
 
     public static class ReleaseWithoutCas extends WordOperations {

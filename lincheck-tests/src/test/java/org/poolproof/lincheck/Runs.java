@@ -9,8 +9,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Property;
 import org.poolproof.checks.result.Verdict;
+import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.text.CheckText;
-import org.poolproof.lincheck.harness.PoolSource;
+import org.poolproof.lincheck.linear.Linearizability;
 import org.poolproof.lincheck.meter.Effort;
 import org.poolproof.lincheck.meter.LincheckCheck;
 
@@ -23,8 +24,14 @@ abstract class Runs {
         return check.run(Effort.QUICK, folder);
     }
 
-    Check run(PoolSource source, String name) {
+    Check run(PoolSpec source, String name) {
         return run(named(LincheckChecks.of(source), name));
+    }
+
+    /** The same check, of other operations. */
+    static Linearizability on(Linearizability real, Class<?> twin) {
+        return new Linearizability(
+                real.name(), real.mode(), real.usual(), twin, real.specification(), real.aimed(), real.checked());
     }
 
     static LincheckCheck named(List<? extends LincheckCheck> checks, String name) {

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.poolproof.checks.result.Check;
-import org.poolproof.lincheck.harness.PoolSource;
+import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.lincheck.meter.Effort;
 import org.poolproof.lincheck.meter.LincheckCheck;
 
@@ -20,7 +20,7 @@ class ShippedCodeTest extends Runs {
 
     @TestFactory
     Stream<DynamicTest> keepsItsPromises() {
-        return LincheckChecks.of(PoolSource.POOLPROOF).stream()
+        return LincheckChecks.of(PoolSpec.POOLPROOF).stream()
                 .map(check -> DynamicTest.dynamicTest(check.name(), () -> {
                     Check result = check.run(EFFORT, folder);
                     assertPassed(result);
@@ -29,7 +29,7 @@ class ShippedCodeTest extends Runs {
 
     @Test
     void eachNameSelectsOneCheck() {
-        List<String> names = LincheckChecks.of(PoolSource.POOLPROOF).stream()
+        List<String> names = LincheckChecks.of(PoolSpec.POOLPROOF).stream()
                 .map(LincheckCheck::name)
                 .toList();
         for (String name : names) {

@@ -21,11 +21,6 @@ public record ChildExit(Ending ending, int status, double seconds, Path log, Lis
         STOPPED
     }
 
-    /** Whether it ended by itself with status 0. That alone does not show that it checked anything. */
-    public boolean succeeded() {
-        return ending == Ending.EXITED && status == 0;
-    }
-
     /** One line that serves as the reason of an inconclusive check. */
     public String describe() {
         String after = String.format(Locale.ROOT, " after %.0f s", seconds);

@@ -3,8 +3,8 @@ package org.poolproof.checks.ledger;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** What became of one task. Its {@link TaskLedger} writes it. */
-public class Fate {
+/** A task, and what became of it. Its {@link TaskLedger} writes that. */
+public abstract class Fate implements Runnable {
     final AtomicInteger begun = new AtomicInteger();
     final AtomicInteger ended = new AtomicInteger();
     final AtomicInteger removed = new AtomicInteger();
@@ -19,7 +19,7 @@ public class Fate {
 
     private final String name;
 
-    public Fate(String name) {
+    protected Fate(String name) {
         this.name = name;
     }
 
@@ -56,6 +56,11 @@ public class Fate {
     /** Whether the pool has nothing more to do for the task. */
     protected boolean isDone() {
         return hasEnded();
+    }
+
+    /** Whether {@code entry}, which {@code shutdownNow} returned, shows that it is this task. */
+    protected boolean goesBy(Runnable entry) {
+        return equals(entry);
     }
 
     /** Whether the task is meant to run again and again. */

@@ -37,9 +37,6 @@ public abstract class TaskLedger<F extends Fate> {
 
     protected abstract void broken(Breach breach, String sentence);
 
-    /** Whether {@code entry}, which {@code shutdownNow} returned, shows that it is this task. */
-    protected abstract boolean standsFor(Runnable entry, F fate);
-
     /** Hears of each event. {@code what} is a format with one {@code %s} for each detail. */
     protected void tell(String what, Object... details) {}
 
@@ -151,14 +148,13 @@ public abstract class TaskLedger<F extends Fate> {
     public final long debt() {
         return fates.stream().filter(this::isOwed).count()
                 - handedBack.stream()
-                        .filter(entry -> fates.stream().noneMatch(fate -> standsFor(entry, fate)))
+                        .filter(entry -> fates.stream().noneMatch(fate -> fate.goesBy(entry)))
                         .count();
     }
 
     /** How often the task was handed back or removed. */
     public final long timesTakenOut(F fate) {
-        return fate.removed.get()
-                + handedBack.stream().filter(entry -> standsFor(entry, fate)).count();
+        return fate.removed.get() + handedBack.stream().filter(fate::goesBy).count();
     }
 
     /** Judges a pool that has terminated. */

@@ -34,7 +34,6 @@ public record Check(
         List<String> notes,
         boolean outOfTime,
         @Nullable Replayed replay) {
-
     /**
      * One result that a test or a program can end with.
      *
@@ -64,30 +63,14 @@ public record Check(
 
     /** The same result, with another command to repeat it. */
     public Check withRepeat(List<String> words) {
-        return with(words, outOfTime);
+        return redraft(words).finish(verdict, violated, trace, reason);
     }
 
     /** The same result. If it is inconclusive, the budget is to blame. */
     public Check forLackOfTime() {
-        return with(repeat, verdict == Verdict.INCONCLUSIVE && replay == null);
-    }
-
-    private Check with(List<String> repeat, boolean outOfTime) {
-        return new Check(
-                layer,
-                name,
-                verdict,
-                invariants,
-                violated,
-                seconds,
-                count,
-                trace,
-                reason,
-                repeat,
-                outcomes,
-                notes,
-                outOfTime,
-                replay);
+        Draft draft = redraft(repeat);
+        draft.outOfTime = verdict == Verdict.INCONCLUSIVE && replay == null;
+        return draft.finish(verdict, violated, trace, reason);
     }
 
     /**
@@ -97,23 +80,22 @@ public record Check(
      * @param followed its trace, or another to the same violation
      */
     public Check replayed(Replayed outcome, String account, @Nullable Trace followed) {
-        boolean stands = outcome != Replayed.DIVERGED;
-        return new Check(
-                layer,
-                name,
-                stands ? verdict : Verdict.INCONCLUSIVE,
-                invariants,
-                stands ? violated : List.of(),
-                seconds,
-                count,
-                followed,
-                stands ? reason : "a real JVM did not follow the counterexample, which is a fault of Poolproof's",
-                repeat,
-                outcomes,
-                Stream.concat(Stream.of("Replay " + outcome.label() + ": " + account), notes.stream())
-                        .toList(),
-                outOfTime,
-                outcome);
+        Draft draft = redraft(repeat);
+        draft.replay = outcome;
+        draft.notes = Stream.concat(Stream.of("Replay " + outcome.label() + ": " + account), notes.stream())
+                .toList();
+        String diverged = "a real JVM did not follow the counterexample, which is a fault of Poolproof's";
+        return outcome == Replayed.DIVERGED
+                ? draft.finish(Verdict.INCONCLUSIVE, List.of(), followed, diverged)
+                : draft.finish(verdict, violated, followed, reason);
+    }
+
+    /** This check without its verdict and the evidence for it. */
+    private Draft redraft(List<String> repeat) {
+        Draft draft = of(layer, name, invariants, repeat).measured(seconds, count);
+        draft.outOfTime = outOfTime;
+        draft.replay = replay;
+        return draft.outcomes(outcomes).notes(notes);
     }
 
     /** Names a check, whose verdict is still to come. */
@@ -131,6 +113,8 @@ public record Check(
         private long count;
         private List<Outcome> outcomes = List.of();
         private List<String> notes = List.of();
+        private boolean outOfTime;
+        private @Nullable Replayed replay;
 
         private Draft(Layer layer, String name, List<String> invariants, List<String> repeat) {
             this.layer = layer;
@@ -191,8 +175,8 @@ public record Check(
                     repeat,
                     outcomes,
                     notes,
-                    false,
-                    null);
+                    outOfTime,
+                    replay);
         }
     }
 }

@@ -2,15 +2,17 @@ package org.poolproof.checks.result;
 
 /** The four layers of evidence, strongest first. */
 public enum Layer implements Labelled {
-    PROVE(Verdict.PROVED),
-    EXPLORE(Verdict.EXHAUSTED),
-    LINCHECK(Verdict.SAMPLED),
-    STRESS(Verdict.SAMPLED);
+    PROVE(Verdict.PROVED, 15),
+    EXPLORE(Verdict.EXHAUSTED, 40),
+    LINCHECK(Verdict.SAMPLED, 45),
+    STRESS(Verdict.SAMPLED, 65);
 
     private final Verdict pass;
+    private final int quickSeconds;
 
-    Layer(Verdict pass) {
+    Layer(Verdict pass, int quickSeconds) {
         this.pass = pass;
+        this.quickSeconds = quickSeconds;
     }
 
     /** What a pass of this layer is called. */
@@ -20,11 +22,6 @@ public enum Layer implements Labelled {
 
     /** About how long the quick run takes on 2 cores. A budget is split in these proportions. */
     public int quickSeconds() {
-        return switch (this) {
-            case PROVE -> 15;
-            case EXPLORE -> 40;
-            case LINCHECK -> 45;
-            case STRESS -> 65;
-        };
+        return quickSeconds;
     }
 }

@@ -21,7 +21,6 @@ public record MutantResult(
         List<Attempt> attempts,
         @Nullable String equivalent,
         List<String> repeat) {
-
     /** How a layer, or all of them, fared against a fault. */
     public enum Status implements Labelled {
         CAUGHT,

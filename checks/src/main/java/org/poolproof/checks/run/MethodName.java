@@ -26,7 +26,7 @@ public record MethodName(String className, String method) {
      */
     public static MethodName predicate(String option, String text, List<Path> classPath, Class<?> view, int arity) {
         try (ClassFiles files = new ClassFiles(classPath)) {
-            UserMethod found = UserMethod.find(option, text, files);
+            UserMethod found = new UserMethod(option, text, files);
             MethodNode method = found.taking(
                     List.of("(" + Type.getDescriptor(view).repeat(arity) + ")"),
                     (arity == 1 ? "one " : "two of ") + view.getName());
@@ -48,7 +48,7 @@ public record MethodName(String className, String method) {
      */
     public static List<MethodName> programs(String option, String text, ClassFiles files) {
         if (isIn(text)) {
-            UserMethod found = UserMethod.find(option, text, files);
+            UserMethod found = new UserMethod(option, text, files);
             found.taking(List.of("()"), "no arguments");
             return List.of(found.name());
         }

@@ -47,7 +47,7 @@ public record PoolSpec(
 
     private static PoolSpec ofFactory(String text, List<Path> classPath) {
         try (ClassFiles files = new ClassFiles(classPath)) {
-            UserMethod found = UserMethod.find("--pool", text, files);
+            UserMethod found = new UserMethod("--pool", text, files);
             MethodNode method = found.taking(List.of(SIZES, "()"), "no arguments or (int core, int max, int queue)");
             if (!found.returns(method, Executor.class)) {
                 throw found.returnsWrongType(method, "an Executor or an ExecutorService");

@@ -23,7 +23,6 @@ public record RunOptions(
         Shard shard,
         boolean failFast,
         Path workDir) {
-
     /** The quick default: every check, on the bundled classes. */
     public static RunOptions quick(Path workDir) {
         return new RunOptions(List.of(), null, List.of(), Shard.WHOLE, false, workDir);

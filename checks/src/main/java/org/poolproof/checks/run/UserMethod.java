@@ -12,7 +12,8 @@ final class UserMethod {
     private final MethodName name;
     private final List<MethodNode> overloads;
 
-    private UserMethod(String option, ClassFiles files, MethodName typed) {
+    UserMethod(String option, String text, ClassFiles files) {
+        MethodName typed = MethodName.parse(option, text);
         owner = UserClass.find(option, typed.className(), files);
         name = new MethodName(owner.name(), typed.method());
         overloads = owner.methods().stream()
@@ -28,10 +29,6 @@ final class UserMethod {
             throw owner.mistake(name.className() + " declares no method '" + name.method() + "'"
                     + (offered.isEmpty() ? "" : "; its public static methods include " + offered));
         }
-    }
-
-    static UserMethod find(String option, String text, ClassFiles files) {
-        return new UserMethod(option, files, MethodName.parse(option, text));
     }
 
     MethodName name() {

@@ -1,7 +1,7 @@
 package org.poolproof.checks.child;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -82,7 +82,7 @@ class ChildJvmTest {
                 .classPath(List.of(folder.resolve("my classes")))
                 .run();
 
-        assertTrue(exit.succeeded(), exit.describe());
+        assertEquals(0, exit.status(), exit.describe());
         assertTrue(lines.get(0).contains("my%20classes"), lines.toString());
         assertEquals(List.of("größe", "no line break"), lines.subList(1, 3));
         assertEquals(lines, Files.readAllLines(exit.log()));
@@ -91,7 +91,7 @@ class ChildJvmTest {
     @Test
     void crashIsReportedWithItsCause() throws Exception {
         ChildExit exit = child(AMPLE, "throw").run();
-        assertFalse(exit.succeeded());
+        assertNotEquals(0, exit.status());
         assertTrue(exit.describe().contains("IllegalStateException: no luck"), exit.describe());
     }
 

@@ -30,6 +30,7 @@ public final class Director {
             Harness harness = new Harness(ledger);
             shared = harness;
             requireNonNull(playing).play(harness);
+            harness.finishSharedPool();
             ledger.playedOut();
         } catch (Exception | AssertionError | LinkageError thrown) {
             ledger.surprised(thrown);

@@ -27,10 +27,11 @@ public final class Harness {
     public final ScriptedThreads threads;
 
     /** Makes the pool shared in Lincheck's eyes, as {@link Director} does for the harness. */
-    @SuppressWarnings("UnusedVariable")
     private @Nullable Object shared;
 
+    private final Flag released = new Flag();
     private boolean seesWorkers;
+    private boolean finished;
 
     Harness(RaceLedger ledger) {
         this.ledger = ledger;
@@ -59,7 +60,7 @@ public final class Harness {
     }
 
     public WatchedPool pool(int core, int max, BlockingQueue<Runnable> queue, Duration keepAlive) {
-        return share(new WatchedPool(core, max, keepAlive, queue, factory(), ledger));
+        return share(new WatchedPool(this, core, max, keepAlive, queue));
     }
 
     public PoolBuilder builder(int core, int max, int capacity) {
@@ -72,20 +73,25 @@ public final class Harness {
     }
 
     public ScriptedTask task(String name) {
-        return task(name, SwitchPoints::step);
-    }
-
-    private ScriptedTask task(String name, Runnable body) {
-        return new ScriptedTask(name, ledger, waiting, body);
+        return ledger.newTask(name, waiting, SwitchPoints::step);
     }
 
     /** A task that runs until the condition holds or it is interrupted. */
     public ScriptedTask taskUntil(String name, BooleanSupplier condition) {
-        return task(name, () -> waiting.until(condition));
+        return ledger.newTask(name, waiting, () -> waiting.until(condition));
+    }
+
+    /** A task that runs until {@link #release}, or until it is interrupted. */
+    public ScriptedTask heldTask(String name) {
+        return taskUntil(name, released);
+    }
+
+    public void release() {
+        released.set();
     }
 
     public ScriptedTask throwingTask(String name) {
-        return task(name, () -> {
+        return ledger.newTask(name, waiting, () -> {
             ledger.reached(Situation.THREW);
             throw new PlantedFailure();
         });
@@ -98,15 +104,22 @@ public final class Harness {
         }
     }
 
+    /** The same with {@link #heldTask held} tasks. */
+    public void executeHeld(Executor pool, String... names) {
+        for (String name : names) {
+            execute(pool, heldTask(name));
+        }
+    }
+
     /** Says whether the submission returned. */
     public boolean execute(Executor pool, ScriptedTask task) {
-        ledger.submissionBegins(task.fate);
+        ledger.submissionBegins(task);
         try {
             pool.execute(task);
-            ledger.submissionReturned(task.fate);
+            ledger.submissionReturned(task);
             return true;
         } catch (RejectedExecutionException | PlantedFailure refusal) {
-            ledger.submissionThrew(task.fate);
+            ledger.submissionThrew(task);
             return false;
         }
     }
@@ -114,12 +127,12 @@ public final class Harness {
     /** Submits a task, and requires the call to throw. */
     public void requireThrows(Class<? extends RuntimeException> expected, Executor pool, String name, String what) {
         ScriptedTask task = task(name);
-        ledger.submissionBegins(task.fate);
+        ledger.submissionBegins(task);
         try {
             pool.execute(task);
             ledger.require(false, GeneralProperty.AS_DOCUMENTED, what + " returns normally");
         } catch (RuntimeException thrown) {
-            ledger.submissionThrew(task.fate);
+            ledger.submissionThrew(task);
             ledger.requireEqual(expected, thrown.getClass(), GeneralProperty.AS_DOCUMENTED, "the exception of " + what);
         }
     }
@@ -127,9 +140,8 @@ public final class Harness {
     public boolean remove(ThreadPoolExecutor pool, ScriptedTask task) {
         boolean removed = pool.remove(task);
         if (removed) {
-
             ledger.reached(Situation.REMOVED);
-            ledger.removed(task.fate);
+            ledger.removed(task);
         }
         return removed;
     }
@@ -142,7 +154,6 @@ public final class Harness {
     }
 
     public List<Runnable> shutdownNow(ExecutorService pool) {
-
         ledger.stopBegins();
         List<Runnable> handedBack = pool.shutdownNow();
         ledger.stopReturned(handedBack);
@@ -208,8 +219,17 @@ public final class Harness {
         }
     }
 
-    /** Ends a script: lets the tasks run, shuts the pool down if nobody has, and judges its end. */
+    /** Follows every script, so that none can leave its pool unjudged. */
+    void finishSharedPool() {
+        if (!finished && shared instanceof ExecutorService pool) {
+            finish(pool);
+        }
+    }
+
+    /** Releases the tasks and lets them run, shuts the pool down if nobody has, and judges its end. */
     public void finish(ExecutorService pool) {
+        finished = true;
+        release();
         if (!ledger.isShutDown()) {
             awaitTasks();
             shutdown(pool);
@@ -230,6 +250,7 @@ public final class Harness {
 
     /** Ends a script on a plain executor: lets the tasks run, and judges them. Lincheck then needs its threads to end. */
     public void finishWithoutShutdown(Executor pool) {
+        finished = true;
         awaitTasks();
         ledger.judgeFates();
         ledger.expect(

@@ -2,8 +2,6 @@ package org.poolproof.lincheck.harness;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.reflect.Method;
-import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
@@ -14,51 +12,13 @@ import org.poolproof.executor.ThreadPoolExecutor;
 
 /** Makes the pool that the races for any {@link ExecutorService} run on. */
 public final class PoolSource {
-    /** Ours. */
-    public static final PoolSource POOLPROOF = new PoolSource(Harness::pool, true);
-
-    /** The JDK's, with the race's queue and thread factory. */
-    public static final PoolSource JDK = new PoolSource(PoolSource::jdkPool, true);
-
-    private interface Maker {
-        Executor make(Harness harness, int core, int max, int queue) throws Exception;
-    }
-
-    private final Maker maker;
-
-    private final boolean isService;
-
-    private PoolSource(Maker maker, boolean isService) {
-        this.isService = isService;
-        this.maker = maker;
-    }
-
-    /**
-     * A user's pool.
-     *
-     * @param method finds a static method that takes no arguments or {@code (int core, int max, int queue)}
-     */
-    public static PoolSource of(Callable<Method> method) {
-        return of(method, true);
-    }
+    private final PoolSpec spec;
+    private final UserFactory factory;
 
     /** Loads none of a user's classes until a race asks for a pool, so the checks can be listed with it. */
-    public static PoolSource of(PoolSpec pool) {
-        return pool.isUsers() ? of(pool::loadFactory, pool.isService()) : pool.equals(PoolSpec.JDK) ? JDK : POOLPROOF;
-    }
-
-    private static PoolSource of(Callable<Method> method, boolean isService) {
-        UserFactory factory = new UserFactory(method);
-        return new PoolSource(
-                (harness, core, max, queue) -> usersPool(factory, harness.ledger, core, max, queue), isService);
-    }
-
-    public boolean isForeign() {
-        return !equals(POOLPROOF) && !equals(JDK);
-    }
-
-    public boolean isService() {
-        return isService;
+    public PoolSource(PoolSpec spec) {
+        this.spec = spec;
+        factory = new UserFactory(spec);
     }
 
     public ExecutorService make(Harness harness, int core, int max, int queue) throws Exception {
@@ -66,9 +26,15 @@ public final class PoolSource {
     }
 
     public Executor makePlain(Harness harness, int core, int max, int queue) throws Exception {
-        return harness.share(maker.make(harness, core, max, queue));
+        if (spec.isUsers()) {
+            return harness.share(usersPool(harness.ledger, core, max, queue));
+        }
+        return spec.equals(PoolSpec.JDK)
+                ? harness.share(jdkPool(harness, core, max, queue))
+                : harness.pool(core, max, queue);
     }
 
+    /** With the race's queue and thread factory. */
     private static ExecutorService jdkPool(Harness harness, int core, int max, int queue) {
         return new java.util.concurrent.ThreadPoolExecutor(
                 core, max, 1, TimeUnit.DAYS, harness.queue(queue), harness.factory(), (task, pool) -> {
@@ -76,8 +42,7 @@ public final class PoolSource {
                 });
     }
 
-    private static Executor usersPool(UserFactory factory, RaceLedger ledger, int core, int max, int queue)
-            throws Exception {
+    private Executor usersPool(RaceLedger ledger, int core, int max, int queue) throws Exception {
         Executor pool;
         RaceLedger.Complaint before = ledger.ifItHangs();
         ledger.expect(null, "no pool was made: the method never returns");

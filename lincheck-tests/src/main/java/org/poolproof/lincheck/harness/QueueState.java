@@ -5,10 +5,10 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The state of a {@link ModelQueue}. */
-final class QueueState {
+/** The tasks and the sleepers of a {@link ModelQueue}. Lincheck goes by an object's class, so it sees no inherited call either. */
+@SuppressWarnings("serial")
+final class QueueState extends ArrayDeque<Runnable> {
     private final int capacity;
-    private final Deque<Runnable> tasks = new ArrayDeque<>();
 
     /** With capacity 0, the tasks that sleepers have been given and have yet to wake up to. */
     private final Deque<Runnable> handedOver = new ArrayDeque<>();
@@ -25,37 +25,20 @@ final class QueueState {
         return new QueueState(capacity);
     }
 
-    boolean offer(Runnable task) {
+    @Override
+    public boolean offer(Runnable task) {
         if (capacity == 0) {
             return handedOver.size() < sleepers && handedOver.add(task);
         }
-        return tasks.size() < capacity && tasks.add(task);
-    }
-
-    @Nullable
-    Runnable poll() {
-        return tasks.poll();
-    }
-
-    @Nullable
-    Runnable peek() {
-        return tasks.peek();
-    }
-
-    boolean remove(@Nullable Object task) {
-        return tasks.remove(task);
-    }
-
-    int size() {
-        return tasks.size();
+        return size() < capacity && add(task);
     }
 
     int room() {
-        return capacity - tasks.size();
+        return capacity - size();
     }
 
     List<Runnable> copy() {
-        return List.copyOf(tasks);
+        return List.copyOf(this);
     }
 
     void beginSleep() {
@@ -68,7 +51,7 @@ final class QueueState {
     }
 
     boolean hasTaskForSleeper() {
-        return !tasks.isEmpty() || !handedOver.isEmpty();
+        return !isEmpty() || !handedOver.isEmpty();
     }
 
     /** Returns the task that was handed over meanwhile, if any. */

@@ -1,6 +1,9 @@
 package org.poolproof.lincheck.harness;
 
 import static java.util.stream.Collectors.joining;
+import static org.poolproof.checks.result.Invariant.NEVER_STRANDED;
+import static org.poolproof.checks.result.Invariant.ONE_FATE;
+import static org.poolproof.checks.result.Invariant.TERMINATES;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -13,7 +16,6 @@ import org.jetbrains.kotlinx.lincheck.strategy.ManagedLivelockFailure;
 import org.jetbrains.kotlinx.lincheck.strategy.TimeoutFailure;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.poolproof.checks.result.Check;
-import org.poolproof.checks.result.Invariant;
 import org.poolproof.checks.result.Property;
 import org.poolproof.lincheck.meter.Agent;
 import org.poolproof.lincheck.meter.Effort;
@@ -30,7 +32,6 @@ import org.poolproof.lincheck.meter.Scenarios;
  */
 public record Race(String name, int usual, Set<Property> checked, Set<Situation> needed, boolean foreign, Script script)
         implements LincheckCheck {
-
     /** Lincheck keeps the tree of its schedules in memory. */
     private static final int MOST_INVOCATIONS = 100_000;
 
@@ -41,21 +42,15 @@ public record Race(String name, int usual, Set<Property> checked, Set<Situation>
 
     /** Every script ends with a terminated pool whose tasks are accounted for. */
     public static Race onPool(String name, int usual, Script script) {
-        return new Race(name, usual, Set.of(Invariant.ONE_FATE, Invariant.TERMINATES), Set.of(), false, script);
+        return new Race(name, usual, Set.of(ONE_FATE, TERMINATES), Set.of(), false, script);
     }
 
     public static Race onExecutor(String name, int usual, Script script) {
-        return new Race(
-                name,
-                usual,
-                Set.of(Invariant.ONE_FATE, Invariant.NEVER_STRANDED),
-                Set.of(Situation.RAN),
-                false,
-                script);
+        return new Race(name, usual, Set.of(ONE_FATE, NEVER_STRANDED), Set.of(Situation.RAN), false, script);
     }
 
     public static Race onQueue(String name, int usual, Script script) {
-        return new Race(name, usual, Set.of(Invariant.NEVER_STRANDED), Set.of(Situation.SLEPT), false, script);
+        return new Race(name, usual, Set.of(NEVER_STRANDED), Set.of(Situation.SLEPT), false, script);
     }
 
     public Race checking(Property... more) {
@@ -86,8 +81,7 @@ public record Race(String name, int usual, Set<Property> checked, Set<Situation>
         Set<Situation> missing = new TreeSet<>(needed);
         meter.verifyWith((scenario, results) -> {
             missing.removeAll(RaceLedger.current().situations());
-            RaceLedger.current().require(RaceLedger.current().isPlayedOut(), null, "the script ended early");
-            return RaceLedger.current().complaint() == null;
+            return RaceLedger.current().endedWell();
         });
         ModelCheckingOptions options = options();
         Agent.instrument(script.getClass());
@@ -120,17 +114,17 @@ public record Race(String name, int usual, Set<Property> checked, Set<Situation>
     }
 
     private Check judge(LincheckFailure failure, Meter meter) {
+        RaceLedger ledger = RaceLedger.current();
+        RaceLedger.Complaint hang = ledger.ifItHangs();
         if (failure instanceof TimeoutFailure) {
-            RaceLedger.Complaint hang = RaceLedger.current().ifItHangs();
             return hang.promise() == null ? meter.stuck(hang.sentence(), failure) : meter.unjudged(failure);
         }
-        RaceLedger ledger = RaceLedger.current();
         RaceLedger.Complaint complaint = ledger.complaint();
         if (complaint == null) {
             if (!Meter.isHang(failure)) {
                 return meter.unjudged(failure);
             }
-            complaint = ledger.ifItHangs();
+            complaint = hang;
             if (foreign
                     && complaint.promise() != null
                     && (ledger.waitedWithTimeLimit() || failure instanceof ManagedLivelockFailure)) {

@@ -17,7 +17,7 @@ import org.poolproof.checks.result.Trace;
  * What happened in one invocation of a race, and the first promise that it broke. Lincheck runs one thread at a time,
  * so this class and the rest of the bookkeeping need no locks.
  */
-public final class RaceLedger extends TaskLedger<Fate> {
+public final class RaceLedger extends TaskLedger<ScriptedTask> {
     /** A broken promise; or, with none, a reason why the race cannot be judged. */
     record Complaint(@Nullable Property promise, String sentence) {}
 
@@ -109,8 +109,10 @@ public final class RaceLedger extends TaskLedger<Fate> {
         playedOut = true;
     }
 
-    boolean isPlayedOut() {
-        return playedOut;
+    /** Whether the script ran to its end with no complaint. */
+    boolean endedWell() {
+        require(playedOut, null, "the script ended early");
+        return complaint == null;
     }
 
     /** Says what it means if no thread can go on from here. */
@@ -142,13 +144,9 @@ public final class RaceLedger extends TaskLedger<Fate> {
         require(false, breach.invariant, sentence);
     }
 
-    @Override
-    protected boolean standsFor(Runnable entry, Fate fate) {
-        return entry instanceof ScriptedTask task && task.fate.equals(fate);
-    }
-
-    Fate newFate(String name) {
-        return add(new Fate(name));
+    /** Is here since Lincheck would follow the constructor. */
+    ScriptedTask newTask(String name, Waiting waiting, Runnable body) {
+        return add(new ScriptedTask(name, this, waiting, body));
     }
 
     /** The pool's own rejection handler has the task that this thread is submitting. */
@@ -157,20 +155,19 @@ public final class RaceLedger extends TaskLedger<Fate> {
     }
 
     @Override
-    public void ends(Fate fate) {
-
-        super.ends(fate);
+    public void ends(ScriptedTask task) {
+        super.ends(task);
         if (isShutDown()) {
             reached(Situation.RAN_AFTER_SHUTDOWN);
         }
-        judgeInterrupt(fate);
+        judgeInterrupt(task);
         if (Thread.currentThread().isInterrupted()) {
             reached(Situation.INTERRUPTED);
-        } else if (isStopped() && !fate.isInSubmission()) {
+        } else if (isStopped() && !task.isInSubmission()) {
             require(
                     false,
                     Invariant.INTERRUPTS_RIGHT,
-                    "task " + fate + " runs on after shutdownNow returned, and is not interrupted");
+                    "task " + task + " runs on after shutdownNow returned, and is not interrupted");
         }
     }
 

@@ -3,14 +3,13 @@ package org.poolproof.lincheck.harness;
 import org.poolproof.checks.ledger.Fate;
 
 /** A task that records its fate. Lincheck may switch threads while it runs. */
-public final class ScriptedTask implements Runnable {
-    public final Fate fate;
+public final class ScriptedTask extends Fate {
     private final RaceLedger ledger;
     private final Waiting waiting;
     private final Runnable body;
 
     ScriptedTask(String name, RaceLedger ledger, Waiting waiting, Runnable body) {
-        fate = ledger.newFate(name);
+        super(name);
         this.ledger = ledger;
         this.waiting = waiting;
         this.body = body;
@@ -18,18 +17,13 @@ public final class ScriptedTask implements Runnable {
 
     @Override
     public void run() {
-        ledger.begins(fate);
+        ledger.begins(this);
         waiting.changed();
         try {
             body.run();
         } finally {
-            ledger.ends(fate);
+            ledger.ends(this);
             waiting.changed();
         }
-    }
-
-    @Override
-    public String toString() {
-        return fate.toString();
     }
 }

@@ -10,7 +10,6 @@ import kotlin.jvm.functions.Function1;
 import org.jetbrains.lincheck.datastructures.ManagedStrategyGuarantee;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.util.AnalysisSectionType;
-import org.poolproof.checks.ledger.Fate;
 import org.poolproof.checks.ledger.TaskLedger;
 import org.poolproof.lincheck.meter.Agent;
 
@@ -33,7 +32,6 @@ public final class SwitchPoints {
     private static final Set<String> UNSEEN = names(
             RaceLedger.class,
             TaskLedger.class,
-            Fate.class,
             QueueState.class,
             ThreadTable.class,
             Flag.class,

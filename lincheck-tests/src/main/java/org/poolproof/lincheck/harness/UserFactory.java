@@ -9,6 +9,7 @@ import java.lang.reflect.Method;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.lincheck.meter.Agent;
 
 /**
@@ -21,17 +22,17 @@ public final class UserFactory {
         Object create(int core, int max, int queue) throws Exception;
     }
 
-    private final Callable<Method> finder;
+    private final PoolSpec pool;
     private @Nullable Sized linked;
 
-    UserFactory(Callable<Method> finder) {
-        this.finder = finder;
+    UserFactory(PoolSpec pool) {
+        this.pool = pool;
     }
 
     /** Finds the method on the first call. Lincheck does not follow this one. */
     Sized link() throws Exception {
         if (linked == null) {
-            Method method = finder.call();
+            Method method = pool.loadFactory();
             Agent.instrument(method.getDeclaringClass());
             if (method.getParameterCount() == 0) {
                 Callable<?> plain = implement(Callable.class, "call", method);

@@ -3,7 +3,6 @@ package org.poolproof.lincheck.harness;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.poolproof.checks.ledger.PlantedFailure;
 import org.poolproof.checks.result.Invariant;
@@ -20,15 +19,9 @@ public final class WatchedPool extends ThreadPoolExecutor {
     private final RaceLedger ledger;
     private final Flag hookThrows = new Flag();
 
-    WatchedPool(
-            int core,
-            int max,
-            Duration keepAlive,
-            BlockingQueue<Runnable> queue,
-            ThreadFactory factory,
-            RaceLedger ledger) {
-        super(core, max, keepAlive.toNanos(), TimeUnit.NANOSECONDS, queue, factory, ABORT);
-        this.ledger = ledger;
+    WatchedPool(Harness harness, int core, int max, Duration keepAlive, BlockingQueue<Runnable> queue) {
+        super(core, max, keepAlive.toNanos(), TimeUnit.NANOSECONDS, queue, harness.factory(), ABORT);
+        ledger = harness.ledger;
     }
 
     public void makeHookThrow() {

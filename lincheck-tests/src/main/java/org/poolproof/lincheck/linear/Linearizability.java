@@ -39,7 +39,6 @@ public record Linearizability(
         List<String> aimed,
         Set<Property> checked)
         implements LincheckCheck {
-
     /** Lincheck adds the number of aimed scenarios to this. */
     private static final int UNLIMITED = Integer.MAX_VALUE / 2;
 
@@ -65,10 +64,6 @@ public record Linearizability(
     /** The same scenarios and specification, with threads that run freely. */
     public Linearizability underStress(String otherName, int otherUsual) {
         return new Linearizability(otherName, Mode.STRESS, otherUsual, operations, specification, aimed, checked);
-    }
-
-    public Linearizability on(Class<?> otherOperations) {
-        return new Linearizability(name, mode, usual, otherOperations, specification, aimed, checked);
     }
 
     @Override

@@ -8,7 +8,6 @@ import java.util.List;
 import org.poolproof.checks.run.Deadline;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.lincheck.LincheckChecks;
-import org.poolproof.lincheck.harness.PoolSource;
 import org.poolproof.lincheck.meter.Effort;
 import org.poolproof.lincheck.meter.LincheckCheck;
 import org.poolproof.lincheck.meter.Meter;
@@ -35,7 +34,7 @@ public final class LincheckChild {
         Deadline deadline = Deadline.after(budget);
         List<String> names = List.of(arguments).subList(3, arguments.length);
         int left = names.size();
-        for (LincheckCheck check : LincheckChecks.of(PoolSource.of(PoolSpec.decode(arguments[0])))) {
+        for (LincheckCheck check : LincheckChecks.of(PoolSpec.decode(arguments[0]))) {
             if (names.contains(check.name()) && !deadline.hasPassed() && !Meter.hasLeftThreads()) {
                 parent.println(new Message(check.name(), null).toLine());
                 Effort effort = budget == null

@@ -16,7 +16,6 @@ import org.poolproof.checks.run.Results;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
 import org.poolproof.lincheck.LincheckChecks;
-import org.poolproof.lincheck.harness.PoolSource;
 import org.poolproof.lincheck.meter.LincheckCheck;
 
 /** Runs the Lincheck checks that apply to a pool. Lincheck runs one thread at a time, so two JVMs share the checks. */
@@ -36,7 +35,7 @@ public final class LincheckEngine implements Engine {
     public void run(RunOptions options, Results results) throws InterruptedException {
         Duration budget = options.budget();
         Deadline deadline = Deadline.after(budget);
-        List<LincheckCheck> checks = options.select(LincheckChecks.of(PoolSource.of(pool)), LincheckCheck::name);
+        List<LincheckCheck> checks = options.select(LincheckChecks.of(pool), LincheckCheck::name);
         if (checks.isEmpty()) {
             return;
         }

@@ -14,19 +14,17 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.checks.result.Invariant;
 import org.poolproof.executor.Executors;
-import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.stress.rig.Latch;
 import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Scope;
 
 /** A lost wake-up shows as a submitter that never returns. */
 @JCStressTest
 @Description("A submitter begins to wait for a full pool, just as its worker finishes a task and makes room.")
-@RaceSpec(scope = Scope.OUR_POOL, invariants = "never-stranded, one-fate", ifStuck = Invariant.NEVER_STRANDED)
+@RaceSpec(invariants = "never-stranded, one-fate", ifStuck = Invariant.NEVER_STRANDED)
 @Outcome(id = "ran, waited", expect = ACCEPTABLE, desc = "The submitter found the worker busy, and heard of the room.")
 @Outcome(id = "ran, came after", expect = ACCEPTABLE, desc = "The submitter came once the first task had ended.")
 @Outcome(
@@ -37,7 +35,7 @@ import org.poolproof.stress.rig.Scope;
 @State
 public class BlockingSubmitAgainstRoom extends PairSample {
     private final int capacity = coin() ? 0 : 1;
-    private final Rig<ThreadPoolExecutor> rig =
+    private final Rig<?> rig =
             Rig.built(Executors.builder().threads(1).queueCapacity(capacity).blockingSubmit(Duration.ofDays(1)));
     private final Latch full = new Latch();
     private final RacedTask first = rig.task(() -> {

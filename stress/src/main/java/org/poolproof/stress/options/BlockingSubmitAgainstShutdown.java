@@ -13,19 +13,17 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.executor.Executors;
-import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.stress.rig.Latch;
 import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Scope;
 
 /** A lost wake-up shows as a submitter that never returns. */
 @JCStressTest
 @Description("A submitter begins to wait for a full pool, racing either shutdown.")
-@RaceSpec(scope = Scope.OUR_POOL, invariants = "terminates, closed-after-shutdown, one-fate")
+@RaceSpec(invariants = "terminates, closed-after-shutdown, one-fate")
 @Outcome(
         id = "rejected, waited",
         expect = ACCEPTABLE,
@@ -38,7 +36,7 @@ import org.poolproof.stress.rig.Scope;
 @JCStressMeta(PoolFaults.class)
 @State
 public class BlockingSubmitAgainstShutdown extends PairSample {
-    private final Rig<ThreadPoolExecutor> rig =
+    private final Rig<?> rig =
             Rig.built(Executors.builder().threads(1).queueCapacity(0).blockingSubmit(Duration.ofDays(1)));
     private final Latch answered = new Latch();
     private final RacedTask task = rig.task();
@@ -53,7 +51,7 @@ public class BlockingSubmitAgainstShutdown extends PairSample {
     @Actor
     public void execute() {
         line.meet();
-        late = rig.pool().isShutdown();
+        late = rig.service().isShutdown();
         rig.execute(task);
         answered.open();
     }

@@ -12,18 +12,16 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.executor.Executors;
-import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Scope;
 
 /** The race is between the submitter of B and the worker, which leaves the start line as task A ends. */
 @JCStressTest
 @Description("A task goes to a grow-first pool just as its last worker times out.")
-@RaceSpec(scope = Scope.OUR_POOL, invariants = "never-stranded, one-fate, terminates")
+@RaceSpec(invariants = "never-stranded, one-fate, terminates")
 @Outcome(
         id = "same worker",
         expect = ACCEPTABLE,
@@ -32,21 +30,20 @@ import org.poolproof.stress.rig.Scope;
 @JCStressMeta(PoolFaults.class)
 @State
 public class GrowFirstAgainstTheLastTimeOut extends PairSample {
-    private final Rig<ThreadPoolExecutor> rig =
+    private final Rig<?> rig =
             Rig.built(Executors.builder().threads(0, 1).growFirst().keepAlive(Duration.ZERO));
     private final RacedTask a = rig.task(line::meet);
     private final RacedTask b = rig.task();
 
     @Actor
     public void executeA() {
-        rig.executeAndAwait(a);
+        rig.executeFirst(a);
     }
 
     @Actor
     public void executeB() {
         line.meet();
-        rig.execute(b);
-        rig.awaitEnd(b);
+        rig.executeAndAwait(b);
     }
 
     @Arbiter

@@ -11,19 +11,16 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.executor.Executors;
-import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
-import org.poolproof.stress.rig.Rendezvous;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Scope;
 
 @JCStressTest
 @Description(
         "Two tasks that wait for each other go to a grow-first pool, whose one idle worker both submitters may count on.")
-@RaceSpec(scope = Scope.OUR_POOL, invariants = "never-stranded, one-fate")
+@RaceSpec(invariants = "never-stranded, one-fate")
 @Outcome(
         id = {"A first", "B first"},
         expect = ACCEPTABLE,
@@ -31,24 +28,22 @@ import org.poolproof.stress.rig.Scope;
 @JCStressMeta(PoolFaults.class)
 @State
 public class GrowFirstLeavesNoTaskWaiting extends PairSample {
-    private final Rig<ThreadPoolExecutor> rig =
+    private final Rig<?> rig =
             Rig.built(Executors.builder().threads(1, 2).growFirst()).withIdleWorkers(1);
-    private final Rendezvous both = new Rendezvous(rig);
+    private final Runnable both = rig.rendezvous();
     private final RacedTask a = rig.task(both);
     private final RacedTask b = rig.task(both);
 
     @Actor
     public void executeA() {
         line.meet();
-        rig.execute(a);
-        rig.awaitEnd(a);
+        rig.executeAndAwait(a);
     }
 
     @Actor
     public void executeB() {
         line.meet();
-        rig.execute(b);
-        rig.awaitEnd(b);
+        rig.executeAndAwait(b);
     }
 
     @Arbiter

@@ -18,11 +18,10 @@ import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
 import org.poolproof.stress.rig.Rig;
-import org.poolproof.stress.rig.Scope;
 
 @JCStressTest
 @Description("A pool shrinks from two workers to one, racing the submission that would start the second.")
-@RaceSpec(scope = Scope.OUR_POOL, invariants = "within-bound, one-fate, never-stranded")
+@RaceSpec(invariants = "within-bound, one-fate, never-stranded")
 @Outcome(
         id = "grew and shrank",
         expect = ACCEPTABLE,

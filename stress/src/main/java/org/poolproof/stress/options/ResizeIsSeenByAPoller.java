@@ -15,12 +15,11 @@ import org.poolproof.executor.ThreadPoolExecutor;
 import org.poolproof.executor.queue.SegmentedQueue;
 import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.RaceSpec;
-import org.poolproof.stress.rig.Scope;
 
 /** If the limits are not volatile, compiled code reads them once, and the poller never returns. */
 @JCStressTest
 @Description("One thread polls the maximum size in a tight loop, until another has changed it.")
-@RaceSpec(scope = Scope.OUR_POOL, ifStuck = Invariant.WITHIN_BOUND)
+@RaceSpec(ifStuck = Invariant.WITHIN_BOUND)
 @Outcome(id = "polled, 2", expect = ACCEPTABLE, desc = "The poller saw the old size, and later the new one.")
 @Outcome(id = "saw it at once, 2", expect = ACCEPTABLE, desc = "The resize came first.")
 @Outcome(expect = FORBIDDEN, desc = "within-bound: the poller read a size that was never set.")

@@ -4,7 +4,6 @@ import static java.util.concurrent.TimeUnit.DAYS;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -35,14 +34,15 @@ import org.poolproof.stress.rig.Scope;
 @JCStressMeta(PoolFaults.class)
 @State
 public class AwaitTerminationWakes extends PairSample {
-    private final Rig<ExecutorService> rig = Rig.of(1, 1, 1).withIdleWorkers(coin() ? 1 : 0);
+    private final Rig<?> rig = Rig.of(1, 1, 1).withIdleWorkers(coin() ? 1 : 0);
     private String waiter = "";
 
     @Actor
     public void await() {
         line.meet();
-        boolean late = rig.pool().isShutdown();
-        if (blocking(() -> rig.pool().awaitTermination(1, DAYS)) && rig.pool().isTerminated()) {
+        boolean late = rig.service().isShutdown();
+        if (blocking(() -> rig.service().awaitTermination(1, DAYS))
+                && rig.service().isTerminated()) {
             waiter = late ? "found it shut down" : "waited";
         } else {
             waiter = "woke early";

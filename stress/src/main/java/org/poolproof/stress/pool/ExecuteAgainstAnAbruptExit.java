@@ -3,7 +3,6 @@ package org.poolproof.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE_INTERESTING;
 
-import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -39,7 +38,7 @@ import org.poolproof.stress.rig.Scope;
 @JCStressMeta(PoolFaults.class)
 @State
 public class ExecuteAgainstAnAbruptExit extends PairSample {
-    private final Rig<ExecutorService> rig = Rig.of(1, 1, 1);
+    private final Rig<?> rig = Rig.of(1, 1, 1);
     private final RacedTask a = rig.task(() -> {
         line.meet();
         throw new PlantedFailure();
@@ -49,15 +48,14 @@ public class ExecuteAgainstAnAbruptExit extends PairSample {
 
     @Actor
     public void executeA() {
-        rig.executeAndAwait(a);
+        rig.executeFirst(a);
     }
 
     @Actor
     public void executeB() {
         line.meet();
         late = a.hasEnded();
-        rig.execute(b);
-        rig.awaitEnd(b);
+        rig.executeAndAwait(b);
     }
 
     @Arbiter

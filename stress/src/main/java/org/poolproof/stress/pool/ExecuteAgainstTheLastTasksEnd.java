@@ -3,7 +3,6 @@ package org.poolproof.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE_INTERESTING;
 
-import java.util.concurrent.Executor;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -35,22 +34,21 @@ import org.poolproof.stress.rig.Scope;
 @JCStressMeta(PoolFaults.class)
 @State
 public class ExecuteAgainstTheLastTasksEnd extends PairSample {
-    private final Rig<Executor> rig = Rig.ofExecutor(1, 1, 2);
+    private final Rig<?> rig = Rig.of(1, 1, 2);
     private final RacedTask a = rig.task(line::meet);
     private final RacedTask b = rig.task();
     private boolean late;
 
     @Actor
     public void executeA() {
-        rig.executeAndAwait(a);
+        rig.executeFirst(a);
     }
 
     @Actor
     public void executeB() {
         line.meet();
         late = a.hasEnded();
-        rig.execute(b);
-        rig.awaitEnd(b);
+        rig.executeAndAwait(b);
     }
 
     @Arbiter

@@ -2,7 +2,6 @@ package org.poolproof.stress.pool;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -30,20 +29,19 @@ import org.poolproof.stress.rig.Scope;
 @JCStressMeta(PoolFaults.class)
 @State
 public class ExecuteAgainstTheLastTimeOut extends PairSample {
-    private final Rig<ExecutorService> rig = Rig.expiring(1, 1);
+    private final Rig<?> rig = Rig.expiring(1, 1);
     private final RacedTask a = rig.task(line::meet);
     private final RacedTask b = rig.task();
 
     @Actor
     public void executeA() {
-        rig.executeAndAwait(a);
+        rig.executeFirst(a);
     }
 
     @Actor
     public void executeB() {
         line.meet();
-        rig.execute(b);
-        rig.awaitEnd(b);
+        rig.executeAndAwait(b);
     }
 
     @Arbiter

@@ -3,7 +3,6 @@ package org.poolproof.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE_INTERESTING;
 
-import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -37,7 +36,7 @@ import org.poolproof.stress.rig.Scope;
 @JCStressMeta(PoolFaults.class)
 @State
 public class QueuedBehindAReservation extends PairSample {
-    private final Rig<ExecutorService> rig = Rig.of(1, 1, 1);
+    private final Rig<?> rig = Rig.of(1, 1, 1);
     private final RacedTask a = rig.task();
     private final RacedTask b = rig.task();
 

@@ -2,7 +2,6 @@ package org.poolproof.stress.pool;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -33,7 +32,7 @@ import org.poolproof.stress.rig.Scope;
 @JCStressMeta(PoolFaults.class)
 @State
 public class ShutdownAgainstAnAbruptExit extends PairSample {
-    private final Rig<ExecutorService> rig = Rig.of(1, 1, 1);
+    private final Rig<?> rig = Rig.of(1, 1, 1);
     private final RacedTask task = rig.task(() -> {
         line.meet();
         throw new PlantedFailure();
@@ -42,7 +41,7 @@ public class ShutdownAgainstAnAbruptExit extends PairSample {
 
     @Actor
     public void execute() {
-        rig.executeAndAwait(task);
+        rig.executeFirst(task);
     }
 
     @Actor

@@ -2,7 +2,6 @@ package org.poolproof.stress.pool;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -30,7 +29,7 @@ import org.poolproof.stress.rig.Scope;
 @JCStressMeta(PoolFaults.class)
 @State
 public class ShutdownAgainstShutdownNow extends PairSample {
-    private final Rig<ExecutorService> rig = Rig.of(2, 2, 1).withIdleWorkers(2);
+    private final Rig<?> rig = Rig.of(2, 2, 1).withIdleWorkers(2);
     private final RacedTask task = rig.task();
 
     @Actor

@@ -2,7 +2,6 @@ package org.poolproof.stress.pool;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -31,7 +30,7 @@ import org.poolproof.stress.rig.Scope;
 @JCStressMeta(PoolFaults.class)
 @State
 public class ShutdownNowInterruptsEveryTask extends PairSample {
-    private final Rig<ExecutorService> rig = Rig.of(1, 1, 1).withIdleWorkers(coin() ? 1 : 0);
+    private final Rig<?> rig = Rig.of(1, 1, 1).withIdleWorkers(coin() ? 1 : 0);
     private final Latch stopped = new Latch();
     private final RacedTask task = rig.task(() -> {
         stopped.await();

@@ -3,7 +3,6 @@ package org.poolproof.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -35,7 +34,7 @@ import org.poolproof.stress.rig.Scope;
 @JCStressMeta(PoolFaults.class)
 @State
 public class TwoSubmittersAtTheMaximum extends PairSample {
-    private final Rig<ExecutorService> rig = Rig.of(0, 1, 0);
+    private final Rig<?> rig = Rig.of(0, 1, 0);
     private final Latch submittedA = new Latch();
     private final Latch submittedB = new Latch();
 

@@ -2,7 +2,6 @@ package org.poolproof.stress.pool;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -15,7 +14,6 @@ import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
-import org.poolproof.stress.rig.Rendezvous;
 import org.poolproof.stress.rig.Rig;
 import org.poolproof.stress.rig.Scope;
 
@@ -29,23 +27,21 @@ import org.poolproof.stress.rig.Scope;
 @JCStressMeta(PoolFaults.class)
 @State
 public class TwoTasksWakeTwoWorkers extends PairSample {
-    private final Rig<ExecutorService> rig = Rig.of(2, 2, 2).withIdleWorkers(2);
-    private final Rendezvous both = new Rendezvous(rig);
+    private final Rig<?> rig = Rig.of(2, 2, 2).withIdleWorkers(2);
+    private final Runnable both = rig.rendezvous();
     private final RacedTask a = rig.task(both);
     private final RacedTask b = rig.task(both);
 
     @Actor
     public void executeA() {
         line.meet();
-        rig.execute(a);
-        rig.awaitEnd(a);
+        rig.executeAndAwait(a);
     }
 
     @Actor
     public void executeB() {
         line.meet();
-        rig.execute(b);
-        rig.awaitEnd(b);
+        rig.executeAndAwait(b);
     }
 
     @Arbiter

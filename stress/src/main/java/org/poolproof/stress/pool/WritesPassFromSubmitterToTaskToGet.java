@@ -3,7 +3,6 @@ package org.poolproof.stress.pool;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -37,7 +36,7 @@ import org.poolproof.stress.rig.Scope;
 @JCStressMeta(PoolFaults.class)
 @State
 public class WritesPassFromSubmitterToTaskToGet extends PairSample {
-    private final Rig<Executor> rig = Rig.ofExecutor(1, 1, 2).withIdleWorkers(1);
+    private final Rig<?> rig = Rig.of(1, 1, 2).withIdleWorkers(1);
     private final AtomicInteger turns = new AtomicInteger();
     private final Parcel a = new Parcel();
     private final Parcel b = new Parcel();

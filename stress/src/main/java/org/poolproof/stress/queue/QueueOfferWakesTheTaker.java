@@ -13,12 +13,11 @@ import org.poolproof.checks.result.Invariant;
 import org.poolproof.executor.queue.SegmentedQueue;
 import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.RaceSpec;
-import org.poolproof.stress.rig.Scope;
 
 /** A lost wake-up shows as a taker that never returns. */
 @JCStressTest
 @Description("An offer races a taker that is on its way to sleep, with or without a spin.")
-@RaceSpec(scope = Scope.OUR_POOL, invariants = "never-stranded, one-fate", ifStuck = Invariant.NEVER_STRANDED)
+@RaceSpec(invariants = "never-stranded, one-fate", ifStuck = Invariant.NEVER_STRANDED)
 @Outcome(
         id = "had to wait, A",
         expect = ACCEPTABLE,

@@ -14,18 +14,13 @@ import org.poolproof.checks.result.Invariant;
 import org.poolproof.executor.queue.SegmentedQueue;
 import org.poolproof.stress.rig.PairSample;
 import org.poolproof.stress.rig.RaceSpec;
-import org.poolproof.stress.rig.Scope;
 
 /** A lost wake-up shows as a producer that never returns. */
 @JCStressTest
 @Description("A poll or a removal makes room, racing a producer that is on its way to sleep.")
-@RaceSpec(
-        scope = Scope.OUR_POOL,
-        invariants = "never-stranded, one-fate",
-        sides = {"had to wait, poll, B", "had to wait, removal, B", "found room, .*"},
-        ifStuck = Invariant.NEVER_STRANDED)
+@RaceSpec(invariants = "never-stranded, one-fate", ifStuck = Invariant.NEVER_STRANDED)
 @Outcome(
-        id = "had to wait, (poll|removal), B",
+        id = {"had to wait, poll, B", "had to wait, removal, B"},
         expect = ACCEPTABLE,
         desc = "The producer found the queue full, and heard of the room.")
 @Outcome(id = "found room, (poll|removal), B", expect = ACCEPTABLE, desc = "The room was made first.")

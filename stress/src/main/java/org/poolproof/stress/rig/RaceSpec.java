@@ -1,6 +1,7 @@
 package org.poolproof.stress.rig;
 
 import java.lang.annotation.ElementType;
+import java.lang.annotation.Inherited;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
@@ -10,6 +11,7 @@ import org.poolproof.checks.result.Invariant;
  * What the gate must know about a jcstress test. Besides this, the description of each forbidden outcome begins with the
  * invariants that it refutes, as in {@code "one-fate, terminates: ..."}.
  */
+@Inherited
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface RaceSpec {
@@ -25,8 +27,8 @@ public @interface RaceSpec {
      */
     String[] sides() default {};
 
-    /** What the test works on. */
-    Scope scope();
+    /** What the test works on. By default it says nothing about any pool but ours. */
+    Scope scope() default Scope.OUR_POOL;
 
     /** The invariant that is refuted if an actor never returns. */
     Invariant ifStuck() default Invariant.TERMINATES;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.poolproof.checks.ledger.Fate;
 
 /** A task that records what became of it. Get one from a {@link Rig}. */
-public final class RacedTask extends Fate implements Runnable {
+public final class RacedTask extends Fate {
     private final Rig<?> rig;
     private final Runnable body;
     private final CountDownLatch over = new CountDownLatch(1);
@@ -77,6 +77,11 @@ public final class RacedTask extends Fate implements Runnable {
     protected boolean isDone() {
         Future<?> own = future;
         return own == null ? hasBegun() : own.isDone();
+    }
+
+    @Override
+    protected boolean goesBy(Runnable entry) {
+        return entry == this || entry == future;
     }
 
     @Override

@@ -33,11 +33,6 @@ public final class Rig<P extends Executor> {
         protected void broken(Breach breach, String sentence) {
             noteFault(PoolFaults.of(breach));
         }
-
-        @Override
-        protected boolean standsFor(Runnable entry, RacedTask task) {
-            return task == entry || task.future == entry;
-        }
     };
 
     private final AtomicInteger turns = new AtomicInteger();
@@ -54,21 +49,19 @@ public final class Rig<P extends Executor> {
     }
 
     /** A pool of the kind that this JVM's races run on, whose workers do not time out. A queue of 0 is a direct hand-off. */
-    public static Rig<ExecutorService> of(int core, int max, int queue) {
-        return new Rig<>(!Pools.SUBJECT.isUsers(), (threads, hook) ->
-                (ExecutorService) Pools.make(core, max, queue, 3600, threads, hook));
+    public static Rig<Executor> of(int core, int max, int queue) {
+        return of(core, max, queue, 3600);
     }
 
     /** The same with no core workers, and a keep-alive time of 0: a worker leaves once it finds the queue empty. */
-    public static Rig<ExecutorService> expiring(int max, int queue) {
-        return new Rig<>(!Pools.SUBJECT.isUsers(), (threads, hook) ->
-                (ExecutorService) Pools.make(0, max, queue, 0, threads, hook));
+    public static Rig<Executor> expiring(int max, int queue) {
+        return of(0, max, queue, 0);
     }
 
-    /** The same as {@link #of}, for a race that a plain executor can run. */
-    public static Rig<Executor> ofExecutor(int core, int max, int queue) {
+    private static Rig<Executor> of(int core, int max, int queue, long keepAliveSeconds) {
         return new Rig<>(
-                !Pools.SUBJECT.isUsers(), (threads, hook) -> Pools.make(core, max, queue, 3600, threads, hook));
+                !Pools.SUBJECT.isUsers(),
+                (threads, hook) -> Pools.make(core, max, queue, keepAliveSeconds, threads, hook));
     }
 
     /** The pool that {@code maker} makes with the given thread factory. */
@@ -84,9 +77,7 @@ public final class Rig<P extends Executor> {
     /** Gives a pool that is below its core size this many idle workers. */
     public Rig<P> withIdleWorkers(int workers) {
         for (int i = 0; i < workers; i++) {
-            RacedTask warmUp = task();
-            execute(warmUp);
-            awaitEnd(warmUp);
+            executeAndAwait(task());
         }
         return this;
     }
@@ -103,16 +94,28 @@ public final class Rig<P extends Executor> {
         return ledger.add(new RacedTask(this, body));
     }
 
+    /** The body of two tasks that end only once both are running. If one is left in the queue, it is stranded. */
+    public Runnable rendezvous() {
+        AtomicInteger running = new AtomicInteger();
+        return () -> {
+            running.incrementAndGet();
+            expect(() -> running.get() == 2, PoolFaults.STRANDED);
+        };
+    }
+
     public void execute(RacedTask task) {
         submit(task, () -> pool.execute(task));
     }
 
-    /** Executes the first task of a pool, for which another actor waits, and returns when it has ended. */
     public void executeAndAwait(RacedTask task) {
         execute(task);
-        if (!task.isRefused()) {
-            awaitEnd(task);
-        } else {
+        awaitEnd(task);
+    }
+
+    /** The same for the first task of a pool, for which another actor waits. */
+    public void executeFirst(RacedTask task) {
+        executeAndAwait(task);
+        if (task.isRefused()) {
             noteSurprise(new IllegalStateException("the pool did not accept its first task"));
             task.run();
         }
@@ -270,7 +273,8 @@ public final class Rig<P extends Executor> {
         return !Pools.SUBJECT.isService();
     }
 
-    private ExecutorService service() {
+    /** The pool, for a race whose scope rules out a plain executor. */
+    public ExecutorService service() {
         return (ExecutorService) pool;
     }
 }

@@ -15,25 +15,16 @@ import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
-import org.poolproof.stress.rig.Scope;
 
 @JCStressTest
 @Description("The only task, due in a day, is cancelled, racing either shutdown.")
-@RaceSpec(
-        scope = Scope.OUR_POOL,
-        invariants = "one-fate, terminates",
-        sides = {
-            "shutdown, cancelled before",
-            "shutdown, cancelled after",
-            "shutdownNow, cancelled before",
-            "shutdownNow, cancelled after"
-        })
+@RaceSpec(invariants = "one-fate, terminates")
 @Outcome(
-        id = "shutdown(Now)?, cancelled before",
+        id = {"shutdown, cancelled before", "shutdownNow, cancelled before"},
         expect = ACCEPTABLE,
         desc = "The cancellation began first, and the pool terminated.")
 @Outcome(
-        id = "shutdown(Now)?, cancelled after",
+        id = {"shutdown, cancelled after", "shutdownNow, cancelled after"},
         expect = ACCEPTABLE,
         desc = "The shutdown began first, and the pool did not wait out the delay.")
 @Outcome(

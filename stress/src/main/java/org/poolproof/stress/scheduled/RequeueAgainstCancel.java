@@ -15,12 +15,11 @@ import org.poolproof.stress.rig.Latch;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
-import org.poolproof.stress.rig.Scope;
 
 /** The race is between the cancellation and the worker, which leaves the start line as the run ends. */
 @JCStressTest
 @Description("In a pool that keeps periodic tasks after shutdown, the only one is cancelled as it is queued again.")
-@RaceSpec(scope = Scope.OUR_POOL, invariants = "one-fate, terminates")
+@RaceSpec(invariants = "one-fate, terminates")
 @Outcome(
         id = "cancelled, during the run",
         expect = ACCEPTABLE,

@@ -14,13 +14,11 @@ import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
-import org.poolproof.stress.rig.Scope;
 
 /** The race is between the shutdown and the worker, which leaves the start line as the run ends. */
 @JCStressTest
 @Description("A periodic task ends its first run and is queued again for a day ahead, racing either shutdown.")
 @RaceSpec(
-        scope = Scope.OUR_POOL,
         invariants = "one-fate, terminates",
         sides = {
             "shutdown, cancelled, during the run",

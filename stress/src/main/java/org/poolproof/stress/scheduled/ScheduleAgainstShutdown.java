@@ -14,12 +14,10 @@ import org.openjdk.jcstress.infra.results.L_Result;
 import org.poolproof.stress.rig.PoolFaults;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.RacedTask;
-import org.poolproof.stress.rig.Scope;
 
 @JCStressTest
 @Description("A task is scheduled, for now or for a day ahead, racing either shutdown.")
 @RaceSpec(
-        scope = Scope.OUR_POOL,
         invariants = "one-fate, never-stranded, closed-after-shutdown, terminates",
         sides = {
             "shutdown, ran",

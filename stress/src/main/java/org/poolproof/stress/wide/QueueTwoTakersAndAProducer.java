@@ -13,13 +13,12 @@ import org.poolproof.checks.result.Invariant;
 import org.poolproof.executor.queue.SegmentedQueue;
 import org.poolproof.stress.rig.RaceSpec;
 import org.poolproof.stress.rig.Sample;
-import org.poolproof.stress.rig.Scope;
 import org.poolproof.stress.rig.StartLine;
 
 /** A lost wake-up shows as a taker that never returns. */
 @JCStressTest
 @Description("Two offers race two takers that are on their way to sleep.")
-@RaceSpec(scope = Scope.OUR_POOL, invariants = "never-stranded, one-fate", ifStuck = Invariant.NEVER_STRANDED)
+@RaceSpec(invariants = "never-stranded, one-fate", ifStuck = Invariant.NEVER_STRANDED)
 @Outcome(
         id = {"A, B", "B, A"},
         expect = ACCEPTABLE,

@@ -9,13 +9,12 @@ import org.openjdk.jcstress.annotations.Description;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LLL_Result;
+import org.openjdk.jcstress.infra.results.LL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.RunState;
 import org.poolproof.stress.rig.RaceSpec;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
-import org.poolproof.stress.word.WordFixtures;
+import org.poolproof.stress.word.WordSample;
 
 /** An outcome is the answer, and the final state and count. */
 @JCStressTest
@@ -34,11 +33,11 @@ import org.poolproof.stress.word.WordFixtures;
 @Outcome(id = ".*, 2", expect = FORBIDDEN, desc = "within-bound: the count passed the bound.")
 @Outcome(expect = FORBIDDEN, desc = "count-exact: a change of the count was lost.")
 @State
-public class ReserveReleaseAndAdvance extends Sample {
-    private final AtomicCtl ctl = WordFixtures.running(1);
+public class ReserveReleaseAndAdvance extends WordSample {
+    private final AtomicCtl ctl = running(1);
 
     @Actor
-    public void reserve(LLL_Result r) {
+    public void reserve(LL_Result r) {
         r.r1 = ctl.tryReserve(1, RunState.RUNNING);
     }
 
@@ -53,8 +52,7 @@ public class ReserveReleaseAndAdvance extends Sample {
     }
 
     @Arbiter
-    public void word(LLL_Result r) {
-        r.r2 = WordFixtures.stateOf(ctl);
-        r.r3 = WordFixtures.countOf(ctl);
+    public void word(LL_Result r) {
+        r.r2 = stateAndCountOf(ctl);
     }
 }

@@ -2,7 +2,6 @@ package org.poolproof.stress.wide;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import java.util.concurrent.ExecutorService;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.Description;
@@ -34,7 +33,7 @@ import org.poolproof.stress.rig.StartLine;
 @JCStressMeta(PoolFaults.class)
 @State
 public class TwoSubmittersAgainstShutdown extends Sample {
-    private final Rig<ExecutorService> rig = Rig.of(1, 1, 1);
+    private final Rig<?> rig = Rig.of(1, 1, 1);
     private final RacedTask a = rig.task();
     private final RacedTask b = rig.task();
     private final StartLine line = new StartLine(3);

@@ -12,21 +12,17 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.Ctl;
-import org.poolproof.stress.rig.RaceSpec;
-import org.poolproof.stress.rig.Sample;
-import org.poolproof.stress.rig.Scope;
 
 /** An outcome is whether the reader saw TERMINATED, and the value that it read. */
 @JCStressTest
 @Description("One thread runs the hook, while another reads the state and then the hook's plain write.")
-@RaceSpec(scope = Scope.PART)
 @Outcome(id = "false, 0", expect = ACCEPTABLE, desc = "The reader came before the hook.")
 @Outcome(id = "false, 1", expect = ACCEPTABLE_INTERESTING, desc = "The hook wrote after the reader had read the state.")
 @Outcome(id = "true, 1", expect = ACCEPTABLE, desc = "The reader saw TERMINATED, and the write.")
 @Outcome(expect = FORBIDDEN, desc = "terminated-once: the state is TERMINATED, yet the hook's write is not visible.")
 @State
-public class HookWritesAreSeenAfterTermination extends Sample {
-    private final AtomicCtl ctl = WordFixtures.shutDown();
+public class HookWritesAreSeenAfterTermination extends WordSample {
+    private final AtomicCtl ctl = shutDown();
     private int written;
 
     @Actor

@@ -9,11 +9,10 @@ import org.openjdk.jcstress.annotations.Description;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LLLL_Result;
+import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.RunState;
 import org.poolproof.stress.rig.RaceSpec;
-import org.poolproof.stress.rig.Sample;
 import org.poolproof.stress.rig.Scope;
 
 /** An outcome is the answer, the count just after the move, and the final state and count. */
@@ -32,23 +31,22 @@ import org.poolproof.stress.rig.Scope;
 @Outcome(id = ".*, RUNNING, .*", expect = FORBIDDEN, desc = "forward-only: the reservation undid the move.")
 @Outcome(expect = FORBIDDEN, desc = "count-exact: the move lost or invented a slot.")
 @State
-public class ReserveAgainstAdvance extends Sample {
-    private final AtomicCtl ctl = WordFixtures.running(0);
+public class ReserveAgainstAdvance extends WordSample {
+    private final AtomicCtl ctl = running(0);
 
     @Actor
-    public void reserve(LLLL_Result r) {
+    public void reserve(LLL_Result r) {
         r.r1 = ctl.tryReserve(1, RunState.RUNNING);
     }
 
     @Actor
-    public void advance(LLLL_Result r) {
+    public void advance(LLL_Result r) {
         ctl.advanceRunState(RunState.SHUTDOWN);
-        r.r2 = WordFixtures.countOf(ctl);
+        r.r2 = countOf(ctl);
     }
 
     @Arbiter
-    public void word(LLLL_Result r) {
-        r.r3 = WordFixtures.stateOf(ctl);
-        r.r4 = WordFixtures.countOf(ctl);
+    public void word(LLL_Result r) {
+        r.r3 = stateAndCountOf(ctl);
     }
 }

@@ -9,16 +9,12 @@ import org.openjdk.jcstress.annotations.Description;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LLLL_Result;
+import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.core.AtomicCtl;
-import org.poolproof.stress.rig.RaceSpec;
-import org.poolproof.stress.rig.Sample;
-import org.poolproof.stress.rig.Scope;
 
 /** An outcome is whether each succeeded, and the final state and count. */
 @JCStressTest
 @Description("Two threads give back a slot when only one is taken.")
-@RaceSpec(scope = Scope.PART)
 @Outcome(
         id = {"true, false, RUNNING, 0", "false, true, RUNNING, 0"},
         expect = ACCEPTABLE,
@@ -26,22 +22,21 @@ import org.poolproof.stress.rig.Scope;
 @Outcome(id = ".*, no state, .*", expect = FORBIDDEN, desc = "word-layout: the count borrowed from the state.")
 @Outcome(expect = FORBIDDEN, desc = "count-exact: the slot was not released exactly once.")
 @State
-public class TwoReleasesOfTheLastSlot extends Sample {
-    private final AtomicCtl ctl = WordFixtures.running(1);
+public class TwoReleasesOfTheLastSlot extends WordSample {
+    private final AtomicCtl ctl = running(1);
 
     @Actor
-    public void first(LLLL_Result r) {
+    public void first(LLL_Result r) {
         r.r1 = ctl.tryRetire(0);
     }
 
     @Actor
-    public void second(LLLL_Result r) {
+    public void second(LLL_Result r) {
         r.r2 = ctl.tryRetire(0);
     }
 
     @Arbiter
-    public void word(LLLL_Result r) {
-        r.r3 = WordFixtures.stateOf(ctl);
-        r.r4 = WordFixtures.countOf(ctl);
+    public void word(LLL_Result r) {
+        r.r3 = stateAndCountOf(ctl);
     }
 }

@@ -12,14 +12,10 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.RunState;
-import org.poolproof.stress.rig.RaceSpec;
-import org.poolproof.stress.rig.Sample;
-import org.poolproof.stress.rig.Scope;
 
 /** An outcome is the two answers and the final count. */
 @JCStressTest
 @Description("Two threads reserve the last slot under the bound.")
-@RaceSpec(scope = Scope.PART)
 @Outcome(
         id = {"RESERVED, FULL, 2", "FULL, RESERVED, 2"},
         expect = ACCEPTABLE,
@@ -30,8 +26,8 @@ import org.poolproof.stress.rig.Scope;
         desc = "within-bound: both got a slot, and the count passed the bound.")
 @Outcome(expect = FORBIDDEN, desc = "count-exact: the count is not the number of slots that were given out.")
 @State
-public class TwoReservationsAtTheBound extends Sample {
-    private final AtomicCtl ctl = WordFixtures.running(1);
+public class TwoReservationsAtTheBound extends WordSample {
+    private final AtomicCtl ctl = running(1);
 
     @Actor
     public void first(LLL_Result r) {
@@ -45,6 +41,6 @@ public class TwoReservationsAtTheBound extends Sample {
 
     @Arbiter
     public void word(LLL_Result r) {
-        r.r3 = WordFixtures.countOf(ctl);
+        r.r3 = countOf(ctl);
     }
 }

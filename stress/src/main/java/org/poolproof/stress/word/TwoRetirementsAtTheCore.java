@@ -11,14 +11,10 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.core.AtomicCtl;
-import org.poolproof.stress.rig.RaceSpec;
-import org.poolproof.stress.rig.Sample;
-import org.poolproof.stress.rig.Scope;
 
 /** An outcome is whether each may leave, and the final count. */
 @JCStressTest
 @Description("Two workers time out while the count is one above the core size.")
-@RaceSpec(scope = Scope.PART)
 @Outcome(
         id = {"true, false, 1", "false, true, 1"},
         expect = ACCEPTABLE,
@@ -29,8 +25,8 @@ import org.poolproof.stress.rig.Scope;
         desc = "keeps-core: both left, and the pool fell below its core size.")
 @Outcome(expect = FORBIDDEN, desc = "count-exact: the count is not the number of workers that stayed.")
 @State
-public class TwoRetirementsAtTheCore extends Sample {
-    private final AtomicCtl ctl = WordFixtures.running(2);
+public class TwoRetirementsAtTheCore extends WordSample {
+    private final AtomicCtl ctl = running(2);
 
     @Actor
     public void first(LLL_Result r) {
@@ -44,6 +40,6 @@ public class TwoRetirementsAtTheCore extends Sample {
 
     @Arbiter
     public void word(LLL_Result r) {
-        r.r3 = WordFixtures.countOf(ctl);
+        r.r3 = countOf(ctl);
     }
 }

@@ -11,22 +11,18 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.LLL_Result;
 import org.poolproof.core.AtomicCtl;
-import org.poolproof.stress.rig.RaceSpec;
-import org.poolproof.stress.rig.Sample;
-import org.poolproof.stress.rig.Scope;
 
 /** An outcome is whether each won, and the final state. */
 @JCStressTest
 @Description("Two threads find a pool that is shut down and has no worker.")
-@RaceSpec(scope = Scope.PART)
 @Outcome(
         id = {"true, false, TIDYING", "false, true, TIDYING"},
         expect = ACCEPTABLE,
         desc = "One wins, and will run the hook.")
 @Outcome(expect = FORBIDDEN, desc = "terminated-once: the hook would run twice, or never.")
 @State
-public class TwoThreadsRacingToTidying extends Sample {
-    private final AtomicCtl ctl = WordFixtures.shutDown();
+public class TwoThreadsRacingToTidying extends WordSample {
+    private final AtomicCtl ctl = shutDown();
 
     @Actor
     public void first(LLL_Result r) {
@@ -40,6 +36,6 @@ public class TwoThreadsRacingToTidying extends Sample {
 
     @Arbiter
     public void word(LLL_Result r) {
-        r.r3 = WordFixtures.stateOf(ctl);
+        r.r3 = stateOf(ctl);
     }
 }

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
@@ -15,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class RigTest {
     @Test
     void soundPoolGivesTheRacesOwnOutcome() {
-        Rig<ExecutorService> rig = Rig.of(1, 1, 1);
+        Rig<?> rig = Rig.of(1, 1, 1);
         RacedTask accepted = rig.task();
         RacedTask late = rig.task();
         rig.execute(accepted);
@@ -116,7 +115,7 @@ class RigTest {
 
     @Test
     void workerThatDiesOfAnythingUnforeseenFailsTheTest() {
-        Rig<ExecutorService> rig = Rig.of(1, 1, 1);
+        Rig<?> rig = Rig.of(1, 1, 1);
         rig.execute(rig.task(() -> {
             throw new ArithmeticException();
         }));

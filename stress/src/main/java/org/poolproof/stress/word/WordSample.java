@@ -3,13 +3,15 @@ package org.poolproof.stress.word;
 import org.poolproof.core.AtomicCtl;
 import org.poolproof.core.Ctl;
 import org.poolproof.core.RunState;
+import org.poolproof.stress.rig.RaceSpec;
+import org.poolproof.stress.rig.Sample;
+import org.poolproof.stress.rig.Scope;
 
-/** Makes words to race on, and reads them for an outcome. */
-public final class WordFixtures {
-    private WordFixtures() {}
-
+/** A sample of a race on the word. It makes the word, and reads it for an outcome. */
+@RaceSpec(scope = Scope.PART)
+public abstract class WordSample extends Sample {
     /** A RUNNING word with {@code count} slots taken. */
-    public static AtomicCtl running(int count) {
+    protected static AtomicCtl running(int count) {
         AtomicCtl ctl = new AtomicCtl();
         for (int i = 0; i < count; i++) {
             ctl.tryReserve(count, RunState.RUNNING);
@@ -18,14 +20,14 @@ public final class WordFixtures {
     }
 
     /** A word in SHUTDOWN with no slot taken. */
-    static AtomicCtl shutDown() {
+    protected static AtomicCtl shutDown() {
         AtomicCtl ctl = new AtomicCtl();
         ctl.advanceRunState(RunState.SHUTDOWN);
         return ctl;
     }
 
     /** The state by name, even if the word is corrupt. */
-    public static String stateOf(AtomicCtl ctl) {
+    protected static String stateOf(AtomicCtl ctl) {
         return switch (Ctl.runStateOf(ctl.get())) {
             case Ctl.RUNNING -> "RUNNING";
             case Ctl.SHUTDOWN -> "SHUTDOWN";
@@ -36,7 +38,11 @@ public final class WordFixtures {
         };
     }
 
-    public static int countOf(AtomicCtl ctl) {
+    protected static int countOf(AtomicCtl ctl) {
         return Ctl.workerCountOf(ctl.get());
+    }
+
+    protected static String stateAndCountOf(AtomicCtl ctl) {
+        return stateOf(ctl) + ", " + countOf(ctl);
     }
 }
