@@ -128,6 +128,33 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+            <filters>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>**/module-info.class</exclude>
+                  <exclude>META-INF/MANIFEST.MF</exclude>
+                  <!-- These would read as ours. Each stands in META-INF/third-party, under its library's name. -->
+                  <exclude>LICENSE</exclude>
+                  <exclude>THIRD_PARTY_README</exclude>
+                  <exclude>META-INF/LICENSE*</exclude>
+                  <exclude>META-INF/NOTICE*</exclude>
+                  <exclude>META-INF/AL2.0</exclude>
+                  <exclude>META-INF/LGPL2.1</exclude>
+                  <exclude>META-INF/licenses/**</exclude>
+                  <exclude>META-INF/*.SF</exclude>
+                  <exclude>META-INF/*.DSA</exclude>
+                  <exclude>META-INF/*.RSA</exclude>
+                </excludes>
+              </filter>
+            </filters>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -211,27 +211,6 @@
             <configuration>
               <!-- A file beside the artifact, which stays a plain jar with its dependencies for JUnit users. -->
               <outputFile>${project.build.directory}/poolproof.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <!-- These would read as ours. Each stands in META-INF/third-party, under its library's name. -->
-                    <exclude>LICENSE</exclude>
-                    <exclude>THIRD_PARTY_README</exclude>
-                    <exclude>META-INF/LICENSE*</exclude>
-                    <exclude>META-INF/NOTICE*</exclude>
-                    <exclude>META-INF/AL2.0</exclude>
-                    <exclude>META-INF/LGPL2.1</exclude>
-                    <exclude>META-INF/licenses/**</exclude>
-                    <exclude>META-INF/*.SF</exclude>
-                    <exclude>META-INF/*.DSA</exclude>
-                    <exclude>META-INF/*.RSA</exclude>
-                  </excludes>
-                </filter>
-              </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>org.poolproof.checker.cli.Main</mainClass>

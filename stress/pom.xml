@@ -64,25 +64,29 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/jcstress.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>LICENSE</exclude>
-                  </excludes>
-                </filter>
-              </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>org.openjdk.jcstress.Main</mainClass>
                 </transformer>
-                <!-- At the root of the jar, jcstress's licence would read as ours. -->
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
                   <resource>META-INF/third-party/jcstress.txt</resource>
                   <file>${project.basedir}/../third-party/jcstress.txt</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/third-party/asm.txt</resource>
+                  <file>${project.basedir}/../third-party/asm.txt</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/third-party/jopt-simple.txt</resource>
+                  <file>${project.basedir}/../third-party/jopt-simple.txt</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/third-party/jna.txt</resource>
+                  <file>${project.basedir}/../third-party/jna.txt</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/third-party/Apache-2.0.txt</resource>
+                  <file>${project.basedir}/../third-party/Apache-2.0.txt</file>
                 </transformer>
               </transformers>
             </configuration>
