@@ -4,14 +4,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.ClassNode;
 import org.poolproof.checker.explore.driver.WordLayout;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.MethodName;
@@ -36,9 +33,7 @@ public record DeclaredWord(String field, WordLayout layout, List<String> argumen
         String owner;
         try (ClassFiles files = new ClassFiles(classPath)) {
             owner = UserClass.find("--word", name.className(), files).internalName();
-            ClassNode node = new ClassNode();
-            new ClassReader(Objects.requireNonNull(files.find(owner))).accept(node, ClassReader.SKIP_CODE);
-            if (node.fields.stream()
+            if (UserClass.declarations("--word", owner, files).fields.stream()
                     .noneMatch(each -> each.name.equals(name.method())
                             && (each.access & Opcodes.ACC_STATIC) == 0
                             && each.desc.matches("[IJ]|Ljava/util/concurrent/atomic/Atomic(Integer|Long);"))) {

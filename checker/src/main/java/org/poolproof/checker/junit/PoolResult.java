@@ -28,10 +28,7 @@ public final class PoolResult {
      * @return the weakest verdict among the checks
      */
     public Verdict verdict() {
-        return Stream.of(Verdict.VIOLATED, Verdict.INCONCLUSIVE)
-                .filter(verdict -> checks.stream().anyMatch(check -> check.verdict() == verdict))
-                .findFirst()
-                .orElse(layer.pass());
+        return Check.weakest(layer, checks);
     }
 
     /**

@@ -168,10 +168,6 @@ record Page(
 
     private static LayerView layerView(Run run, Layer layer) {
         List<Check> checks = run.checksOf(layer);
-        List<Verdict> verdicts = checks.stream().map(Check::verdict).toList();
-        Verdict weakest = verdicts.contains(Verdict.VIOLATED)
-                ? Verdict.VIOLATED
-                : verdicts.contains(Verdict.INCONCLUSIVE) ? Verdict.INCONCLUSIVE : layer.pass();
         return new LayerView(
                 layer.label(),
                 switch (layer) {
@@ -180,7 +176,7 @@ record Page(
                     case LINCHECK -> "Linearizability, on sampled schedules";
                     case STRESS -> "The real JIT and memory model";
                 },
-                weakest.label(),
+                Check.weakest(layer, checks).label(),
                 Formats.counted(checks.size(), "check"),
                 CheckText.amount(layer, checks.stream().mapToLong(Check::count).sum()),
                 notes(run, layer),

@@ -61,6 +61,14 @@ public record Check(
         return notes.stream().anyMatch(note -> note.startsWith("Not proved:"));
     }
 
+    /** The verdict of some checks of a layer, taken together. */
+    public static Verdict weakest(Layer layer, List<Check> checks) {
+        return Stream.of(Verdict.VIOLATED, Verdict.INCONCLUSIVE)
+                .filter(verdict -> checks.stream().anyMatch(check -> check.verdict == verdict))
+                .findFirst()
+                .orElse(layer.pass());
+    }
+
     /** The same result, with another command to repeat it. */
     public Check withRepeat(List<String> words) {
         return redraft(words).finish(verdict, violated, trace, reason);

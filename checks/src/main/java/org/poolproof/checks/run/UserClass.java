@@ -77,21 +77,28 @@ public final class UserClass {
     }
 
     private ClassNode read(String internalName) {
+        return declarations(option, internalName, files);
+    }
+
+    /** A class without its code. If that cannot be had, the {@link UsageException} blames {@code option}. */
+    public static ClassNode declarations(String option, String internalName, ClassFiles files) {
         String className = internalName.replace('/', '.');
         byte[] bytes = files.find(internalName);
         if (bytes == null) {
-            throw mistake("class " + className + " was not found; give its jar or folder with --class-path");
+            throw new UsageException(
+                    option + ": class " + className + " was not found; give its jar or folder with --class-path");
         }
         ClassNode found = new ClassNode();
         try {
             new ClassReader(bytes).accept(found, ClassReader.SKIP_CODE);
         } catch (RuntimeException e) {
             // ASM trusts its input, and fails in any way on a damaged file.
-            throw mistake("the class file of " + className + " is corrupt");
+            throw new UsageException(option + ": the class file of " + className + " is corrupt");
         }
         if (!found.name.equals(internalName)) {
-            throw mistake("the class file of " + className + " holds " + found.name.replace('/', '.')
-                    + "; give that full name, and the root of its packages as --class-path");
+            throw new UsageException(
+                    option + ": the class file of " + className + " holds " + found.name.replace('/', '.')
+                            + "; give that full name, and the root of its packages as --class-path");
         }
         return found;
     }

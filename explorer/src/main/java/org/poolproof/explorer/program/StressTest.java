@@ -9,7 +9,6 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -17,6 +16,7 @@ import org.objectweb.asm.tree.MethodNode;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.run.ClassFiles;
 import org.poolproof.checks.run.UsageException;
+import org.poolproof.checks.run.UserClass;
 import org.poolproof.explorer.driver.StressActors;
 
 /** A jcstress test, read from its class file. */
@@ -151,14 +151,7 @@ public final class StressTest {
     }
 
     private static ClassNode read(String className, ClassFiles files) {
-        byte[] bytes = files.find(className);
-        if (bytes == null) {
-            throw new UsageException("--jcstress: class " + className.replace('/', '.')
-                    + " was not found; give its jar or folder with --class-path");
-        }
-        ClassNode node = new ClassNode();
-        new ClassReader(bytes).accept(node, ClassReader.SKIP_CODE);
-        return node;
+        return UserClass.declarations("--jcstress", className, files);
     }
 
     private static @Nullable AnnotationNode annotation(ClassNode type, String name) {
