@@ -27,43 +27,56 @@ public record Library(
             List.of("org/assertj/", "org/hamcrest/", "org/junit/", "org/opentest4j/", "org/testng/");
 
     public static final Library STANDARD = new Library(
-            named(
-                    OWN + "model/",
-                    "Model",
-                    "java/util/HashSet",
-                    "java/util/concurrent/ArrayBlockingQueue",
-                    "java/util/concurrent/CountDownLatch",
-                    "java/util/concurrent/LinkedBlockingQueue",
-                    "java/util/concurrent/Semaphore",
-                    "java/util/concurrent/SynchronousQueue",
-                    "java/util/concurrent/atomic/LongAdder",
-                    "java/util/concurrent/locks/ReentrantLock"),
-            named(
-                    OWN + "jdk/",
-                    "Patch",
-                    "java/lang/Class",
-                    "java/lang/ClassLoader",
-                    "java/lang/ClassValue",
-                    "java/lang/Object",
-                    "java/lang/System",
-                    "java/lang/Thread",
-                    "java/lang/ThreadGroup",
-                    "java/lang/Throwable",
-                    "java/lang/invoke/MethodHandle",
-                    "java/lang/invoke/MethodHandles",
-                    "java/lang/invoke/MethodHandles$Lookup",
-                    "java/lang/reflect/Constructor",
-                    "java/lang/reflect/Field",
-                    "java/lang/reflect/Method",
-                    "java/text/DecimalFormatSymbols",
-                    "java/text/MessageFormat",
-                    "java/util/ServiceLoader",
-                    "java/util/UUID",
-                    "java/util/concurrent/ForkJoinPool",
-                    "jdk/internal/misc/Unsafe"),
-            List.of(OWN + "guest/", OWN + "driver/"),
-            List.of(),
-            List.of("java/lang/System$Logger", "java/util/logging/", "sun/util/logging/"));
+                    named(
+                            OWN + "model/",
+                            "Model",
+                            "java/util/HashSet",
+                            "java/util/concurrent/ArrayBlockingQueue",
+                            "java/util/concurrent/CountDownLatch",
+                            "java/util/concurrent/LinkedBlockingQueue",
+                            "java/util/concurrent/Semaphore",
+                            "java/util/concurrent/SynchronousQueue",
+                            "java/util/concurrent/atomic/LongAdder",
+                            "java/util/concurrent/locks/ReentrantLock"),
+                    named(
+                            OWN + "jdk/",
+                            "Patch",
+                            "java/lang/Class",
+                            "java/lang/ClassLoader",
+                            "java/lang/ClassValue",
+                            "java/lang/Object",
+                            "java/lang/System",
+                            "java/lang/Thread",
+                            "java/lang/ThreadGroup",
+                            "java/lang/Throwable",
+                            "java/lang/invoke/MethodHandle",
+                            "java/lang/invoke/MethodHandles",
+                            "java/lang/invoke/MethodHandles$Lookup",
+                            "java/lang/reflect/Constructor",
+                            "java/lang/reflect/Field",
+                            "java/lang/reflect/Method",
+                            "java/text/DecimalFormatSymbols",
+                            "java/text/MessageFormat",
+                            "java/util/ServiceLoader",
+                            "java/util/UUID",
+                            "java/util/concurrent/ForkJoinPool",
+                            "jdk/internal/misc/Unsafe"),
+                    List.of(OWN + "guest/", OWN + "driver/"),
+                    List.of(),
+                    List.of("java/lang/System$Logger", "java/util/logging/", "sun/util/logging/"))
+            .withOnePatch(
+                    OWN + "jdk/DateFormatPatch",
+                    "java/text/DateFormatSymbols",
+                    "java/text/NumberFormat",
+                    "java/text/SimpleDateFormat",
+                    "java/util/Calendar",
+                    "java/util/TimeZone");
+
+    private Library withOnePatch(String patch, String... reals) {
+        Map<String, String> more = new HashMap<>(patches);
+        List.of(reals).forEach(real -> more.put(real, patch));
+        return new Library(models, Map.copyOf(more), scenarios, trusted, silenced);
+    }
 
     public Library withModel(String real, Class<?> model) {
         return new Library(with(models, real, model), patches, scenarios, trusted, silenced);

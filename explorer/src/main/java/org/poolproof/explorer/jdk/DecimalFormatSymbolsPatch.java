@@ -16,14 +16,27 @@ final class DecimalFormatSymbolsPatch {
         return new DecimalFormatSymbols(locale);
     }
 
-    public static void initialize(DecimalFormatSymbols symbols, Locale locale) {
+    static void requireEnglish(Locale locale, String what) {
         if (!locale.equals(Locale.US) && !locale.equals(Locale.ENGLISH) && !locale.equals(Locale.ROOT)) {
-            throw Vm.unsupported("numbers in the locale " + locale);
+            throw Vm.unsupported(what + " in the locale " + locale);
         }
+    }
+
+    public static void initialize(DecimalFormatSymbols symbols, Locale locale) {
+        requireEnglish(locale, "numbers");
         setLocale(symbols, locale);
         symbols.setZeroDigit('0');
         symbols.setDecimalSeparator('.');
         symbols.setGroupingSeparator(',');
+        symbols.setMonetaryDecimalSeparator('.');
+        symbols.setMonetaryGroupingSeparator(',');
         symbols.setMinusSign('-');
+        symbols.setDigit('#');
+        symbols.setPatternSeparator(';');
+        symbols.setPercent('%');
+        symbols.setPerMill('‰');
+        symbols.setExponentSeparator("E");
+        symbols.setInfinity("∞");
+        symbols.setNaN("NaN");
     }
 }

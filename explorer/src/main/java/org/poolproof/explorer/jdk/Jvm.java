@@ -81,6 +81,9 @@ final class Jvm {
     /** The content of a file on the class path; null if there is none. */
     static native byte @Nullable [] resource(String name);
 
+    /** The names of a locale's months, or another such list. */
+    static native String[] dateWords(String language, String country, String kind);
+
     /** The names and the values of the system properties, in turn. */
     static native String[] properties();
 }

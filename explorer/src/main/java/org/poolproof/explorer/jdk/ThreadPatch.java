@@ -103,8 +103,15 @@ final class ThreadPatch {
         Life.start(thread);
     }
 
+    /** The model tells no container of a start or an end, which only those of the executors can do without. */
     @Model
     public static void start(Thread thread, Object container) {
+        String kind = container.getClass().getName();
+        if (!kind.equals("jdk.internal.vm.SharedThreadContainer")
+                && !kind.equals("java.util.concurrent.ThreadPerTaskExecutor")
+                && !kind.startsWith("jdk.internal.vm.ThreadContainers$RootContainer")) {
+            Jvm.needReal(Thread.class);
+        }
         Life.start(thread);
     }
 

@@ -58,6 +58,7 @@ final class JvmPrimitives {
             case "isOfTheJdk" -> call -> Values.of(isOfTheJdk(call.type(0)));
             case "values" -> JvmPrimitives::values;
             case "resource" -> Outside::resource;
+            case "dateWords" -> DateWords::of;
             case "properties" -> Outside::properties;
             default -> null;
         };

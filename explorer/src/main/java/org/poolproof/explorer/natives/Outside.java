@@ -91,6 +91,7 @@ final class Outside {
                     "java/lang/Thread.findScopedValueBindings",
                     "java/lang/Thread.scopedValueCache",
                     "java/lang/Thread.setScopedValueCache",
+                    "java/lang/ScopedValue$Cache.put",
                     "java/lang/Thread$ThreadIdentifiers.<clinit>",
                     "jdk/internal/loader/ClassLoaders.<clinit>",
                     "java/lang/ref/Reference.<clinit>",

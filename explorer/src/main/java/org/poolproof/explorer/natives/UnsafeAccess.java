@@ -68,6 +68,10 @@ final class UnsafeAccess {
             case "arrayIndexScale0" -> call -> sizeOf(call.className(1).charAt(1));
             case "ensureClassInitialized0" -> Natives.action(call -> call.run().initialise(call.type(1)));
             case "allocateInstance" -> call -> JvmPrimitives.allocate(call.run(), call.type(1));
+            case "throwException" ->
+                call -> {
+                    throw call.run().raise(call.object(1));
+                };
             case "addressSize" -> call -> Long.BYTES;
             case "storeFence", "loadFence", "fullFence", "storeStoreFence" -> AccessModes.fence(method.name());
             default -> null;

@@ -115,6 +115,9 @@ public final class ProgramChecks {
         if (reason.contains("--preemptions")) {
             return "Only a search without that bound can pass";
         }
+        if (reason.contains("computed from the clock")) {
+            return "Give the code a clock of your own, and move that with Explore.choose";
+        }
         if (reason.contains("a decision that depends on")) {
             return "Give that value a seed, or choose among a few with Explore.choose";
         }

@@ -319,6 +319,10 @@ public final class Execution {
                 type.method("<init>(Ljava/lang/String;)V"),
                 exception,
                 message == null ? Values.NULL : constants().string(message));
+        return raise(exception);
+    }
+
+    public RuntimeException raise(HeapObject exception) {
         listener.thrown(this, exception);
         return new Thrown(exception);
     }

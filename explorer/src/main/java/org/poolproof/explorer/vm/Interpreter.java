@@ -224,10 +224,7 @@ final class Interpreter implements Opcodes {
             HeapObject object = run.nonNull(frame.peek(0));
             switch (opcode) {
                 case ARRAYLENGTH -> frame.replace(1, run.heap().length(object));
-                case ATHROW -> {
-                    run.listener.thrown(run, object);
-                    throw new Thrown(object);
-                }
+                case ATHROW -> throw run.raise(object);
                 case MONITORENTER -> {
                     run.monitors().synchronize(object, frame.method);
                     frame.depth--;

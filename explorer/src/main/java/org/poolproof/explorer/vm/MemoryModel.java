@@ -207,6 +207,12 @@ public final class MemoryModel {
     /** {@code VOLATILE} is a full fence. */
     public void fence(Order order) {
         if (isWeak()) {
+            if (order.acquires() && views().missedAWrite()) {
+                // The read cannot be moved out of a loop that has the fence in it.
+                run.step().markOptional(false);
+                run.note(
+                        "A plain read that is followed by a fence that acquires was taken to see each write in the end.");
+            }
             if (order == Order.VOLATILE && run.isDivisible()) {
                 run.step().racing();
             }

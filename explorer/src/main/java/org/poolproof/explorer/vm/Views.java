@@ -84,6 +84,7 @@ final class Views {
     private long shared;
     private int lastRead;
     private boolean unordered;
+    private boolean missedAWrite;
 
     Views(Execution run, HeapObject root) {
         this.run = run;
@@ -207,6 +208,7 @@ final class Views {
         } else {
             self.ahead |= unordered;
         }
+        missedAWrite = way > 0 && order == Order.PLAIN;
         if (way > 0 && order != Order.PLAIN) {
             // Only a plain read may miss a write for ever.
             run.step().markOptional(false);
@@ -217,6 +219,11 @@ final class Views {
     /** Whether nothing orders the write that the latest read got before that read. */
     boolean wasUnordered() {
         return unordered;
+    }
+
+    /** Whether the latest read was plain, and got an overwritten value. */
+    boolean missedAWrite() {
+        return missedAWrite;
     }
 
     /** Whether the current thread's next volatile read may be early. */

@@ -17,4 +17,7 @@ public @interface Expect {
 
     /** Words of one of its notes. */
     String note() default "";
+
+    /** The first release of Java that can run it. */
+    int since() default 17;
 }

@@ -183,6 +183,25 @@ public final class Litmus {
         });
     }
 
+    @Expect(note = "followed by a fence")
+    public static void plainFlagBeforeAFenceIsSeenInTheEnd() throws Exception {
+        Runnable fence = Explore.<Runnable>choose(VarHandle::acquireFence, VarHandle::fullFence);
+        race(() -> stop = true, () -> {
+            while (!stop) {
+                fence.run();
+            }
+        });
+    }
+
+    @Expect(violated = "ends")
+    public static void releaseFenceDoesNotRefreshAPlainFlag() throws Exception {
+        race(() -> stop = true, () -> {
+            while (!stop) {
+                VarHandle.releaseFence();
+            }
+        });
+    }
+
     @Expect(note = "A data race")
     public static void opaqueFlagIsSeenInTheEnd() throws Exception {
         race(() -> x.setOpaque(1), () -> {

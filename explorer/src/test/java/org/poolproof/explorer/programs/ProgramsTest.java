@@ -2,6 +2,7 @@ package org.poolproof.explorer.programs;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.lang.reflect.Method;
 import java.util.Comparator;
@@ -22,7 +23,9 @@ class ProgramsTest {
                         Clocks.class,
                         Litmus.class,
                         HalfMade.class,
-                        Outsiders.class)
+                        Outsiders.class,
+                        DateFormats.class,
+                        Scopes.class)
                 .flatMap(catalogue -> Stream.of(catalogue.getDeclaredMethods()))
                 .filter(method -> method.isAnnotationPresent(Expect.class))
                 .filter(method -> method.toString().contains(System.getProperty("programs", "")))
@@ -33,6 +36,7 @@ class ProgramsTest {
     @MethodSource("programs")
     void programGetsItsVerdict(Method program) {
         Expect expect = program.getAnnotation(Expect.class);
+        assumeTrue(Runtime.version().feature() >= expect.since());
         Result result =
                 Explorer.of(program.getDeclaringClass(), program.getName()).run();
         Result.Verdict verdict = !expect.violated().isEmpty()

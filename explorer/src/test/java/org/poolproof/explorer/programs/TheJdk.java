@@ -10,6 +10,7 @@ import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 import java.math.BigInteger;
+import java.text.DecimalFormat;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -52,6 +53,16 @@ public final class TheJdk {
         int warmth() {
             return 0;
         }
+    }
+
+    @Expect("1234.5, 12.3%, 1.2E4, NaN, (3)")
+    public static void decimalFormatHasAllItsSymbols() throws Exception {
+        outcome(
+                new DecimalFormat("#,##0.00").parse("1,234.5"),
+                new DecimalFormat("0.0%").format(0.123),
+                new DecimalFormat("0.0E0").format(12_345),
+                new DecimalFormat("0").format(Double.NaN),
+                new DecimalFormat("0;(0)").format(-3));
     }
 
     @Expect("job-1, job-2")

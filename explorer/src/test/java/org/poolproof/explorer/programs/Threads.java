@@ -9,7 +9,13 @@ final class Threads {
     private Threads() {}
 
     static Thread start(Body body) {
-        Thread thread = new Thread(() -> {
+        Thread thread = new Thread(unchecked(body));
+        thread.start();
+        return thread;
+    }
+
+    static Runnable unchecked(Body body) {
+        return () -> {
             try {
                 body.run();
             } catch (RuntimeException e) {
@@ -17,9 +23,7 @@ final class Threads {
             } catch (Exception e) {
                 throw new IllegalStateException(e);
             }
-        });
-        thread.start();
-        return thread;
+        };
     }
 
     static void race(Body... bodies) throws InterruptedException {
