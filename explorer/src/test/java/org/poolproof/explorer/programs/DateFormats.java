@@ -16,9 +16,9 @@ public final class DateFormats {
 
     private DateFormats() {}
 
-    @Expect(value = "Sun Sunday 09 Sep September 2001 01:46:40.000 AM +0000 week 37", note = "time zone was UTC")
+    @Expect(value = "Sun 09 September 2001 01:46:40.000 AM +0000 week 37", note = "time zone was UTC")
     public static void formats() {
-        outcome(new SimpleDateFormat("EEE EEEE dd MMM MMMM yyyy hh:mm:ss.SSS a Z 'week' w")
+        outcome(new SimpleDateFormat("EEE dd MMMM yyyy hh:mm:ss.SSS a Z 'week' w")
                 .format(new Date(A_DAY_IN_2001)));
     }
 

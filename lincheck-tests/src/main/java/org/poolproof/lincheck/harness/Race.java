@@ -86,6 +86,8 @@ public record Race(String name, int usual, Set<Property> checked, Set<Situation>
         ModelCheckingOptions options = options();
         Agent.instrument(script.getClass());
         Agent.instrument(PoolSource.class);
+        // Tasks are made inside the ledger, where Lincheck does not look.
+        Agent.instrument(ScriptedTask.class);
         LincheckFailure failure = meter.run(options, Director.class, () -> isEnough(meter, missing));
         if (failure != null) {
             return judge(failure, meter);

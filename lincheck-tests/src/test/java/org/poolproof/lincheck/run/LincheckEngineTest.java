@@ -1,5 +1,8 @@
 package org.poolproof.lincheck.run;
 
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.poolproof.executor.ThreadPoolExecutor;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -62,6 +65,20 @@ class LincheckEngineTest {
             assertEquals(Verdict.INCONCLUSIVE, check.verdict());
             assertTrue(check.outOfTime(), check::toString);
         }
+    }
+
+    /** In a JVM of its own, so that no earlier check has had the harness's classes instrumented. */
+    @Test
+    void aUsersRightPoolPassesInAFreshJvm() throws InterruptedException {
+        PoolSpec right = PoolSpec.parse(LincheckEngineTest.class.getName() + "#right", List.of());
+        List<Check> checks = run(right, new RunOptions(List.of(), null, List.of("against-stop"), Shard.WHOLE, false, dir));
+
+        assertFalse(checks.isEmpty());
+        checks.forEach(check -> assertEquals(Verdict.SAMPLED, check.verdict(), check::toString));
+    }
+
+    public static ExecutorService right(int core, int max, int queue) {
+        return new ThreadPoolExecutor(core, max, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(queue));
     }
 
     public static ExecutorService fatal() {
