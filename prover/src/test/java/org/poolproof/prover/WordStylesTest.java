@@ -12,7 +12,10 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.function.IntSupplier;
@@ -352,6 +355,140 @@ class WordStylesTest {
             if (times > 1) {
                 release(times - 1);
             }
+        }
+    }
+
+    @Expect(verdict = INCONCLUSIVE, says = "ends beforeRelease", spec = Held.class)
+    static final class PremiseEndsInALambda {
+        private final AtomicInteger word = new AtomicInteger(1);
+
+        void reset() {
+            word.set(0);
+        }
+
+        void release(Optional<Throwable> failure) {
+            failure.ifPresent(any -> reset());
+            word.decrementAndGet();
+        }
+    }
+
+    @Expect(verdict = INCONCLUSIVE, says = "ends beforeRelease", spec = Held.class)
+    static final class PremiseEndsInALaterTurn {
+        private final AtomicInteger word = new AtomicInteger(1);
+
+        private Runnable hook = this::reset;
+
+        void reset() {
+            word.set(0);
+        }
+
+        void release() {
+            for (int seen = word.get(); !word.compareAndSet(seen, seen - 1); seen = word.get()) {
+                hook.run();
+            }
+        }
+    }
+
+    @Expect(verdict = INCONCLUSIVE, says = "ends beforeRelease", spec = Held.class)
+    static final class PremiseEndsInAnInnerClass {
+        private final AtomicInteger word = new AtomicInteger(1);
+
+        void reset() {
+            word.set(0);
+        }
+
+        void release(Executor executor) {
+            executor.execute(new Runnable() {
+                @Override
+                public void run() {
+                    reset();
+                }
+            });
+            word.decrementAndGet();
+        }
+    }
+
+    @Expect(verdict = INCONCLUSIVE, says = "ends beforeRelease", spec = Held.class)
+    static final class PremiseEndsInItsOwnRun implements Runnable {
+        private final AtomicInteger word = new AtomicInteger(1);
+
+        @Override
+        public void run() {
+            word.set(0);
+        }
+
+        void release(Executor executor) {
+            executor.execute(this);
+            word.decrementAndGet();
+        }
+    }
+
+    @Expect(verdict = PROVED, spec = Held.class)
+    static final class PremiseOutlastsACallThatCannotWrite {
+        private final AtomicInteger word = new AtomicInteger(1);
+
+        void reset() {
+            word.set(0);
+        }
+
+        void release(List<String> log) {
+            log.add("released");
+            word.decrementAndGet();
+        }
+    }
+
+    @Expect(verdict = VIOLATED, says = "finds 0x00000001", spec = Held.class)
+    static final class FaultWithinThePremiseBesideALambda {
+        private final AtomicInteger word = new AtomicInteger(1);
+
+        void reset() {
+            word.set(0);
+        }
+
+        void release(Executor executor) {
+            executor.execute(this::reset);
+            word.addAndGet(-2);
+        }
+    }
+
+    @Expect(verdict = INCONCLUSIVE, says = "is handed on", spec = Held.class)
+    static final class PremiseOfAMethodReference {
+        private final AtomicInteger word = new AtomicInteger(1);
+
+        void release(Object holder) {
+            word.decrementAndGet();
+        }
+
+        void releaseAll(List<String> holders) {
+            holders.forEach(this::release);
+        }
+    }
+
+    @Expect(verdict = PROVED, spec = Held.class)
+    static final class ReferenceGoesToTheCaller {
+        private final AtomicInteger word = new AtomicInteger(1);
+
+        void release() {
+            word.decrementAndGet();
+        }
+
+        Runnable lease() {
+            return this::release;
+        }
+    }
+
+    @Expect(verdict = INCONCLUSIVE, says = "its lock")
+    static final class UnderASpinLock {
+        private final AtomicInteger word = new AtomicInteger();
+
+        private final AtomicBoolean taken = new AtomicBoolean();
+
+        void add() {
+            while (!taken.compareAndSet(false, true)) {}
+            if (word.get() < 10) {
+                word.incrementAndGet();
+            }
+            taken.set(false);
         }
     }
 

@@ -18,8 +18,7 @@ public final class DateFormats {
 
     @Expect(value = "Sun 09 September 2001 01:46:40.000 AM +0000 week 37", note = "time zone was UTC")
     public static void formats() {
-        outcome(new SimpleDateFormat("EEE dd MMMM yyyy hh:mm:ss.SSS a Z 'week' w")
-                .format(new Date(A_DAY_IN_2001)));
+        outcome(new SimpleDateFormat("EEE dd MMMM yyyy hh:mm:ss.SSS a Z 'week' w").format(new Date(A_DAY_IN_2001)));
     }
 
     @Expect(value = "" + A_DAY_IN_2001, note = "from 1950 to 2049")

@@ -1,8 +1,5 @@
 package org.poolproof.lincheck.run;
 
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
-import org.poolproof.executor.ThreadPoolExecutor;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -15,6 +12,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.poolproof.checks.result.Check;
@@ -22,6 +21,7 @@ import org.poolproof.checks.result.Verdict;
 import org.poolproof.checks.run.PoolSpec;
 import org.poolproof.checks.run.RunOptions;
 import org.poolproof.checks.run.Shard;
+import org.poolproof.executor.ThreadPoolExecutor;
 
 class LincheckEngineTest {
     @TempDir
@@ -71,7 +71,8 @@ class LincheckEngineTest {
     @Test
     void aUsersRightPoolPassesInAFreshJvm() throws InterruptedException {
         PoolSpec right = PoolSpec.parse(LincheckEngineTest.class.getName() + "#right", List.of());
-        List<Check> checks = run(right, new RunOptions(List.of(), null, List.of("against-stop"), Shard.WHOLE, false, dir));
+        List<Check> checks =
+                run(right, new RunOptions(List.of(), null, List.of("against-stop"), Shard.WHOLE, false, dir));
 
         assertFalse(checks.isEmpty());
         checks.forEach(check -> assertEquals(Verdict.SAMPLED, check.verdict(), check::toString));

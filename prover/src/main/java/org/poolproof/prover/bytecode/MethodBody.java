@@ -144,12 +144,15 @@ public final class MethodBody {
 
     /** Whether it makes a lambda or a method handle of a method. */
     public boolean refersTo(MethodBody body) {
-        return instructions()
-                .flatMap(at -> at instanceof InvokeDynamicInsnNode dynamic
-                        ? Stream.of(dynamic.bsmArgs)
-                        : at instanceof LdcInsnNode load ? Stream.of(load.cst) : Stream.empty())
-                .anyMatch(constant -> constant instanceof Handle handle
-                        && body.isNamed(handle.getOwner(), handle.getName(), handle.getDesc()));
+        return has(body::isReferredToBy);
+    }
+
+    public boolean isReferredToBy(AbstractInsnNode at) {
+        Stream<Object> constants = at instanceof InvokeDynamicInsnNode dynamic
+                ? Stream.of(dynamic.bsmArgs)
+                : at instanceof LdcInsnNode load ? Stream.of(load.cst) : Stream.empty();
+        return constants.anyMatch(constant ->
+                constant instanceof Handle handle && isNamed(handle.getOwner(), handle.getName(), handle.getDesc()));
     }
 
     /** The frame in which a call begins. The receiver, if there is one, is the first argument. */

@@ -14,6 +14,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
+import org.poolproof.prover.symbolic.SymbolicPath.Access;
 import org.poolproof.prover.symbolic.SymbolicPath.Ending;
 import org.poolproof.prover.symbolic.SymbolicPath.Mark;
 
@@ -31,6 +32,10 @@ final class Invocations implements Opcodes {
             Pattern.compile("java/lang/String\\.(valueOf|format|formatted)|java/lang/StringBuilder\\.append");
 
     private static final Pattern LOCKING = Pattern.compile("java/util/concurrent/(locks/.*Lock|Semaphore)");
+
+    /** With one of these on another variable, code may build a lock of its own. */
+    private static final Pattern CLAIMING = Pattern.compile(
+            "java/(util/concurrent/atomic/\\w+|lang/invoke/VarHandle)\\.(getAndSet|(weakC|c)ompareAnd).*");
 
     private static final int MAX_RECURSION = 3;
 
@@ -106,6 +111,9 @@ final class Invocations implements Opcodes {
 
     /** A call that is not followed. It can reach the word only as any other thread can. */
     private SymbolicValue anything(Site site, MethodInsnNode call, List<SymbolicValue> arguments) {
+        if (CLAIMING.matcher(call.owner + "." + call.name).matches()) {
+            machine.marks.add(Mark.LOCKS);
+        }
         boolean prints = PRINTING.matcher(call.owner + "." + call.name).matches();
         arguments.stream()
                 .flatMap(argument -> prints && argument instanceof Instance array && array.type.startsWith("[")
@@ -113,8 +121,25 @@ final class Invocations implements Opcodes {
                         : Stream.of(argument))
                 .filter(argument -> !prints || !reachesWord(argument))
                 .forEach(argument -> machine.heap.escape(site, argument));
+        if (machine.word != null && mayEndAPremise(machine.word, call, arguments)) {
+            machine.marks.add(Mark.CALLS_BACK);
+        }
         machine.mayThrow();
         return machine.unknown(site, "the call of " + call.name, Type.getReturnType(call.desc));
+    }
+
+    private boolean mayEndAPremise(SharedWord word, MethodInsnNode call, List<SymbolicValue> arguments) {
+        if (word.field.premised().isEmpty()
+                || word.unshared != null
+                || word.accesses.stream().anyMatch(Access::writes)) {
+            return false;
+        }
+        return !word.field.callbacks().isEmpty()
+                || word.field.mayWriteBy(program, call)
+                || arguments.stream()
+                        .anyMatch(argument -> argument instanceof Instance helper
+                                && !helper.equals(word.owner)
+                                && helper.contents().contains(word.owner));
     }
 
     private boolean reachesWord(SymbolicValue value) {

@@ -15,6 +15,7 @@ import org.objectweb.asm.tree.analysis.Frame;
 import org.poolproof.prover.bytecode.MethodBody.Site;
 import org.poolproof.prover.symbolic.SymbolicPath.Access;
 import org.poolproof.prover.symbolic.SymbolicPath.Ending;
+import org.poolproof.prover.symbolic.SymbolicPath.Mark;
 
 /**
  * Closes the loops of one call by subsumption. If a loop comes round to an instance of a state that it has been in, then
@@ -86,6 +87,7 @@ final class LoopClosure {
                 new Frame<>(frame));
         List<Instance> met = new ArrayList<>();
         now.shape.add(accesses.stream().anyMatch(Access::writes));
+        now.shape.add(machine.marks.contains(Mark.CALLS_BACK));
         Stream.ofNullable(machine.word == null ? null : machine.word.unshared).forEach(own -> describe(own, now, met));
         outer.forEach(object -> describe(object, now, met));
         liveSlots(site, frame).forEach(slot -> describe(frame.getLocal(slot), now, met));

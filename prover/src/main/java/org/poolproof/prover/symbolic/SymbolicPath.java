@@ -41,6 +41,8 @@ public record SymbolicPath(
         APPROXIMATE,
         /** Took a lock, which may keep other threads out where the path lets them in. */
         LOCKS,
+        /** Before its first write, made a call that is not followed and may come back to write, which would end a premise. */
+        CALLS_BACK,
         ASSERTIONS_ON,
         ASSERTIONS_OFF
     }

@@ -8,6 +8,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.obligation.Inconclusive;
@@ -19,6 +20,7 @@ import org.poolproof.prover.obligation.Inconclusive;
  * @param field holds the word, or the atomic that holds it
  * @param handles the static fields that hold a {@code VarHandle} or a field updater for it
  * @param writers the methods that may write it, by themselves or through a call
+ * @param callbacks the methods that lead to a write, and that code which knows nothing of the word can call
  * @param premised the names of the methods that have a premise
  */
 public record WordField(
@@ -27,6 +29,7 @@ public record WordField(
         FieldNode field,
         Set<FieldNode> handles,
         Set<MethodBody> writers,
+        Set<MethodBody> callbacks,
         Set<String> premised) {
     private static final Set<String> DESCRIPTORS =
             Set.of("I", "J", "L" + Codebase.ATOMIC_INT + ";", "L" + Codebase.ATOMIC_LONG + ";");
@@ -41,8 +44,8 @@ public record WordField(
                                 name + " is a " + Type.getType(field.desc).getClassName()
                                         + ", not an int, a long, an AtomicInteger or an AtomicLong");
                     }
-                    WordField word =
-                            new WordField(type, at.name, field, new HashSet<>(), new HashSet<>(), new HashSet<>());
+                    WordField word = new WordField(
+                            type, at.name, field, new HashSet<>(), new HashSet<>(), new HashSet<>(), new HashSet<>());
                     if (Codebase.isJdk(at.name) || (word.isStatic() && !at.name.equals(type))) {
                         throw new Inconclusive(name + " belongs to " + at.name.replace('/', '.'));
                     }
@@ -64,6 +67,16 @@ public record WordField(
                         && call.bsmArgs[1] instanceof Handle method
                         && method.getOwner().startsWith("java/util/concurrent/atomic/")
                         && AtomicStep.READS.contains(method.getName()));
+    }
+
+    /** Whether a call may choose a writer. */
+    public boolean mayWriteBy(Codebase program, MethodInsnNode call) {
+        return writers.stream()
+                .anyMatch(writer -> !writer.isInitializer()
+                        && writer.isNamed(writer.owner.name, call.name, call.desc)
+                        && (program.isSubtype(writer.owner.name, call.owner)
+                                || program.isSubtype(type, call.owner)
+                                || program.isSubtype(call.owner, writer.owner.name)));
     }
 
     public boolean isInAnAtomic() {

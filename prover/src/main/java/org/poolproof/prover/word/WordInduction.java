@@ -124,16 +124,16 @@ public final class WordInduction {
 
     /** When a path is taken, given what is known of the words that its accesses find. */
     Formula premise(MethodBody entry, SymbolicPath path) {
-        return premise(entry, path.condition(), path.accesses());
+        return premise(guaranteeOn(entry, path), path.condition(), path.accesses());
     }
 
     private Formula premise(Write write) {
-        return premise(write.entry, write.access().condition(), write.upToHere());
+        return premise(guaranteeOn(write.entry, write.path), write.access().condition(), write.upToHere());
     }
 
-    private Formula premise(MethodBody entry, Formula condition, List<Access> accesses) {
+    private Formula premise(@Nullable MethodBody given, Formula condition, List<Access> accesses) {
         List<Formula> parts = new ArrayList<>(List.of(condition, possible(word.seenBy(0))));
-        MethodBody guarantee = guaranteeOf(entry);
+        MethodBody guarantee = given;
         Term last = null;
         for (Access access : accesses) {
             parts.add(possible(access.seen()));
@@ -149,6 +149,10 @@ public final class WordInduction {
             guarantee = access.writes() ? null : guarantee;
         }
         return Formula.all(parts);
+    }
+
+    private @Nullable MethodBody guaranteeOn(MethodBody entry, SymbolicPath path) {
+        return path.marks().contains(Mark.CALLS_BACK) ? null : guaranteeOf(entry);
     }
 
     private @Nullable MethodBody guaranteeOf(MethodBody entry) {
@@ -212,6 +216,11 @@ public final class WordInduction {
         MethodBody guarantee = guaranteeOf(entry);
         if (guarantee != null) {
             solver.requireSatisfiable(name, possible(word.seenBy(0)).and(holds(guarantee, word.seenBy(0))));
+            Site reference = scan.whereHandedOn(entry).orElse(null);
+            if (reference != null) {
+                all = all.and(Obligations.undecided("a reference to " + entry.name() + " is handed on at "
+                        + reference.where() + ", and whoever calls it may not guarantee " + guarantee.method.name));
+            }
         }
         for (MethodBody claim :
                 Stream.concat(spec.rules().stream(), spec.invariants().stream()).toList()) {
@@ -226,13 +235,14 @@ public final class WordInduction {
 
     /** Each write of a method. Paths that differ only after a write share it. */
     private List<Write> writesOf(MethodBody entry) {
-        Set<List<Access>> seen = new HashSet<>();
+        Set<List<Object>> seen = new HashSet<>();
         return pathsOf(entry).stream()
                 .flatMap(path -> IntStream.range(0, path.accesses().size())
                         .mapToObj(position -> new Write(entry, path, position)))
                 .filter(write -> write.access().writes())
                 .sorted(Comparator.comparingInt(Write::rank))
-                .filter(write -> seen.add(write.upToHere()))
+                .filter(write ->
+                        seen.add(List.of(write.upToHere(), write.path.marks().contains(Mark.CALLS_BACK))))
                 .toList();
     }
 
@@ -272,6 +282,17 @@ public final class WordInduction {
                             + ", if it may run at any time and on any values; who calls a lambda or another class is not followed");
         }
         Example<Write> example = found;
+        MethodBody guarantee = guaranteeOf(entry);
+        if (guarantee != null && path.marks().contains(Mark.CALLS_BACK)) {
+            // The call need not write, so only a fault that keeps to the premise is sure.
+            Formula kept = premise(guarantee, write.access().condition(), write.upToHere());
+            example = solver.search(
+                    name + ".kept", List.of(new Case<>(write, kept, found.of().goal())));
+            if (example == null) {
+                throw new Inconclusive(
+                        breaks + ", if a call that is not followed writes first, and so ends " + guarantee.method.name);
+            }
+        }
         boolean locks = path.marks().contains(Mark.LOCKS);
         if (locks || path.accesses().stream().anyMatch(access -> access.sight() == Sight.FOREIGN)) {
             // What other threads can do here is not known, so only a fault that needs none of them is sure.
@@ -279,7 +300,7 @@ public final class WordInduction {
                     .mapToObj(at -> path.accesses().get(at).after().equalTo(word.seenBy(at + 1)))
                     .toList());
             Case<Write> broken = new Case<>(
-                    write, found.of().premise().and(alone), found.of().goal());
+                    write, example.of().premise().and(alone), found.of().goal());
             example = solver.search(name + ".alone", List.of(broken));
         }
         if (example == null) {

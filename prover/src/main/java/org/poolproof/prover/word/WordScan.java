@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -60,6 +61,37 @@ public final class WordScan {
         new HandleScan(program, word).scan(own, near);
         near.forEach(this::findWrites);
         word.writers().addAll(closure(writes.stream().map(Site::code), this::callersOf));
+        own.stream()
+                .map(code -> code.owner)
+                .distinct()
+                .flatMap(owner -> program.nestOf(owner).stream())
+                .filter(this::isCallback)
+                .forEach(word.callbacks()::add);
+    }
+
+    private boolean isCallback(MethodBody code) {
+        boolean writes = word.writers().contains(code);
+        if (word.writers().stream().anyMatch(code::refersTo)) {
+            return true;
+        }
+        if (!own.contains(code)) {
+            return writes || code.has(at -> at instanceof MethodInsnNode call && word.mayWriteBy(program, call));
+        }
+        return writes
+                && !code.isInitializer()
+                && program.ancestry(word.type()).stream()
+                        .filter(type -> Codebase.isJdk(type.name))
+                        .flatMap(type -> type.methods.stream())
+                        .anyMatch(method -> method.name.equals(code.method.name));
+    }
+
+    /** Where the owner's own code hands on a reference to a method, other than by returning it. */
+    Optional<Site> whereHandedOn(MethodBody method) {
+        return program.nestOf(method.owner).stream()
+                .flatMap(code -> FieldFlow.usesIn(code, method::isReferredToBy).stream())
+                .map(FieldFlow.Use::site)
+                .filter(site -> site.instruction().getOpcode() != Opcodes.ARETURN)
+                .findFirst();
     }
 
     /** Some methods, and all that can be reached from them by any number of steps. */
