@@ -99,6 +99,15 @@ final class Mistakes {
         };
     }
 
+    public static ExecutorService awaitsOnlyTheShutdown() {
+        return new Wrapper(Styles.ourFixed()) {
+            @Override
+            public boolean awaitTermination(long time, TimeUnit unit) {
+                return isShutdown();
+            }
+        };
+    }
+
     public static ExecutorService returnsNull() {
         return null;
     }

@@ -43,6 +43,26 @@ final class Styles {
         return new Wrapper(Holder.SHARED);
     }
 
+    /** Every method takes the monitor but the one that waits. */
+    public static ExecutorService answersUnderAMonitor() {
+        return new Wrapper(org.poolproof.executor.Executors.newFixedThreadPool(1)) {
+            @Override
+            public synchronized void shutdown() {
+                super.shutdown();
+            }
+
+            @Override
+            public synchronized List<Runnable> shutdownNow() {
+                return super.shutdownNow();
+            }
+
+            @Override
+            public synchronized boolean isTerminated() {
+                return super.isTerminated();
+            }
+        };
+    }
+
     public static ExecutorService jdkFixed() {
         return Executors.newFixedThreadPool(1);
     }

@@ -58,6 +58,7 @@ class UserPoolsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            Styles#answersUnderAMonitor --shutdown both                  | 0 | exhausted
             Styles#throughFutures --tasks 2 --shutdown now               | 0 | exhausted
             Styles#ownFactory --tasks 2 --shutdown none --thread-failures 2 | 0 | exhausted
             Styles#jdkFixed --tasks 2 --shutdown none --thread-failures 1 | 1 | the thread factory throws
@@ -70,6 +71,7 @@ class UserPoolsTest {
             Mistakes#retriesSlowTasks --shutdown none                    | 1 | task A is run, and then run too
             Mistakes#requeuesAfterShutdown                               | 1 | never-stranded
             Mistakes#keepsTheBacklog --tasks 2 --shutdown now            | 1 | an accepted task is lost
+            Mistakes#awaitsOnlyTheShutdown --shutdown graceful           | 1 | true before the pool has terminated
             Mistakes#pollsForEver                                        | 1 | can repeat for ever
             Mistakes#returnsNull                                         | 3 | returns a pool for these sizes
             Mistakes#needsAQueue --queue 0                               | 3 | throws java.lang.IllegalArgumentException

@@ -61,7 +61,11 @@ final class Actors {
             Marks.set(Marks.PAUSED, program.scenario.shutdown() == Scenario.Shutdown.NONE);
             Vm.say("calls awaitTermination");
             try {
-                return waitReturned(program.awaitTermination());
+                boolean terminated = waitReturned(program.awaitTermination());
+                if (terminated) {
+                    program.confirmTermination();
+                }
+                return terminated;
             } catch (HeapSupply.HeapIsFull full) {
                 return waitReturned(false);
             }
@@ -70,9 +74,6 @@ final class Actors {
         @Ghost
         private boolean waitReturned(boolean terminated) {
             program.ledger.callReturned();
-            if (terminated && !program.hasTerminated()) {
-                Vm.fail("terminates", "awaitTermination returns true before the pool has terminated");
-            }
             if (terminated) {
                 program.ledger.terminationIsSeen();
             }

@@ -106,8 +106,8 @@ public final class LongTasksProgram extends OurPoolProgram {
 
         @Ghost
         private void returned(boolean terminated) {
-            if (terminated && !program.hasTerminated()) {
-                Vm.fail("terminates", "awaitTermination returns true before the pool has terminated");
+            if (terminated) {
+                program.requireTerminated();
             }
             if (!terminated && !Marks.has(Marks.TIME_IS_UP)) {
                 Vm.fail(AS_DOCUMENTED, "awaitTermination returns false before its time is up");

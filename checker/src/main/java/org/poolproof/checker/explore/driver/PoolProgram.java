@@ -11,6 +11,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.poolproof.explorer.guest.Ghost;
 import org.poolproof.explorer.guest.Program;
 import org.poolproof.explorer.guest.Vm;
 
@@ -155,6 +156,18 @@ public abstract class PoolProgram extends Program {
     void finish(Task task) {
         if (Vm.choose(2) == 1) {
             throw new Task.TaskFailure();
+        }
+    }
+
+    /** Asks the pool, once {@code awaitTermination} has returned true. */
+    @Ghost
+    void confirmTermination() {
+        requireTerminated();
+    }
+
+    final void requireTerminated() {
+        if (!hasTerminated()) {
+            Vm.fail("terminates", "awaitTermination returns true before the pool has terminated");
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.guest.Atomic;
+import org.poolproof.explorer.guest.Blocking;
 import org.poolproof.explorer.guest.Ghost;
 import org.poolproof.explorer.guest.Inspect;
 import org.poolproof.explorer.guest.Items;
@@ -108,6 +109,13 @@ public final class UserPoolProgram extends PoolProgram {
             throw unchecked;
         }
         throw (Error) failure;
+    }
+
+    /** A user's {@code isTerminated} may have to wait for a lock. */
+    @Override
+    @Blocking
+    void confirmTermination() {
+        requireTerminated();
     }
 
     /** The hook of a shared pool under a view does not run when the view terminates. */
