@@ -13,11 +13,9 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 import org.poolproof.prover.bytecode.Codebase;
 import org.poolproof.prover.bytecode.MethodBody;
 import org.poolproof.prover.bytecode.MethodBody.Site;
-import org.poolproof.prover.obligation.Inconclusive;
 import org.poolproof.prover.obligation.Obligations;
 import org.poolproof.prover.smt.Solver;
 import org.poolproof.prover.smt.Solver.Case;
@@ -41,27 +39,12 @@ public final class WordInduction {
     /** How many counterexamples of one length are put to the real method. */
     private static final int MAX_TRIES = 4;
 
-    private record Write(MethodBody entry, SymbolicPath path, int position) {
-        Access access() {
-            return path.accesses().get(position);
-        }
-
-        List<Access> upToHere() {
-            return path.accesses().subList(0, position + 1);
-        }
-
-        /** The shortest counterexample is the clearest, and an exact one is sure to be confirmed. */
-        int rank() {
-            return 2 * position + (path.marks().contains(Mark.APPROXIMATE) ? 1 : 0);
-        }
-    }
-
-    private final WordScan scan;
+    final WordScan scan;
     final Codebase program;
     final WordField word;
 
     private final SymbolicExecutor executor;
-    private final Solver solver;
+    final Solver solver;
     private final WordSpec spec;
     private final WordText text;
     private final Map<MethodBody, List<SymbolicPath>> pathsByMethod = new HashMap<>();
@@ -127,11 +110,11 @@ public final class WordInduction {
         return premise(guaranteeOn(entry, path), path.condition(), path.accesses());
     }
 
-    private Formula premise(Write write) {
-        return premise(guaranteeOn(write.entry, write.path), write.access().condition(), write.upToHere());
+    private Formula premise(WordWrite write) {
+        return premise(guaranteeOn(write.entry(), write.path()), write.access().condition(), write.upToHere());
     }
 
-    private Formula premise(@Nullable MethodBody given, Formula condition, List<Access> accesses) {
+    Formula premise(@Nullable MethodBody given, Formula condition, List<Access> accesses) {
         List<Formula> parts = new ArrayList<>(List.of(condition, possible(word.seenBy(0))));
         MethodBody guarantee = given;
         Term last = null;
@@ -155,7 +138,8 @@ public final class WordInduction {
         return path.marks().contains(Mark.CALLS_BACK) ? null : guaranteeOf(entry);
     }
 
-    private @Nullable MethodBody guaranteeOf(MethodBody entry) {
+    @Nullable
+    MethodBody guaranteeOf(MethodBody entry) {
         return scan.isOffered(entry) ? spec.premises().get(entry.method.name) : null;
     }
 
@@ -183,31 +167,7 @@ public final class WordInduction {
                 made.stream()
                         .map(path -> new Case<>(path, path.condition(), holds(claim, (Term) path.answer())))
                         .toList());
-        if (wrong == null) {
-            return Obligations.proved(1);
-        }
-        ClassLoader loader = Instrumentation.loader(program, Set.of(), word.type());
-        ConfirmingCall confirmation = new ConfirmingCall(loader, wrong.subject(), wrong, StandIn.QUIET);
-        ConfirmingCall.Call call = confirmation.firstWord(word);
-        long first = call.left().get(0);
-        if (!confirmation.refutes(claim, List.of(ConfirmingCall.number(word, first)))) {
-            throw ConfirmingCall.unconfirmed(name);
-        }
-        SymbolicPath.Making making = wrong.subject().making();
-        String maker = "initializer";
-        String arguments = "";
-        if (making != null) {
-            MethodBody code = making.constructor();
-            maker = code.isInitializer() ? "constructor" : code.name();
-            arguments = String.join(", ", WordText.HEX.arguments(code, call.arguments()));
-            if (code.is(Opcodes.ACC_PRIVATE) && !making.inputs().isEmpty()) {
-                throw new Inconclusive(claim.method.name + " fails if the private constructor is given " + arguments
-                        + ", and its callers are not followed");
-            }
-        }
-        String given = arguments.isEmpty() ? "" : ", given " + arguments;
-        String account = "Confirmed: the real " + maker + " left " + show(first) + given + ".";
-        return Obligations.refuted(claim.method.name, "the first word breaks " + claim.method.name + ".", account);
+        return wrong == null ? Obligations.proved(1) : new Refuter(this, name, claim).ofFirstWord(wrong);
     }
 
     /** Shows that each write by a method keeps the spec. */
@@ -234,21 +194,20 @@ public final class WordInduction {
     }
 
     /** Each write of a method. Paths that differ only after a write share it. */
-    private List<Write> writesOf(MethodBody entry) {
+    private List<WordWrite> writesOf(MethodBody entry) {
         Set<List<Object>> seen = new HashSet<>();
         return pathsOf(entry).stream()
                 .flatMap(path -> IntStream.range(0, path.accesses().size())
-                        .mapToObj(position -> new Write(entry, path, position)))
+                        .mapToObj(position -> new WordWrite(entry, path, position)))
                 .filter(write -> write.access().writes())
-                .sorted(Comparator.comparingInt(Write::rank))
-                .filter(write ->
-                        seen.add(List.of(write.upToHere(), write.path.marks().contains(Mark.CALLS_BACK))))
+                .sorted(Comparator.comparingInt(WordWrite::rank))
+                .filter(write -> seen.add(List.of(write.upToHere(), write.followsACallback())))
                 .toList();
     }
 
     private Obligations proveWrites(String name, MethodBody entry, MethodBody claim) {
-        Map<Integer, List<Case<Write>>> ranked = new TreeMap<>();
-        for (Write write : writesOf(entry)) {
+        Map<Integer, List<Case<WordWrite>>> ranked = new TreeMap<>();
+        for (WordWrite write : writesOf(entry)) {
             Formula premise = premise(write);
             Term after = write.access().after();
             Formula goal = claim.parameters().size() == 1
@@ -258,64 +217,17 @@ public final class WordInduction {
         }
         Obligations all = Obligations.proved(ranked.isEmpty() ? 0 : 1);
         for (var rank : ranked.entrySet()) {
-            List<Case<Write>> open = rank.getValue();
+            List<Case<WordWrite>> open = rank.getValue();
             for (int tries = 0; tries < MAX_TRIES && all.refuted().isEmpty(); tries++) {
-                Example<Write> example = solver.search(name + "." + rank.getKey(), open);
+                Example<WordWrite> example = solver.search(name + "." + rank.getKey(), open);
                 if (example == null) {
                     break;
                 }
-                all = all.and(Obligations.attempt(() -> confirm(name, entry, claim, example)));
+                all = all.and(Obligations.attempt(() -> new Refuter(this, name, claim).ofWrite(example)));
                 open.remove(example.of());
             }
         }
         return all;
-    }
-
-    private Obligations confirm(String name, MethodBody entry, MethodBody claim, Example<Write> found) {
-        Write write = found.subject();
-        SymbolicPath path = write.path;
-        int position = write.position;
-        String breaks = "a write by " + entry.name() + " can break " + claim.method.name;
-        if (!scan.isOffered(entry)) {
-            throw new Inconclusive(
-                    breaks + " at " + write.access().site().where()
-                            + ", if it may run at any time and on any values; who calls a lambda or another class is not followed");
-        }
-        Example<Write> example = found;
-        MethodBody guarantee = guaranteeOf(entry);
-        if (guarantee != null && path.marks().contains(Mark.CALLS_BACK)) {
-            // The call need not write, so only a fault that keeps to the premise is sure.
-            Formula kept = premise(guarantee, write.access().condition(), write.upToHere());
-            example = solver.search(
-                    name + ".kept", List.of(new Case<>(write, kept, found.of().goal())));
-            if (example == null) {
-                throw new Inconclusive(
-                        breaks + ", if a call that is not followed writes first, and so ends " + guarantee.method.name);
-            }
-        }
-        boolean locks = path.marks().contains(Mark.LOCKS);
-        if (locks || path.accesses().stream().anyMatch(access -> access.sight() == Sight.FOREIGN)) {
-            // What other threads can do here is not known, so only a fault that needs none of them is sure.
-            Formula alone = Formula.all(IntStream.range(0, position)
-                    .mapToObj(at -> path.accesses().get(at).after().equalTo(word.seenBy(at + 1)))
-                    .toList());
-            Case<Write> broken = new Case<>(
-                    write, example.of().premise().and(alone), found.of().goal());
-            example = solver.search(name + ".alone", List.of(broken));
-        }
-        if (example == null) {
-            throw new Inconclusive(breaks
-                    + (locks
-                            ? ", unless its lock keeps other writers out, and locks are not followed"
-                            : " in a race on the word of another object, which cannot be confirmed"));
-        }
-        for (StandIn objects : StandIn.values()) {
-            Rerun rerun = new Rerun(this, entry, path, position + 1, example, objects);
-            if (rerun.refutes(claim, position, List.of())) {
-                return Obligations.refuted(claim.method.name, breaks + ".", rerun.account());
-            }
-        }
-        throw ConfirmingCall.unconfirmed(name);
     }
 
     /** Shows that some write can happen, and that no write is out of the proof's reach. */
