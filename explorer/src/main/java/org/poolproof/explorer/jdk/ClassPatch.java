@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.guest.Real;
+import org.poolproof.explorer.guest.Vm;
 
 /** What {@code Class} would keep in caches, which every state would then have to hold. */
 final class ClassPatch {
@@ -32,6 +33,12 @@ final class ClassPatch {
 
     public static Module getModule(Class<?> type) {
         return Jvm.isOfTheJdk(type) ? Modules.JDK : Modules.UNNAMED;
+    }
+
+    /** The JDK's loaders keep the packages, and there are none here. */
+    @SuppressWarnings("DoNotCallSuggester") // It is a patch.
+    public static Package getPackage(Class<?> type) {
+        throw Vm.unsupported("the Package of a class");
     }
 
     public static @Nullable ClassLoader getClassLoader(Class<?> type) {

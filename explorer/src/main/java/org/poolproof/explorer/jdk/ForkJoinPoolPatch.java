@@ -3,6 +3,7 @@ package org.poolproof.explorer.jdk;
 import java.util.Objects;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
+import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.guest.Model;
 import org.poolproof.explorer.guest.Real;
 import org.poolproof.explorer.guest.Vm;
@@ -20,7 +21,7 @@ final class ForkJoinPoolPatch {
         public void execute(Runnable task) {
             Vm.note(
                     "Each asynchronous task of a CompletableFuture had a thread of its own, so the common pool never ran short.");
-            startDaemon(Objects.requireNonNull(task));
+            startDaemon(Objects.requireNonNull(task), ForkJoinPool.class);
         }
     }
 
@@ -30,8 +31,18 @@ final class ForkJoinPoolPatch {
     @Real("java/util/concurrent/ForkJoinTask.doExec()V")
     private static native void run(ForkJoinTask<?> task);
 
-    private static void startDaemon(Runnable task) {
-        Thread thread = new Thread(task);
+    @Real("java/lang/Thread.inheritableThreadLocals")
+    private static native @Nullable Object inheritableLocals(Thread thread);
+
+    /**
+     * Before JDK 24 a worker inherits thread locals from whichever thread happens to make it, which only the real pool can
+     * tell. So can it alone tell a worker's name.
+     */
+    private static void startDaemon(Runnable task, Class<?> modelled) {
+        if (Jvm.release() < 24 && inheritableLocals(Thread.currentThread()) != null) {
+            Jvm.needReal(modelled);
+        }
+        Thread thread = new Thread(null, task, Vm.textOfTheReal(modelled), 0, false);
         thread.setDaemon(true);
         thread.start();
     }
@@ -41,7 +52,7 @@ final class ForkJoinPoolPatch {
         Objects.requireNonNull(task);
         Vm.note(
                 "Each task of the common pool had a thread of its own. Runs in which the pool is short of threads, or a joining thread runs the task, were searched only in part.");
-        startDaemon(Jvm.release() < 22 ? () -> runForStatus(task) : () -> run(task));
+        startDaemon(Jvm.release() < 22 ? () -> runForStatus(task) : () -> run(task), ForkJoinTask.class);
         return task;
     }
 

@@ -75,6 +75,8 @@ final class Jvm {
 
     static native boolean isOfTheJdk(Class<?> type);
 
+    static native boolean hasProvidersInTheJdk(Class<?> service);
+
     /** What {@code values()} returns for an enum. */
     static native Object[] values(Class<?> type);
 

@@ -49,6 +49,9 @@ final class MethodHandlePatch {
             throws Throwable {
         MethodType type = handle.type();
         if (arguments.length != type.parameterCount()) {
+            if (type.lastParameterType().isArray()) {
+                throw Vm.unsupported("a call of a method handle with a variable number of arguments");
+            }
             throw new WrongMethodTypeException("expected " + type);
         }
         for (int i = 0; i < arguments.length; i++) {

@@ -152,6 +152,7 @@ class SynchronousQueueModel<E> extends AbstractQueue<E> implements BlockingQueue
 
     @Override
     public int drainTo(Collection<? super E> sink, int most) {
+        Vm.require(this, sink != null && sink != this);
         int moved = 0;
         for (E item; moved < most && (item = poll()) != null; moved++) {
             sink.add(item);

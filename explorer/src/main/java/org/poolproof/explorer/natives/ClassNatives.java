@@ -105,6 +105,9 @@ final class ClassNatives implements Opcodes {
     private static Object forName(Call call) {
         Execution run = call.run();
         GuestClass type;
+        if (call.text(0).matches(".*/.*|boolean|byte|char|short|int|long|float|double|void")) {
+            throw run.raise("java/lang/ClassNotFoundException", call.text(0));
+        }
         try {
             type = run.classes().named(call.text(0).replace('.', '/'));
         } catch (MissingClass missing) {

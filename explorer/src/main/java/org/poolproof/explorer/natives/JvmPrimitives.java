@@ -56,6 +56,7 @@ final class JvmPrimitives {
                 call -> Values.of(
                         ClassNatives.mayAccess(Natives.caller(call.run(), 0), call.type(0), call.intArgument(1)));
             case "isOfTheJdk" -> call -> Values.of(isOfTheJdk(call.type(0)));
+            case "hasProvidersInTheJdk" -> JvmPrimitives::hasProvidersInTheJdk;
             case "values" -> JvmPrimitives::values;
             case "resource" -> Outside::resource;
             case "dateWords" -> DateWords::of;
@@ -73,7 +74,7 @@ final class JvmPrimitives {
         call.run().memory().writeChecked(call.object(0), HeapObject.FIRST + call.intArgument(1), call.argument(2));
     }
 
-    private static void needThreadStates(Call call) {
+    static void needThreadStates(Call call) {
         if (!call.run().machine().tracksThreadStates()) {
             throw call.run().machine().trackThreadStates();
         }
@@ -122,6 +123,13 @@ final class JvmPrimitives {
                 ? isOfTheJdk(component)
                 : type.source().origin() != GuestClass.Origin.USER
                         && type.source().origin() != GuestClass.Origin.SCENARIO;
+    }
+
+    private static Object hasProvidersInTheJdk(Call call) {
+        String service = call.className(0).replace('/', '.');
+        return Values.of(ModuleLayer.boot().modules().stream()
+                .flatMap(module -> module.getDescriptor().provides().stream())
+                .anyMatch(provides -> provides.service().equals(service)));
     }
 
     private static Object values(Call call) {

@@ -64,6 +64,22 @@ final class Outside {
                     "java/lang/ref/PhantomReference.clear0" -> Outside::collector;
             case "java/lang/Runtime.addShutdownHook" ->
                 Natives.action(call -> call.run().note("Shutdown hooks did not run."));
+            case "java/lang/Runtime.removeShutdownHook" ->
+                call -> Unknown.outside("whether a shutdown hook was registered", false);
+            case "java/lang/ModuleLayer.boot",
+                    "java/lang/Module.getDescriptor",
+                    "java/lang/Module.getLayer",
+                    "java/util/ResourceBundle.getBundleImpl",
+                    "jdk/internal/loader/BootLoader.<clinit>" ->
+                call -> {
+                    throw new Unsupported("a use of modules or resource bundles, as for a locale's data");
+                };
+            case "java/util/concurrent/locks/LockSupport.getBlocker" ->
+                call -> {
+                    // No model parks.
+                    JvmPrimitives.needThreadStates(call);
+                    return Native.DECLINED;
+                };
             case "java/lang/Runtime.exit", "java/lang/Runtime.halt" ->
                 call -> {
                     throw new Unsupported("an exit of the JVM");

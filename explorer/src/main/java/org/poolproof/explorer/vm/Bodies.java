@@ -75,6 +75,12 @@ public final class Bodies {
         return machine.lessons.modelledCommonPool;
     }
 
+    /** Starts the search again without the models that run the common pool's tasks on plain threads. */
+    void needWorkersOfTheCommonPool() {
+        needReal("java/util/concurrent/ForkJoinPool");
+        needReal(Lessons.COMMON_POOL);
+    }
+
     /** The class that the instruction at which {@code frame} stands makes an instance of, given that it names {@code real}. */
     GuestClass made(Execution run, Frame frame, GuestClass real) {
         if (run.mode == Execution.Mode.JDK_INITIALISER

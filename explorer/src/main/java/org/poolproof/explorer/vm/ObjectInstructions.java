@@ -72,6 +72,10 @@ final class ObjectInstructions implements Opcodes {
         GuestClass type = frame.code.link(frame.pc) instanceof GuestClass linked
                 ? linked
                 : frame.code.link(frame.pc, run.classes().named(name));
+        if (name.equals("java/util/concurrent/ForkJoinWorkerThread")
+                && frame.method.owner().origin() == GuestClass.Origin.USER) {
+            run.machine().bodies().needWorkersOfTheCommonPool();
+        }
         switch (opcode) {
             case NEW -> {
                 GuestClass made = run.machine().bodies().made(run, frame, type);

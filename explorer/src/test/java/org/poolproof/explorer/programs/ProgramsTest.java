@@ -25,7 +25,8 @@ class ProgramsTest {
                         HalfMade.class,
                         Outsiders.class,
                         DateFormats.class,
-                        Scopes.class)
+                        Scopes.class,
+                        Omissions.class)
                 .flatMap(catalogue -> Stream.of(catalogue.getDeclaredMethods()))
                 .filter(method -> method.isAnnotationPresent(Expect.class))
                 .filter(method -> method.toString().contains(System.getProperty("programs", "")))
