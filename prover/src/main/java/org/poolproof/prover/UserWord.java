@@ -70,8 +70,10 @@ public record UserWord(String owner, String field, String spec) {
     private List<String> notes(WordSpec claims) {
         List<String> notes = new ArrayList<>();
         claims.premises()
-                .forEach((method, premise) -> notes.add("Assumed: the callers of " + method + " guarantee "
-                        + premise.name() + " until it writes, whether they call it by its class or by an interface."));
+                .forEach(
+                        (method, premise) -> notes.add(
+                                "Assumed: the callers of " + method + " guarantee " + premise.name()
+                                        + " until it writes, so neither another thread nor code that it calls breaks that first. Only the class's own direct calls were checked for it."));
         notes.add("Assumed: no subclass of " + owner + " overrides its methods, no other class reaches " + field
                 + " by reflection or deserialization, and no handler catches an error of the JVM's own.");
         notes.add(

@@ -17,6 +17,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
@@ -24,6 +25,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Verdict;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Ways of writing a word that are easy to misjudge, each with the verdict on its spec's first statement. */
 @SuppressWarnings({"UnusedMethod", "UnusedVariable", "PrivateConstructorForUtilityClass", "ClassCanBeStatic"})
@@ -489,6 +492,58 @@ class WordStylesTest {
                 word.incrementAndGet();
             }
             taken.set(false);
+        }
+    }
+
+    @Expect(verdict = INCONCLUSIVE, says = "ends beforeRelease", spec = Held.class)
+    static final class PremiseEndsWhereTheObjectIsHandedOn {
+        private final AtomicInteger word = new AtomicInteger(1);
+
+        void reset() {
+            word.set(0);
+        }
+
+        void release(Consumer<Object> listener) {
+            listener.accept(this);
+            word.decrementAndGet();
+        }
+    }
+
+    @Expect(verdict = PROVED, says = "nor code that it calls", spec = Held.class)
+    static final class PremiseOutlastsPrinting implements AutoCloseable {
+        private final AtomicInteger word = new AtomicInteger(1);
+
+        @Override
+        public void close() {
+            word.set(0);
+        }
+
+        void release() {
+            System.out.printf("%s%n", this);
+            word.decrementAndGet();
+        }
+    }
+
+    @Expect(verdict = VIOLATED, says = "writes 0x0000000B")
+    static final class BrokenInAGenericLambda {
+        private final AtomicInteger word = new AtomicInteger();
+
+        private final Consumer<String> hook = any -> {};
+
+        void set() {
+            hook.accept("set");
+            word.set(11);
+        }
+    }
+
+    @Expect(verdict = PROVED, spec = Held.class)
+    static final class WithALoggingLibrary {
+        private static final Logger LOG = LoggerFactory.getLogger(WithALoggingLibrary.class);
+        private final AtomicInteger word = new AtomicInteger(1);
+
+        void release() {
+            LOG.debug("releasing {}", this);
+            word.decrementAndGet();
         }
     }
 

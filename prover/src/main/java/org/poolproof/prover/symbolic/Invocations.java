@@ -33,10 +33,19 @@ final class Invocations implements Opcodes {
 
     private static final Pattern LOCKING = Pattern.compile("java/util/concurrent/(locks/.*Lock|Semaphore)");
 
+    /** A handle has no bytecode, and a logging library has thousands of paths. */
+    private static final Pattern NEVER_READ =
+            Pattern.compile("java/lang/invoke/VarHandle|org/(slf4j|apache/(log4j|logging|commons/logging))/.*");
+
+    /** These call nothing of what they are given but its {@code toString}. */
+    private static final Pattern LOGGING = Pattern.compile(
+            "java/io/PrintStream|java/lang/(String|StringBuilder|invoke/StringConcatFactory)|.*[/$]Logger");
+
     /** With one of these on another variable, code may build a lock of its own. */
     private static final Pattern CLAIMING = Pattern.compile(
             "java/(util/concurrent/atomic/\\w+|lang/invoke/VarHandle)\\.(getAndSet|(weakC|c)ompareAnd).*");
 
+    private static final String REFERENCE = "L[^;]+;";
     private static final int MAX_RECURSION = 3;
 
     private final SymbolicMachine machine;
@@ -62,7 +71,7 @@ final class Invocations implements Opcodes {
         if (LOCKING.matcher(call.owner).matches()) {
             machine.marks.add(Mark.LOCKS);
         }
-        if (call.owner.startsWith("[") || call.owner.equals("java/lang/invoke/VarHandle")) {
+        if (call.owner.startsWith("[") || NEVER_READ.matcher(call.owner).matches()) {
             return anything(site, call, arguments);
         }
         boolean onUnknown = call.getOpcode() != INVOKESTATIC && ((Instance) arguments.get(0)).isUnknown();
@@ -134,12 +143,16 @@ final class Invocations implements Opcodes {
                 || word.accesses.stream().anyMatch(Access::writes)) {
             return false;
         }
+        if (LOGGING.matcher(call.owner).matches() && !call.desc.contains("Supplier")) {
+            return word.field.writers().stream().anyMatch(writer -> writer.method.name.equals("toString"));
+        }
         return !word.field.callbacks().isEmpty()
                 || word.field.mayWriteBy(program, call)
                 || arguments.stream()
-                        .anyMatch(argument -> argument instanceof Instance helper
-                                && !helper.equals(word.owner)
-                                && helper.contents().contains(word.owner));
+                        .anyMatch(argument -> argument instanceof Instance object
+                                && !object.equals(Instance.NULL)
+                                && (object.equals(word.owner)
+                                        || object.contents().contains(word.owner)));
     }
 
     private boolean reachesWord(SymbolicValue value) {
@@ -255,16 +268,25 @@ final class Invocations implements Opcodes {
         if (opcode != INVOKESTATIC) {
             wanted.add(0, Type.getObjectType(body.getOwner()));
         }
-        boolean asIs = call.desc.equals(((Type) made.bsmArgs[0]).getDescriptor())
-                && wanted.subList(captured.size(), wanted.size()).equals(List.of(Type.getArgumentTypes(call.desc)))
-                && Type.getReturnType(call.desc).equals(Type.getReturnType(body.getDesc()));
-        if (!asIs) {
+        Type taken = Type.getMethodType(
+                Type.getReturnType(body.getDesc()),
+                wanted.subList(captured.size(), wanted.size()).toArray(Type[]::new));
+        if (!call.desc.equals(((Type) made.bsmArgs[0]).getDescriptor()) || !fits(call.desc, taken.getDescriptor())) {
             throw AbruptEnd.unfollowed("a lambda that converts its arguments or its answer", site);
         }
         return call(
                 site,
                 new MethodInsnNode(opcode, body.getOwner(), body.getName(), body.getDesc()),
                 Stream.concat(captured.stream(), operands.stream()).toList());
+    }
+
+    /** Around a word, a cast between references is one more thing that may throw. */
+    private boolean fits(String given, String taken) {
+        if (given.equals(taken) || machine.word == null) {
+            return given.equals(taken);
+        }
+        machine.mayThrow();
+        return given.replaceAll(REFERENCE, "L").equals(taken.replaceAll(REFERENCE, "L"));
     }
 
     SymbolicValue dynamic(Site site, InvokeDynamicInsnNode call, List<SymbolicValue> arguments) {

@@ -61,12 +61,7 @@ public final class WordScan {
         new HandleScan(program, word).scan(own, near);
         near.forEach(this::findWrites);
         word.writers().addAll(closure(writes.stream().map(Site::code), this::callersOf));
-        own.stream()
-                .map(code -> code.owner)
-                .distinct()
-                .flatMap(owner -> program.nestOf(owner).stream())
-                .filter(this::isCallback)
-                .forEach(word.callbacks()::add);
+        near.stream().filter(this::isCallback).forEach(word.callbacks()::add);
     }
 
     private boolean isCallback(MethodBody code) {
