@@ -80,7 +80,10 @@ final class AnyPoolRaces {
     /** Task A ends only by an interrupt, so the pool hangs if the graceful shutdown undoes the other. */
     private void shutdownAgainstStop(Harness harness) throws Exception {
         ExecutorService pool = source.make(harness, 1, 1, 2);
-        harness.execute(pool, harness.taskUntil("A", () -> false));
+        Thread submitter = Thread.currentThread();
+        // A pool that runs A in its submission would get no shutdown.
+        harness.execute(
+                pool, harness.taskUntil("A", () -> Thread.currentThread().equals(submitter)));
         harness.race(() -> harness.shutdown(pool), () -> harness.shutdownNow(pool));
     }
 

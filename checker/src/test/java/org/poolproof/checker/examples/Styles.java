@@ -45,7 +45,7 @@ final class Styles {
 
     /** Every method takes the monitor but the one that waits. */
     public static ExecutorService answersUnderAMonitor() {
-        return new Wrapper(org.poolproof.executor.Executors.newFixedThreadPool(1)) {
+        return new Wrapper(ourFixed()) {
             @Override
             public synchronized void shutdown() {
                 super.shutdown();

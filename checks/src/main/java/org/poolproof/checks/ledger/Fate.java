@@ -12,6 +12,7 @@ public abstract class Fate implements Runnable {
     /** Null unless the submission is under way. */
     volatile @Nullable Thread submitter;
 
+    volatile boolean ranInSubmission;
     volatile boolean late;
     volatile boolean returned;
     volatile boolean refused;

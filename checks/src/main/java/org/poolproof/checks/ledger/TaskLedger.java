@@ -66,7 +66,12 @@ public abstract class TaskLedger<F extends Fate> {
         }
     }
 
-    public void submissionThrew(F fate) {
+    /** A task that ran in its submission may pass its own failure on to the caller, which is no refusal. */
+    public final void submissionThrew(F fate, RuntimeException thrown) {
+        if (fate.ranInSubmission && thrown instanceof PlantedFailure) {
+            submissionReturned(fate);
+            return;
+        }
         tell("the submission of %s throws", fate);
         fate.submitter = null;
         fate.refused = true;
@@ -85,6 +90,9 @@ public abstract class TaskLedger<F extends Fate> {
 
     public void begins(F fate) {
         tell("begins %s", fate);
+        if (fate.isInSubmission()) {
+            fate.ranInSubmission = true;
+        }
         fate.begun.incrementAndGet();
     }
 

@@ -118,8 +118,8 @@ public final class Harness {
             pool.execute(task);
             ledger.submissionReturned(task);
             return true;
-        } catch (RejectedExecutionException | PlantedFailure refusal) {
-            ledger.submissionThrew(task);
+        } catch (RejectedExecutionException | PlantedFailure thrown) {
+            ledger.submissionThrew(task, thrown);
             return false;
         }
     }
@@ -132,7 +132,7 @@ public final class Harness {
             pool.execute(task);
             ledger.require(false, GeneralProperty.AS_DOCUMENTED, what + " returns normally");
         } catch (RuntimeException thrown) {
-            ledger.submissionThrew(task);
+            ledger.submissionThrew(task, thrown);
             ledger.requireEqual(expected, thrown.getClass(), GeneralProperty.AS_DOCUMENTED, "the exception of " + what);
         }
     }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -76,6 +77,31 @@ class LincheckEngineTest {
 
         assertFalse(checks.isEmpty());
         checks.forEach(check -> assertEquals(Verdict.SAMPLED, check.verdict(), check::toString));
+    }
+
+    @Test
+    void aPoolThatRunsTasksInTheirSubmissionIsNotBlamedForWhatTheyDo() throws InterruptedException {
+        PoolSpec direct = PoolSpec.parse(LincheckEngineTest.class.getName() + "#direct", List.of());
+        List<String> two = List.of("throwing-task", "shutdown-against-stop");
+        List<Check> checks = run(direct, new RunOptions(List.of(), null, two, Shard.WHOLE, false, dir));
+
+        // No task is left to interrupt, so one race never meets its situation.
+        assertEquals(
+                List.of(Verdict.INCONCLUSIVE, Verdict.SAMPLED),
+                checks.stream()
+                        .map(Check::verdict)
+                        .sorted(Comparator.comparing(Verdict::name))
+                        .toList(),
+                checks::toString);
+    }
+
+    public static ExecutorService direct() {
+        return new ThreadPoolExecutor(0, 1, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>()) {
+            @Override
+            public void execute(Runnable task) {
+                task.run();
+            }
+        };
     }
 
     public static ExecutorService right(int core, int max, int queue) {

@@ -138,7 +138,7 @@ public final class Rig<P extends Executor> {
             call.run();
             ledger.submissionReturned(task);
         } catch (RuntimeException e) {
-            ledger.submissionThrew(task);
+            ledger.submissionThrew(task, e);
             // A user's handler may refuse a task by any exception.
             if (!(e instanceof RejectedExecutionException) && !Pools.SUBJECT.isUsers()) {
                 noteSurprise(e);

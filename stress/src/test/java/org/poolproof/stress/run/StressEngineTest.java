@@ -81,6 +81,13 @@ class StressEngineTest {
     }
 
     @Test
+    void failureOfATaskThatRanInItsSubmissionIsNoRefusal() throws InterruptedException {
+        Check check = run(pool("direct"), List.of(), "ExecuteAgainstAnAbruptExit");
+        assertNotEquals(Verdict.VIOLATED, check.verdict(), check.toString());
+        assertTrue(check.count() > 0, check.toString());
+    }
+
+    @Test
     void factoryThatThrowsIsInconclusiveWithTheCause() throws InterruptedException {
         Check check = run(pool("fails"), List.of(), "ExecuteAgainstShutdownNow");
         assertEquals(Verdict.INCONCLUSIVE, check.verdict());
@@ -95,6 +102,15 @@ class StressEngineTest {
                 DAYS,
                 new LinkedBlockingQueue<>(),
                 (task, pool) -> pool.getQueue().add(task));
+    }
+
+    public static ExecutorService direct() {
+        return new ThreadPoolExecutor(0, 1, 1, DAYS, new LinkedBlockingQueue<>()) {
+            @Override
+            public void execute(Runnable task) {
+                task.run();
+            }
+        };
     }
 
     public static ExecutorService discards() {

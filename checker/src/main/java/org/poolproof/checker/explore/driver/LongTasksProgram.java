@@ -107,7 +107,7 @@ public final class LongTasksProgram extends OurPoolProgram {
         @Ghost
         private void returned(boolean terminated) {
             if (terminated) {
-                program.requireTerminated();
+                program.confirmTermination();
             }
             if (!terminated && !Marks.has(Marks.TIME_IS_UP)) {
                 Vm.fail(AS_DOCUMENTED, "awaitTermination returns false before its time is up");

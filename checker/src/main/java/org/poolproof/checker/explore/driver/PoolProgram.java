@@ -162,17 +162,18 @@ public abstract class PoolProgram extends Program {
     /** Asks the pool, once {@code awaitTermination} has returned true. */
     @Ghost
     void confirmTermination() {
-        requireTerminated();
+        requireTerminated(pool().isTerminated());
     }
 
-    final void requireTerminated() {
-        if (!hasTerminated()) {
+    @Ghost
+    final void requireTerminated(boolean answer) {
+        if (!answer || !hookHasRun()) {
             Vm.fail("terminates", "awaitTermination returns true before the pool has terminated");
         }
     }
 
-    boolean hasTerminated() {
-        return pool().isTerminated() && (ledger.hookRan || !reportsHook());
+    boolean hookHasRun() {
+        return ledger.hookRan || !reportsHook();
     }
 
     @Override

@@ -99,7 +99,7 @@ final class RestRules {
                     "the pool is shut down, %s, and it never terminates",
                     workers == 0 ? "no worker is left" : "a worker sleeps on");
         }
-        if (!program.hasTerminated()) {
+        if (!program.hookHasRun()) {
             Vm.fail("terminated-once", "the pool has terminated without running its hook");
         }
         if (workers > 0 && program.ownsItsThreads()) {

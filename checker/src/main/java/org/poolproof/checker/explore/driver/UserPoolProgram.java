@@ -10,7 +10,6 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.poolproof.explorer.guest.Atomic;
-import org.poolproof.explorer.guest.Blocking;
 import org.poolproof.explorer.guest.Ghost;
 import org.poolproof.explorer.guest.Inspect;
 import org.poolproof.explorer.guest.Items;
@@ -111,11 +110,10 @@ public final class UserPoolProgram extends PoolProgram {
         throw (Error) failure;
     }
 
-    /** A user's {@code isTerminated} may have to wait for a lock. */
+    /** An ordinary call, since a user's {@code isTerminated} may have to wait for a lock. */
     @Override
-    @Blocking
     void confirmTermination() {
-        requireTerminated();
+        requireTerminated(pool().isTerminated());
     }
 
     /** The hook of a shared pool under a view does not run when the view terminates. */
