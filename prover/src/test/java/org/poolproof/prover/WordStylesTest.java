@@ -528,6 +528,7 @@ class WordStylesTest {
     static final class BrokenInAGenericLambda {
         private final AtomicInteger word = new AtomicInteger();
 
+        @SuppressWarnings("UnnecessaryLambda")
         private final Consumer<String> hook = any -> {};
 
         void set() {
