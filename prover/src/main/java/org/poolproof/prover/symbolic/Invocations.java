@@ -33,9 +33,9 @@ final class Invocations implements Opcodes {
 
     private static final Pattern LOCKING = Pattern.compile("java/util/concurrent/(locks/.*Lock|Semaphore)");
 
-    /** A handle has no bytecode, and a logging library has thousands of paths. */
-    private static final Pattern NEVER_READ =
-            Pattern.compile("java/lang/invoke/VarHandle|org/(slf4j|apache/(log4j|logging|commons/logging))/.*");
+    /** To get a logger from one of these takes thousands of paths. */
+    private static final Pattern LOGGING_LIBRARY =
+            Pattern.compile("org/(slf4j|apache/(log4j|logging|commons/logging))/.*");
 
     /** These call nothing of what they are given but its {@code toString}. */
     private static final Pattern LOGGING = Pattern.compile(
@@ -71,7 +71,7 @@ final class Invocations implements Opcodes {
         if (LOCKING.matcher(call.owner).matches()) {
             machine.marks.add(Mark.LOCKS);
         }
-        if (call.owner.startsWith("[") || NEVER_READ.matcher(call.owner).matches()) {
+        if (call.owner.startsWith("[") || call.owner.equals("java/lang/invoke/VarHandle") || getsALogger(word, call)) {
             return anything(site, call, arguments);
         }
         boolean onUnknown = call.getOpcode() != INVOKESTATIC && ((Instance) arguments.get(0)).isUnknown();
@@ -107,6 +107,13 @@ final class Invocations implements Opcodes {
             }
             return anything(site, call, arguments);
         }
+    }
+
+    private static boolean getsALogger(SharedWord word, MethodInsnNode call) {
+        return call.getOpcode() == INVOKESTATIC
+                && call.name.matches("getLog(ger)?")
+                && LOGGING_LIBRARY.matcher(call.owner).matches()
+                && word.field.writers().stream().noneMatch(writer -> writer.method.name.equals(call.name));
     }
 
     private static boolean isFinalGetter(MethodBody code) {

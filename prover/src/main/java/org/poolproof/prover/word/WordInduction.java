@@ -60,6 +60,9 @@ public final class WordInduction {
         this.text = text;
         word = scan.word;
         word.premised().addAll(spec.premises().keySet());
+        if (!word.premised().isEmpty()) {
+            scan.findCallbacks();
+        }
     }
 
     public List<SymbolicPath> pathsOf(MethodBody entry) {

@@ -61,6 +61,10 @@ public final class WordScan {
         new HandleScan(program, word).scan(own, near);
         near.forEach(this::findWrites);
         word.writers().addAll(closure(writes.stream().map(Site::code), this::callersOf));
+    }
+
+    /** Fills in the word's callbacks, which only a premise needs. */
+    void findCallbacks() {
         near.stream().filter(this::isCallback).forEach(word.callbacks()::add);
     }
 
