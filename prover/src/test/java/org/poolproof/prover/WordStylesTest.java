@@ -12,8 +12,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,8 +23,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.poolproof.checks.result.Check;
 import org.poolproof.checks.result.Verdict;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Ways of writing a word that are easy to misjudge, each with the verdict on its spec's first statement. */
 @SuppressWarnings({"UnusedMethod", "UnusedVariable", "PrivateConstructorForUtilityClass", "ClassCanBeStatic"})
@@ -41,7 +37,8 @@ class WordStylesTest {
     }
 
     static Stream<Class<?>> styles() {
-        return Stream.of(WordStylesTest.class.getDeclaredClasses())
+        return Stream.of(WordStylesTest.class, Premises.class)
+                .flatMap(catalogue -> Stream.of(catalogue.getDeclaredClasses()))
                 .filter(type -> type.isAnnotationPresent(Expect.class));
     }
 
@@ -339,147 +336,6 @@ class WordStylesTest {
         }
     }
 
-    static final class Held {
-        static boolean counts(int word) {
-            return word >= 0;
-        }
-
-        static boolean beforeRelease(int word) {
-            return word > 0;
-        }
-    }
-
-    @Expect(verdict = VIOLATED, says = "finds 0x00000000", spec = Held.class)
-    static final class PremiseIsUsedUp {
-        private final AtomicInteger word = new AtomicInteger();
-
-        void release(int times) {
-            word.decrementAndGet();
-            if (times > 1) {
-                release(times - 1);
-            }
-        }
-    }
-
-    @Expect(verdict = INCONCLUSIVE, says = "ends beforeRelease", spec = Held.class)
-    static final class PremiseEndsInALambda {
-        private final AtomicInteger word = new AtomicInteger(1);
-
-        void reset() {
-            word.set(0);
-        }
-
-        void release(Optional<Throwable> failure) {
-            failure.ifPresent(any -> reset());
-            word.decrementAndGet();
-        }
-    }
-
-    @Expect(verdict = INCONCLUSIVE, says = "ends beforeRelease", spec = Held.class)
-    static final class PremiseEndsInALaterTurn {
-        private final AtomicInteger word = new AtomicInteger(1);
-
-        private Runnable hook = this::reset;
-
-        void reset() {
-            word.set(0);
-        }
-
-        void release() {
-            for (int seen = word.get(); !word.compareAndSet(seen, seen - 1); seen = word.get()) {
-                hook.run();
-            }
-        }
-    }
-
-    @Expect(verdict = INCONCLUSIVE, says = "ends beforeRelease", spec = Held.class)
-    static final class PremiseEndsInAnInnerClass {
-        private final AtomicInteger word = new AtomicInteger(1);
-
-        void reset() {
-            word.set(0);
-        }
-
-        void release(Executor executor) {
-            executor.execute(new Runnable() {
-                @Override
-                public void run() {
-                    reset();
-                }
-            });
-            word.decrementAndGet();
-        }
-    }
-
-    @Expect(verdict = INCONCLUSIVE, says = "ends beforeRelease", spec = Held.class)
-    static final class PremiseEndsInItsOwnRun implements Runnable {
-        private final AtomicInteger word = new AtomicInteger(1);
-
-        @Override
-        public void run() {
-            word.set(0);
-        }
-
-        void release(Executor executor) {
-            executor.execute(this);
-            word.decrementAndGet();
-        }
-    }
-
-    @Expect(verdict = PROVED, spec = Held.class)
-    static final class PremiseOutlastsACallThatCannotWrite {
-        private final AtomicInteger word = new AtomicInteger(1);
-
-        void reset() {
-            word.set(0);
-        }
-
-        void release(List<String> log) {
-            log.add("released");
-            word.decrementAndGet();
-        }
-    }
-
-    @Expect(verdict = VIOLATED, says = "finds 0x00000001", spec = Held.class)
-    static final class FaultWithinThePremiseBesideALambda {
-        private final AtomicInteger word = new AtomicInteger(1);
-
-        void reset() {
-            word.set(0);
-        }
-
-        void release(Executor executor) {
-            executor.execute(this::reset);
-            word.addAndGet(-2);
-        }
-    }
-
-    @Expect(verdict = INCONCLUSIVE, says = "is handed on", spec = Held.class)
-    static final class PremiseOfAMethodReference {
-        private final AtomicInteger word = new AtomicInteger(1);
-
-        void release(Object holder) {
-            word.decrementAndGet();
-        }
-
-        void releaseAll(List<String> holders) {
-            holders.forEach(this::release);
-        }
-    }
-
-    @Expect(verdict = PROVED, spec = Held.class)
-    static final class ReferenceGoesToTheCaller {
-        private final AtomicInteger word = new AtomicInteger(1);
-
-        void release() {
-            word.decrementAndGet();
-        }
-
-        Runnable lease() {
-            return this::release;
-        }
-    }
-
     @Expect(verdict = INCONCLUSIVE, says = "its lock")
     static final class UnderASpinLock {
         private final AtomicInteger word = new AtomicInteger();
@@ -495,35 +351,6 @@ class WordStylesTest {
         }
     }
 
-    @Expect(verdict = INCONCLUSIVE, says = "ends beforeRelease", spec = Held.class)
-    static final class PremiseEndsWhereTheObjectIsHandedOn {
-        private final AtomicInteger word = new AtomicInteger(1);
-
-        void reset() {
-            word.set(0);
-        }
-
-        void release(Consumer<Object> listener) {
-            listener.accept(this);
-            word.decrementAndGet();
-        }
-    }
-
-    @Expect(verdict = PROVED, says = "nor code that it calls", spec = Held.class)
-    static final class PremiseOutlastsPrinting implements AutoCloseable {
-        private final AtomicInteger word = new AtomicInteger(1);
-
-        @Override
-        public void close() {
-            word.set(0);
-        }
-
-        void release() {
-            System.out.printf("%s%n", this);
-            word.decrementAndGet();
-        }
-    }
-
     @Expect(verdict = VIOLATED, says = "writes 0x0000000B")
     static final class BrokenInAGenericLambda {
         private final AtomicInteger word = new AtomicInteger();
@@ -534,17 +361,6 @@ class WordStylesTest {
         void set() {
             hook.accept("set");
             word.set(11);
-        }
-    }
-
-    @Expect(verdict = PROVED, spec = Held.class)
-    static final class WithALoggingLibrary {
-        private static final Logger LOG = LoggerFactory.getLogger(WithALoggingLibrary.class);
-        private final AtomicInteger word = new AtomicInteger(1);
-
-        void release() {
-            LOG.debug("releasing {}", this);
-            word.decrementAndGet();
         }
     }
 

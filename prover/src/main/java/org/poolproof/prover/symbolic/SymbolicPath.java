@@ -85,6 +85,10 @@ public record SymbolicPath(
         return ending == Ending.RETURNED || ending == Ending.THREW;
     }
 
+    public boolean callsBack() {
+        return marks.contains(Mark.CALLS_BACK);
+    }
+
     public List<Access> writes() {
         return accesses.stream().filter(Access::writes).toList();
     }

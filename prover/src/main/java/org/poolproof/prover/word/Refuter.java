@@ -54,7 +54,7 @@ record Refuter(WordInduction proof, String name, MethodBody claim) {
         }
         Example<WordWrite> example = found;
         MethodBody guarantee = proof.guaranteeOf(entry);
-        if (guarantee != null && write.followsACallback()) {
+        if (guarantee != null && path.callsBack()) {
             // The call need not write, so only a fault that keeps to the premise is sure.
             Formula kept = proof.premise(guarantee, write.access().condition(), write.upToHere());
             example = proof.solver.search(

@@ -25,7 +25,6 @@ import org.poolproof.prover.symbolic.SymbolicExecutor;
 import org.poolproof.prover.symbolic.SymbolicPath;
 import org.poolproof.prover.symbolic.SymbolicPath.Access;
 import org.poolproof.prover.symbolic.SymbolicPath.Ending;
-import org.poolproof.prover.symbolic.SymbolicPath.Mark;
 import org.poolproof.prover.symbolic.SymbolicPath.Sight;
 import org.poolproof.prover.symbolic.Term;
 import org.poolproof.prover.symbolic.WordField;
@@ -138,7 +137,7 @@ public final class WordInduction {
     }
 
     private @Nullable MethodBody guaranteeOn(MethodBody entry, SymbolicPath path) {
-        return path.marks().contains(Mark.CALLS_BACK) ? null : guaranteeOf(entry);
+        return path.callsBack() ? null : guaranteeOf(entry);
     }
 
     @Nullable
@@ -204,7 +203,7 @@ public final class WordInduction {
                         .mapToObj(position -> new WordWrite(entry, path, position)))
                 .filter(write -> write.access().writes())
                 .sorted(Comparator.comparingInt(WordWrite::rank))
-                .filter(write -> seen.add(List.of(write.upToHere(), write.followsACallback())))
+                .filter(write -> seen.add(List.of(write.upToHere(), write.path().callsBack())))
                 .toList();
     }
 

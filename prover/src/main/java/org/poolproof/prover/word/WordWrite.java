@@ -20,8 +20,4 @@ record WordWrite(MethodBody entry, SymbolicPath path, int position) {
     int rank() {
         return 2 * position + (path.marks().contains(Mark.APPROXIMATE) ? 1 : 0);
     }
-
-    boolean followsACallback() {
-        return path.marks().contains(Mark.CALLS_BACK);
-    }
 }
