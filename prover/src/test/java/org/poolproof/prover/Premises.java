@@ -10,7 +10,6 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.poolproof.prover.WordStylesTest.Expect;
-import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Words whose proofs rest on a premise, for {@link WordStylesTest}: what ends one, and what does not. */
@@ -187,9 +186,33 @@ final class Premises {
         }
     }
 
+    @Expect(verdict = INCONCLUSIVE, says = "ends beforeRelease", spec = Held.class)
+    static final class WithALoggerOfItsOwn {
+        interface Logger {
+            void released(Object what);
+        }
+
+        private final AtomicInteger word = new AtomicInteger(1);
+
+        void release(Logger log) {
+            log.released(this);
+            word.decrementAndGet();
+        }
+    }
+
+    @Expect(verdict = INCONCLUSIVE, says = "ends beforeRelease", spec = Held.class)
+    static final class PremiseEndsInAStringsFunction {
+        private final AtomicInteger word = new AtomicInteger(1);
+
+        int release(String name) {
+            int before = name.transform(any -> word.getAndSet(0));
+            return before + word.decrementAndGet();
+        }
+    }
+
     @Expect(verdict = PROVED, spec = Held.class)
     static final class WithALoggingLibrary {
-        private static final Logger LOG = LoggerFactory.getLogger(WithALoggingLibrary.class);
+        private static final org.slf4j.Logger LOG = LoggerFactory.getLogger(WithALoggingLibrary.class);
         private final AtomicInteger word = new AtomicInteger(1);
 
         void release() {

@@ -37,9 +37,10 @@ final class Invocations implements Opcodes {
     private static final Pattern LOGGING_LIBRARY =
             Pattern.compile("org/(slf4j|apache/(log4j|logging|commons/logging))/.*");
 
-    /** These call nothing of what they are given but its {@code toString}. */
+    /** Unless they take a function, these call nothing of what they are given but its {@code toString}. */
     private static final Pattern LOGGING = Pattern.compile(
-            "java/io/PrintStream|java/lang/(String|StringBuilder|invoke/StringConcatFactory)|.*[/$]Logger");
+            "java/io/PrintStream|java/lang/(String|StringBuilder|invoke/StringConcatFactory|System\\$Logger)|java/util/logging/Logger|"
+                    + LOGGING_LIBRARY.pattern());
 
     /** With one of these on another variable, code may build a lock of its own. */
     private static final Pattern CLAIMING = Pattern.compile(
@@ -150,7 +151,7 @@ final class Invocations implements Opcodes {
                 || word.accesses.stream().anyMatch(Access::writes)) {
             return false;
         }
-        if (LOGGING.matcher(call.owner).matches() && !call.desc.contains("Supplier")) {
+        if (LOGGING.matcher(call.owner).matches() && !call.desc.matches(".*(Supplier|/function/).*")) {
             return word.field.writers().stream().anyMatch(writer -> writer.method.name.equals("toString"));
         }
         return !word.field.callbacks().isEmpty()
